@@ -1,0 +1,76 @@
+"""Rectangles of cells. x grows rightwards and y downwards."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+Point = tuple[int, int]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def between(cls, left: int, top: int, right: int, bottom: int) -> "Box":
+        """The box that starts at left and top and ends just before right and bottom."""
+        return cls(left, top, max(right - left, 0), max(bottom - top, 0))
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def span(self) -> int:
+        return max(self.width, self.height)
+
+    @property
+    def reach(self) -> int:
+        """How far the box extends from the origin."""
+        return max(-self.x, -self.y, self.right, self.bottom)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def covers(self, other: "Box") -> bool:
+        return self | other == self
+
+    def grown(self, margin: int) -> "Box":
+        return Box.between(
+            self.x - margin, self.y - margin, self.right + margin, self.bottom + margin
+        )
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+    def coarsened(self, halvings: int) -> "Box":
+        """The blocks of side ``2 ** halvings`` that the box touches, counted in blocks."""
+        return Box.between(
+            self.x >> halvings,
+            self.y >> halvings,
+            (self.right - 1 >> halvings) + 1,
+            (self.bottom - 1 >> halvings) + 1,
+        )
+
+    def __and__(self, other: "Box") -> "Box":
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        return Box.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+
+    def __or__(self, other: "Box") -> "Box":
+        left, top = min(self.x, other.x), min(self.y, other.y)
+        return Box.between(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    return reduce(or_, boxes)

@@ -1,0 +1,69 @@
+"""Ways to make cells."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..box import Box, Point
+from ..messages import TooLarge
+from . import quadtree
+from .base import Cells
+from .leaves import FULL_ROW, LEAF_LEVEL, SIDE, Bitmap, Integers, check_count, pack
+from .tiles import Tiles
+
+# Cells that are listed one by one, or run by run, may lie this far apart.
+MAX_SPAN = 2_000_000_000
+
+EMPTY: Cells = Tiles(np.zeros((0, 2), np.int64), np.zeros((0, SIDE), np.uint64))
+
+
+def from_bitmap(bitmap: Bitmap) -> Cells:
+    """The cells of ``bitmap[y, x]``."""
+    height, width = bitmap.shape
+    if not bitmap.size:
+        return EMPTY
+    whole = np.zeros((height + -height % SIDE, width + -width % SIDE), bool)
+    whole[:height, :width] = bitmap
+    return Tiles.of_grid(pack(whole.reshape(len(whole), -1, SIDE)).T)
+
+
+def from_points(points: Iterable[Point]) -> Cells:
+    """Cells at the given places, which may be any distance from the origin."""
+    listed = list(points)
+    if not listed:
+        return EMPTY
+    xs, ys = zip(*listed, strict=True)
+    left, top = min(xs) // SIDE * SIDE, min(ys) // SIDE * SIDE
+    check_span(max(max(xs) - min(xs), max(ys) - min(ys)))
+    if max(abs(left), abs(top)) < MAX_SPAN:
+        left = top = 0
+    x, y = np.array([x - left for x in xs]), np.array([y - top for y in ys])
+    return from_runs(x, y, np.ones_like(x)).moved(left, top)
+
+
+def from_runs(x: Integers, y: Integers, length: Integers) -> Tiles:
+    """Cells in horizontal runs, each given by its first cell and a length above zero."""
+    first, last = x >> LEAF_LEVEL, x + length - 1 >> LEAF_LEVEL
+    words = last - first + 1
+    check_count(int((words - 1).sum()) // 8)  # the arrays below take an eighth of a leaf a word
+
+    # Cut each run into the words that it crosses.
+    run = np.repeat(np.arange(len(x)), words)
+    column = np.arange(len(run)) - (words.cumsum() - 1 - last)[run]
+    start = x[run] - column * SIDE
+    dead_before = np.maximum(start, 0).astype(np.uint64)
+    dead_after = np.maximum(SIDE - start - length[run], 0).astype(np.uint64)
+    return Tiles.of_words(column, y[run], FULL_ROW << dead_before & FULL_ROW >> dead_after)
+
+
+def rectangle(box: Box) -> Cells:
+    return Cells.of(quadtree.rectangle(box))
+
+
+def check_span(span: int) -> None:
+    if span > MAX_SPAN:
+        raise TooLarge(
+            "The pattern is too large: it is more than %(most)s cells across. "
+            "The macrocell format has no such limit.",
+            most=MAX_SPAN,
+        )

@@ -1,0 +1,64 @@
+"""Leaves: squares of 64×64 cells. A row is one word, and its lowest bit is the leftmost cell."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..messages import TooLarge
+
+LEAF_LEVEL = 6
+SIDE = 1 << LEAF_LEVEL
+MAX_LEAVES = 1 << 18  # 128 MB
+
+Bitmap = NDArray[np.bool_]
+Words = NDArray[np.uint64]
+Integers = NDArray[np.int64]
+
+FULL_ROW = ~np.uint64(0)
+
+
+def check_count(leaves: int) -> None:
+    if leaves > MAX_LEAVES:
+        raise TooLarge(
+            "The pattern is too large: it needs more than %(most)s MB of memory.",
+            most=MAX_LEAVES * SIDE * 8 >> 20,
+        )
+
+
+def unpack(words: Words) -> Bitmap:
+    """The cells of each word, along a new last axis."""
+    octets = np.ascontiguousarray(words, "<u8")[..., None].view(np.uint8)
+    return np.unpackbits(octets, axis=-1, bitorder="little").view(bool)
+
+
+def pack(bitmap: Bitmap) -> Words:
+    """The inverse of `unpack`."""
+    return np.ascontiguousarray(np.packbits(bitmap, axis=-1, bitorder="little")).view("<u8")[..., 0]
+
+
+def shrunk(leaves: Words, halvings: int) -> Bitmap:
+    """Each leaf as a smaller bitmap, in which a dot is set if any of its cells is alive."""
+    for halving in range(halvings):
+        leaves = leaves[:, ::2] | leaves[:, 1::2]
+        leaves |= leaves >> np.uint64(1 << halving)
+    return unpack(leaves)[..., :: 1 << halvings]
+
+
+def transposed(leaves: Words) -> Words:
+    """Each leaf with its rows and columns exchanged."""
+    batches = np.array_split(leaves, len(leaves) // 1024 + 1)
+    return np.concatenate([pack(unpack(batch).swapaxes(1, 2)) for batch in batches])
+
+
+def lowest_bit(word: int) -> int:
+    return (word & -word).bit_length() - 1
+
+
+def distinct(rows: np.ndarray) -> tuple[np.ndarray, Integers]:
+    """The different rows of a table, and the place of each original row among them.
+
+    A row of zeros, if there is one, comes first.
+    """
+    rows = np.ascontiguousarray(rows)
+    as_bytes = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+    _, first, inverse = np.unique(as_bytes, return_index=True, return_inverse=True)
+    return rows[first], inverse

@@ -1,0 +1,99 @@
+"""Cells as a list of leaves, each at its place on the plane's grid of 64×64 squares."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from ..box import Box
+from .base import Cells
+from .leaves import LEAF_LEVEL, SIDE, Integers, Words, check_count
+from .quadtree import Quadtree, level_for, shared
+
+# Tiles lie within this many cells of the origin, so that a place fits in one word.
+REACH = 1 << 35
+
+
+class Tiles(Cells):
+    def __init__(self, places: Integers, leaves: Words) -> None:
+        """Places are (x, y) in tiles and all differ. No leaf is empty."""
+        self.places = places
+        self.leaves = leaves
+
+    @classmethod
+    def of_words(cls, column: Integers, y: Integers, words: Words) -> "Tiles":
+        """Gather words, none of them zero, by their column of tiles and row of cells."""
+        places, tile = _grouped(column, y >> LEAF_LEVEL)
+        check_count(len(places))
+        leaves = np.zeros((len(places), SIDE), np.uint64)
+        np.bitwise_or.at(leaves.reshape(-1), tile * SIDE + y % SIDE, words)
+        return cls(places, leaves)
+
+    @classmethod
+    def union(cls, parts: Iterable["Tiles"]) -> "Tiles":
+        """All the parts' cells. Fails as soon as they are too many, without taking the rest."""
+        places, leaves = [np.zeros((0, 2), np.int64)], [np.zeros((0, SIDE), np.uint64)]
+        for part in parts:
+            places.append(part.places)
+            leaves.append(part.leaves)
+            check_count(sum(map(len, places)))
+        merged, tile = _grouped(*np.concatenate(places).T)
+        rows = np.zeros((len(merged), SIDE), np.uint64)
+        for part_leaves in leaves:
+            rows[tile[: len(part_leaves)]] |= part_leaves
+            tile = tile[len(part_leaves) :]
+        return cls(merged, rows)
+
+    @classmethod
+    def of_grid(cls, grid: Words) -> "Tiles":
+        """From ``grid[column of tiles, row of cells]``, whose corner is the origin."""
+        leaves = grid.reshape(len(grid), -1, SIDE)
+        occupied = leaves.any(axis=2)
+        return cls(np.argwhere(occupied), leaves[occupied])
+
+    @cached_property
+    def population(self) -> int:
+        return int(np.bitwise_count(self.leaves).sum())
+
+    @property
+    def nbytes(self) -> int:
+        return self.places.nbytes + self.leaves.nbytes
+
+    def tree(self) -> Quadtree:
+        if not self:
+            return shared(np.zeros((1, SIDE), np.uint64), [np.zeros((1, 4), np.int64)])
+        level = level_for((int(max(~self.places.min(), self.places.max())) + 1) * SIDE)
+        places = self.places + (1 << level - LEAF_LEVEL - 1)
+        tables = []
+        for _ in range(LEAF_LEVEL, level):
+            x, y = places.T
+            places, parent = _grouped(x >> 1, y >> 1)
+            table = np.zeros((len(places) + 1, 4), np.int64)
+            table[parent + 1, x % 2 + y % 2 * 2] = np.arange(1, len(x) + 1)
+            tables.append(table)
+        return shared(np.concatenate([np.zeros_like(self.leaves[:1]), self.leaves]), tables)
+
+    def squares(self, box: Box, level: int) -> tuple[Integers, Integers]:
+        if not (box & Box(0, 0, 0, 0).grown(REACH)).area:
+            return np.zeros(0, np.int64), self.places[:0]
+        places = (self.places >> min(level - LEAF_LEVEL, 63)) - (box.x, box.y)
+        numbers = np.flatnonzero(((places >= 0) & (places < (box.width, box.height))).all(axis=1))
+        return numbers, places[numbers]
+
+    def outermost(self, axis: int, last: bool) -> tuple[int, Integers]:
+        along = self.places[:, axis]
+        place = along.max() if last else along.min()
+        return int(place), (along == place).nonzero()[0]
+
+    def _within(self, other: Cells) -> bool:
+        if not isinstance(other, Tiles):
+            return super()._within(other)
+        mine, theirs = np.lexsort(self.places.T), np.lexsort(other.places.T)
+        same_places = np.array_equal(self.places[mine], other.places[theirs])
+        return same_places and np.array_equal(self.leaves[mine], other.leaves[theirs])
+
+
+def _grouped(x: Integers, y: Integers) -> tuple[Integers, Integers]:
+    """The different places, and the number of each given place among them."""
+    _, first, numbers = np.unique((y << 32) + x, return_index=True, return_inverse=True)
+    return np.stack([x[first], y[first]], axis=1), numbers

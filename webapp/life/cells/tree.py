@@ -1,0 +1,89 @@
+"""Cells as a quadtree: any size, any distance from the origin, each different square kept once."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..box import Box
+from .base import Cells
+from .leaves import LEAF_LEVEL, Integers
+from .quadtree import QUADRANTS, Quadtree, level_for, padded
+from .tiles import REACH, Tiles
+
+# A tree stays a tree when it stands for more tiles than this, unless it hardly repeats itself.
+_FEW_TILES = 1 << 14
+
+
+class Tree(Cells):
+    def __init__(self, tree: Quadtree) -> None:
+        self._tree = tree
+        self.leaves = tree.leaves
+
+    def simplest(self) -> Cells:
+        """The same cells as tiles, if they are near the origin and few enough."""
+        tiles = self._total(self.leaves.max(axis=1) > 0)
+        if tiles > max(_FEW_TILES, 2 * len(self.leaves)):
+            return self
+        if self._tree.level > level_for(REACH) and self.bounds and self.bounds.reach > REACH:
+            return self
+        near = Box(0, 0, 0, 0).grown(REACH >> LEAF_LEVEL)
+        numbers, places = _descend(self._tree, near, LEAF_LEVEL)
+        return Tiles(places + near.x, self.leaves[numbers])
+
+    @cached_property
+    def population(self) -> int:
+        return self._total(np.bitwise_count(self.leaves).sum(axis=1))
+
+    @property
+    def nbytes(self) -> int:
+        return self.leaves.nbytes + sum(table.nbytes for table in self._tree.tables)
+
+    def tree(self) -> Quadtree:
+        return self._tree
+
+    def squares(self, box: Box, level: int) -> tuple[Integers, Integers]:
+        return _descend(padded(self._tree, level + 1), box, level)
+
+    def outermost(self, axis: int, last: bool) -> tuple[int, Integers]:
+        numbers = np.array([self._tree.root])
+        place = 0
+        for table in reversed(self._tree.tables):
+            for side in (last, not last):
+                children = table[numbers][:, QUADRANTS[:, axis] == side]
+                if children.any():
+                    break
+            numbers = np.unique(children)
+            place = 2 * place + side
+        return place - (1 << len(self._tree.tables) - 1), numbers
+
+    def _total(self, of_leaf: np.ndarray) -> int:
+        """Add up a figure over every place where each leaf stands."""
+        totals = of_leaf.astype(np.int64)
+        for level, table in enumerate(self._tree.tables, LEAF_LEVEL + 1):
+            if level == 32:  # from here a square can hold more cells than a word can count
+                totals = totals.astype(object)
+            totals = totals[table].sum(axis=1)
+        return int(totals[self._tree.root])
+
+
+def _descend(tree: Quadtree, box: Box, level: int) -> tuple[Integers, Integers]:
+    """Walk down to a level below the root's, keeping only the squares that touch the box."""
+    half = 1 << tree.level - level - 1
+    box = box.moved(half, half)
+    inside = box & Box(0, 0, 2 * half, 2 * half)
+    exact = np.int64 if box.span < 1 << 56 else object
+    numbers, places = np.array([tree.root]), np.zeros((1, 2), exact)
+    if not inside.area:
+        return numbers[:0], places[:0]
+
+    # Places count from the corner of the part still in view, so they stay small at any depth.
+    view = Box(0, 0, 1, 1)
+    for parents in range(tree.level, level, -1):
+        above, view = view, inside.coarsened(parents - 1 - level)
+        corners = QUADRANTS + np.array([2 * above.x - view.x, 2 * above.y - view.y])
+        numbers = tree.table(parents)[numbers].ravel()
+        places = (2 * places[:, None] + corners).reshape(-1, 2)
+        x, y = places.T
+        keep = (numbers > 0) & (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
+        numbers, places = numbers[keep], places[keep]
+    return numbers, places + np.array([inside.x - box.x, inside.y - box.y], exact)

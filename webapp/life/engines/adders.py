@@ -1,0 +1,102 @@
+"""A rule applied to every bit of a word at once. All the compiled engines share these.
+
+A number is held as one word per binary digit, so a few bitwise operations add up
+the neighbours of 64 cells, or of 512 in lanes.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..cells.leaves import Words
+from ..rule import CONWAY, Rule
+from .compiler import inline
+from .lanes import Lanes, load, spread
+
+# Kernels take a rule as a bit for each neighbour count: births first, survivals from here.
+_SURVIVAL = 9
+
+
+@cache
+def rule_bits(rule: Rule) -> int:
+    return sum(1 << n for n in rule.birth) + sum(1 << _SURVIVAL + n for n in rule.survival)
+
+
+CONWAY_BITS = rule_bits(CONWAY)
+
+
+class Row(NamedTuple):
+    """Cells, and how many are alive beside each, as a digit of ones and a digit of twos."""
+
+    cells: Lanes
+    beside_ones: Lanes
+    beside_twos: Lanes
+
+
+@inline
+def summed(west: Lanes, cells: Lanes, east: Lanes) -> Row:
+    """Add each cell's left and right neighbours, taking one from the word on each side."""
+    left, right = cells << 1 | west >> 63, cells >> 1 | east << 63
+    return Row(cells, left ^ right, left & right)
+
+
+@inline
+def row_at(words: Words, west: int, centre: int, east: int) -> Row:
+    return summed(load(words, west), load(words, centre), load(words, east))
+
+
+@inline
+def next_cells(above: Row, row: Row, below: Row, rule: int) -> Lanes:
+    """The cells of the middle row, a generation later."""
+    above_ones, above_twos = _three_across(above)
+    below_ones, below_twos = _three_across(below)
+    ones, carried_twos = _add(above_ones, below_ones, row.beside_ones)
+
+    if rule == CONWAY_BITS:
+        # Two or three neighbours means a single two; with the one it is three.
+        two_or_three = _exactly_one(above_twos, below_twos, row.beside_twos, carried_twos)
+        return two_or_three & (ones | row.cells)
+
+    partial_twos, partial_fours = _add(above_twos, below_twos, row.beside_twos)
+    twos, carried_fours = partial_twos ^ carried_twos, partial_twos & carried_twos
+    fours, eight = partial_fours ^ carried_fours, partial_fours & carried_fours
+    to_3 = _choose(twos, _fates(rule, 2, ones, row), _fates(rule, 0, ones, row))
+    to_7 = _choose(twos, _fates(rule, 6, ones, row), _fates(rule, 4, ones, row))
+    return _choose(eight, _fate(rule, 8, row), _choose(fours, to_7, to_3))
+
+
+@inline
+def _three_across(row: Row) -> tuple[Lanes, Lanes]:
+    return row.beside_ones ^ row.cells, row.beside_twos | row.beside_ones & row.cells
+
+
+@inline
+def _add(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
+    """A full adder: the sum's low digit, and the carry."""
+    return a ^ b ^ c, a & b | (a ^ b) & c
+
+
+@inline
+def _exactly_one(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Lanes:
+    """An odd number are set, and all of them in the same pair."""
+    return (a ^ b ^ c ^ d) & ((a | b) ^ (c | d))
+
+
+@inline
+def _choose(condition: Lanes, if_set: Lanes, if_clear: Lanes) -> Lanes:
+    return if_clear ^ condition & (if_set ^ if_clear)
+
+
+@inline
+def _fates(rule: int, even: int, ones: Lanes, row: Row) -> Lanes:
+    """The fates of cells with `even` neighbours, or one more where `ones` is set."""
+    return _choose(ones, _fate(rule, even + 1, row), _fate(rule, even, row))
+
+
+@inline
+def _fate(rule: int, neighbours: int, row: Row) -> Lanes:
+    # Negating a bit fills a word with it.
+    survives = spread(np.uint64(-(rule >> _SURVIVAL + neighbours & 1)))
+    is_born = spread(np.uint64(-(rule >> neighbours & 1)))
+    return _choose(row.cells, survives, is_born)

@@ -1,0 +1,97 @@
+"""The foot of HashLife's recursion: four blocks, stepped cell by cell.
+
+Their 64 rows are dealt out to the lanes in stretches of eight, so that vertical
+neighbours sit in the same lane of successive loads. Blocks keep their rows in
+that order too: the first row of each stretch, then the second of each, and so on.
+"""
+
+import numpy as np
+
+from ..cells.leaves import SIDE, Words
+from .adders import CONWAY_BITS, Row, next_cells, summed
+from .compiler import inline, kernel
+from .hashing import Numbers
+from .lanes import LANES, load, spread
+from .lanes import store as store_lanes
+from .nodes import BLOCK, BLOCK_SIDE, NE, NW, SE, SW, Number, Store, draft, settle
+
+_STRETCH = SIDE // LANES
+_BLOCK_LANES = LANES // 2
+_FIRST = LANES  # where the rows start in the scratch words, after a margin
+SCRATCH_WORDS = SIDE + 2 * LANES
+
+
+def from_leaves(leaves: Words) -> Numbers:
+    """Four blocks for each leaf."""
+    halves = leaves.view("<u4").reshape(-1, 2, _BLOCK_LANES, _STRETCH, 2)
+    return np.ascontiguousarray(halves.transpose(0, 1, 4, 3, 2)).reshape(-1, BLOCK_SIDE)
+
+
+def to_leaves(blocks: Numbers) -> Words:
+    """The inverse of `from_leaves`."""
+    halves = blocks.reshape(-1, 2, 2, _STRETCH, _BLOCK_LANES).transpose(0, 1, 4, 3, 2)
+    return np.ascontiguousarray(halves).view("<u8").reshape(-1, SIDE)
+
+
+@kernel
+def evolve(store: Store, node: Number, generations: int, rule: int) -> Number:
+    """The middle block of a node of blocks, up to 16 generations later."""
+    _lay_out(store, node)
+    if rule == CONWAY_BITS:  # as a constant, it takes the test out of the inner loop
+        _step(store.scratch, generations, CONWAY_BITS)
+    else:
+        _step(store.scratch, generations, rule)
+    return _cut_middle(store)
+
+
+@kernel
+def middle_block(store: Store, node: Number) -> Number:
+    _lay_out(store, node)
+    return _cut_middle(store)
+
+
+@inline
+def _step(rows: Words, generations: int, rule: int) -> None:
+    """What is wrong at the rim creeps inwards a cell a generation, and never reaches the middle."""
+    last = _FIRST + SIDE - LANES
+    for _ in range(generations):
+        # A load one word askew gives each lane the end of its neighbour's stretch.
+        above, row, after = _row(rows, last - 1), _row(rows, _FIRST), _row(rows, _FIRST + 1)
+        for at in range(_FIRST, last, LANES):
+            below = _row(rows, at + LANES)
+            store_lanes(rows, at, next_cells(above, row, below, rule))
+            above, row = row, below
+        store_lanes(rows, last, next_cells(above, row, after, rule))
+
+
+@inline
+def _row(rows: Words, at: int) -> Row:
+    nothing = spread(np.uint64(0))
+    return summed(nothing, load(rows, at), nothing)
+
+
+@inline
+def _lay_out(store: Store, node: Number) -> None:
+    nodes = store.nodes
+    _lay_out_pair(store, nodes[node, NW], nodes[node, NE], _FIRST)
+    _lay_out_pair(store, nodes[node, SW], nodes[node, SE], _FIRST + _BLOCK_LANES)
+
+
+@inline
+def _lay_out_pair(store: Store, west: Number, east: Number, start: int) -> None:
+    west, east = np.uint32(west & ~BLOCK), np.uint32(east & ~BLOCK)
+    for row in range(_STRETCH):
+        for lane in range(_BLOCK_LANES):
+            at = row * _BLOCK_LANES + lane
+            left, right = np.uint64(store.blocks[west, at]), np.uint64(store.blocks[east, at])
+            store.scratch[start + row * LANES + lane] = left | right << np.uint64(BLOCK_SIDE)
+
+
+@inline
+def _cut_middle(store: Store) -> Number:
+    block = draft(store)
+    for row in range(_STRETCH):
+        for lane in range(_BLOCK_LANES):
+            word = store.scratch[_FIRST + row * LANES + LANES // 4 + lane]
+            store.blocks[block, row * _BLOCK_LANES + lane] = word >> np.uint64(SIDE // 4)
+    return settle(store)

@@ -1,0 +1,160 @@
+"""The engine for bounded boards: every cell, every generation.
+
+The board is cut into strips one word wide, and each strip's rows are dealt out to the
+lanes in long stretches. Vertical neighbours then sit in the same lane of successive
+loads, so each row is summed once and used three times. A rim of extra strips and
+rows holds what lies beyond the edges.
+"""
+
+import numpy as np
+
+from ..board import Edges
+from ..cells import Cells, Tiles
+from ..cells.leaves import FULL_ROW, LEAF_LEVEL, SIDE, Words
+from ..rule import Rule
+from .adders import CONWAY_BITS, next_cells, row_at, rule_bits
+from .compiler import inline, kernel
+from .engine import SLICE
+from .lanes import LANES, aligned, load, occupied, spread, store
+
+
+class BoundedEngine:
+    def __init__(self, cells: Cells, rule: Rule, edges: Edges) -> None:
+        self._rule, self._edges = rule_bits(rule), edges
+        self._cover = edges.box.coarsened(LEAF_LEVEL)
+        self._depth = -(-edges.height // LANES)
+        shape = (self._cover.width + 2, self._depth + 2, LANES)
+        self._now, self._next, self._mark = aligned(shape), aligned(shape), aligned(shape)
+
+        numbers, places = cells.squares(self._cover, LEAF_LEVEL)
+        tiles = np.zeros((self._cover.width, self._cover.height, SIDE), np.uint64)
+        tiles[places[:, 0], places[:, 1]] = cells.leaves[numbers]
+        strips = tiles.reshape(len(tiles), -1)[:, : self._depth * LANES]
+        self._now[1:-1, 1:-1] = strips.reshape(len(tiles), LANES, -1).swapaxes(1, 2)
+
+        # A bounded board must repeat in the end. Brent's method finds when: compare each
+        # generation with a marked one, and move the mark at ever longer intervals.
+        self._mark[:] = self._now
+        self._since_mark, self._interval = 0, 1024
+        self._period = 0
+
+    def run(self, generations: int) -> int:
+        if self._period and generations >= self._period:
+            return generations - generations % self._period
+        affordable = SLICE // (self._cover.width * (self._depth + 4)) + 1
+        wanted = min(generations, affordable, self._interval - self._since_mark)
+        edges = self._edges
+        done, repeats = _run(
+            self._now,
+            self._next,
+            self._mark,
+            edges.width,
+            edges.height,
+            edges.wrap,
+            self._rule,
+            wanted,
+        )
+        if done % 2:
+            self._now, self._next = self._next, self._now
+        self._since_mark += done
+        if repeats:
+            self._period, self._since_mark = self._since_mark, 0
+        elif self._since_mark == self._interval:
+            self._mark[:] = self._now
+            self._since_mark, self._interval = 0, 2 * self._interval
+        return done
+
+    def cells(self) -> Cells:
+        strips = self._now[1:-1, 1:-1].swapaxes(1, 2).reshape(self._cover.width, -1)
+        grid = np.zeros((self._cover.width, self._cover.height * SIDE), np.uint64)
+        grid[:, : self._edges.height] = strips[:, : self._edges.height]
+        return Tiles.of_grid(grid)
+
+    @property
+    def nbytes(self) -> int:
+        return 3 * self._now.nbytes
+
+
+@kernel
+def _run(
+    now: Words, later: Words, mark: Words, width: int, height: int, wrap: bool, rule: int, most: int
+) -> tuple[int, bool]:
+    """Step until `most` generations have passed or the marked one returns."""
+    for generation in range(1, most + 1):
+        if wrap:
+            _wrap_sides(now, width)
+        _fill_rim_rows(now, height, wrap)
+        if rule == CONWAY_BITS:  # as a constant, it takes the test out of the inner loop
+            _step(now, later, width, CONWAY_BITS)
+        else:
+            _step(now, later, width, rule)
+        _clear_overhang(later, height)
+        if _same(later, mark):
+            return generation, True
+        now, later = later, now
+    return most, False
+
+
+@inline
+def _step(now: Words, later: Words, width: int, rule: int) -> None:
+    strips, depth, _ = now.shape
+    stride = depth * LANES
+    for strip in range(1, strips - 1):
+        inside = spread(FULL_ROW >> np.uint64(max(strip * SIDE - width, 0)))
+        at = strip * stride
+        above = row_at(now, at - stride, at, at + stride)
+        at += LANES
+        row = row_at(now, at - stride, at, at + stride)
+        for _ in range(depth - 2):
+            at += LANES
+            below = row_at(now, at - stride, at, at + stride)
+            store(later, at - LANES, next_cells(above, row, below, rule) & inside)
+            above, row = row, below
+
+
+@inline
+def _wrap_sides(now: Words, width: int) -> None:
+    """Copy the last column to just before the first, and the first to just after the last."""
+    stride = now.shape[1] * LANES
+    last_strip, last_bit = divmod(width - 1 + SIDE, SIDE)
+    past_strip, past_bit = divmod(width + SIDE, SIDE)
+    before_past = spread((np.uint64(1) << np.uint64(past_bit)) - np.uint64(1))
+    for at in range(0, stride, LANES):
+        first, last = load(now, stride + at), load(now, last_strip * stride + at)
+        store(now, at, last << SIDE - 1 - last_bit)
+        past = past_strip * stride + at
+        store(now, past, load(now, past) & before_past | (first & 1) << past_bit)
+
+
+@inline
+def _fill_rim_rows(now: Words, height: int, wrap: bool) -> None:
+    """Give each lane's stretch the rows before and after it."""
+    depth = now.shape[1] - 2
+    last_lane, last_row = divmod(height - 1, depth)
+    for strip in range(len(now)):
+        for lane in range(1, LANES):
+            now[strip, 0, lane] = now[strip, depth, lane - 1]
+            now[strip, depth + 1, lane - 1] = now[strip, 1, lane]
+        if wrap:
+            now[strip, 0, 0] = now[strip, last_row + 1, last_lane]
+            now[strip, last_row + 2, last_lane] = now[strip, 1, 0]
+
+
+@inline
+def _clear_overhang(later: Words, height: int) -> None:
+    """The lanes may hold a few rows more than the board; nothing lives there."""
+    depth = later.shape[1] - 2
+    for y in range(height, depth * LANES):
+        lane, row = divmod(y, depth)
+        for strip in range(len(later)):
+            later[strip, row + 1, lane] = 0
+
+
+@inline
+def _same(first: Words, second: Words) -> bool:
+    strips, depth, _ = first.shape
+    for strip in range(1, strips - 1):
+        for at in range((strip * depth + 1) * LANES, ((strip + 1) * depth - 1) * LANES, LANES):
+            if occupied(load(first, at) ^ load(second, at)):
+                return False
+    return True

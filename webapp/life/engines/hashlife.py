@@ -1,0 +1,135 @@
+"""The engine for long jumps and huge patterns: leaps of 2**n generations, within a budget."""
+
+import numpy as np
+
+from ..cells import Cells
+from ..cells.leaves import Integers, Words, lowest_bit
+from ..cells.quadtree import unfold
+from ..messages import TooLarge
+from ..rule import Rule
+from . import blocks, futures, memory, nodes
+from .adders import rule_bits
+from .engine import SLICE
+from .hashing import Numbers, empty_slots
+from .lanes import aligned
+from .nodes import BLOCK_LIMIT, BLOCKS, NODE_LIMIT, NODES, STOPPED, WORK, WORK_LIMIT, Store
+
+# With their slots, which take up to four times an entry's number.
+_NODE_BYTES = (nodes.COLUMNS + 4) * 4
+_BLOCK_BYTES = (nodes.BLOCK_SIDE + 4) * 4
+
+
+class HashLifeEngine:
+    def __init__(self, cells: Cells, rule: Rule) -> None:
+        self._rule = rule_bits(rule)
+        self._power = 0  # the longest leap allowed: short at first, so that progress shows
+        self.work = 0
+        self._load(cells)
+
+    def _load(self, cells: Cells) -> None:
+        """Start a store that holds these cells and nothing else."""
+        tree = cells.tree()
+        self._known: Cells | None = cells
+        self._fresh = True
+        self._level = tree.level
+        # The rows are only reserved: the system supplies memory as they are written.
+        self._store = Store(
+            nodes=np.empty((memory.ENGINE_BYTES // _NODE_BYTES, nodes.COLUMNS), np.uint32),
+            blocks=np.empty((memory.ENGINE_BYTES // _BLOCK_BYTES, nodes.BLOCK_SIDE), np.uint32),
+            node_slots=empty_slots(1),
+            block_slots=empty_slots(1),
+            scratch=aligned((blocks.SCRATCH_WORDS,)),
+            state=np.zeros(STOPPED + 1, np.int64),
+        )
+        self._store.nodes[0] = self._store.blocks[0] = 0
+        self._store.state[[NODES, BLOCKS]] = 1
+        if not self._reserve(len(tree.leaves) + sum(map(len, tree.tables)), 4 * len(tree.leaves)):
+            raise MemoryError
+
+        numbers = np.empty(4 * len(tree.leaves), np.uint32)
+        nodes.add_blocks(self._store, blocks.from_leaves(tree.leaves), numbers)
+        for table in (np.arange(len(numbers)).reshape(-1, 4), *tree.tables):
+            children, numbers = (
+                np.ascontiguousarray(numbers[table]),
+                np.empty(len(table), np.uint32),
+            )
+            nodes.add_nodes(self._store, children, numbers)
+        self._root = numbers[tree.root]
+
+    def run(self, generations: int, work: int = SLICE) -> int:
+        if not self._root:
+            return generations
+        # Taking the lowest bit first, leaps only lengthen, and what is remembered stays useful.
+        power = min(self._power, lowest_bit(generations))
+        levels = max(self._level, power) + 5
+        margin = 8 * levels  # for the borders, which are made before any limit is checked
+        if not self._reserve(2 * margin, 2 * margin):
+            self._collect(power)
+            return 0
+
+        store, state = self._store, self._store.state
+        spare = memory.ENGINE_BYTES - self.nbytes
+        state[NODE_LIMIT] = _limit(store.node_slots, state[NODES] + spare // _NODE_BYTES) - margin
+        state[BLOCK_LIMIT] = (
+            _limit(store.block_slots, state[BLOCKS] + spare // _BLOCK_BYTES) - margin
+        )
+        state[WORK], state[WORK_LIMIT], state[STOPPED] = 0, work, False
+        frames = np.empty((levels, futures.FRAME_SIZE), np.uint32)
+        root, level = futures.leap(store, frames, self._root, self._level, power, self._rule)
+        self.work += int(state[WORK])
+        if state[STOPPED]:
+            return 0
+
+        self._root, self._level = np.uint32(root), level
+        self._known, self._fresh = None, False
+        self._power = max(self._power, power + 1)
+        return 1 << power
+
+    def _collect(self, power: int) -> None:
+        """Drop all but the present cells. A leap that alone fills the store must be shorter."""
+        if self._fresh:
+            if not power:
+                raise MemoryError
+            self._power = max(power - 3, 0)
+        self._load(self.cells())
+
+    def _reserve(self, more_nodes: int, more_blocks: int) -> bool:
+        """Widen the tables for that many more squares, unless they would exceed the budget."""
+        if (
+            self.nbytes + more_nodes * _NODE_BYTES + more_blocks * _BLOCK_BYTES
+            > memory.ENGINE_BYTES
+        ):
+            return False
+        node_count, block_count = self._store.state[[NODES, BLOCKS]].tolist()
+        if 2 * (node_count + more_nodes) > len(self._store.node_slots):
+            self._store = self._store._replace(node_slots=empty_slots(node_count + more_nodes))
+            nodes.index_nodes(self._store)
+        if 2 * (block_count + more_blocks) > len(self._store.block_slots):
+            self._store = self._store._replace(block_slots=empty_slots(block_count + more_blocks))
+            nodes.index_blocks(self._store)
+        return True
+
+    def cells(self) -> Cells:
+        store = self._store
+
+        def split(numbers: Integers, level: int) -> Integers:
+            return store.nodes[numbers[:, 0], :4].astype(np.int64)
+
+        def paint(numbers: Integers) -> Words:
+            return blocks.to_leaves(store.blocks[store.nodes[numbers[:, 0], :4] & ~nodes.BLOCK])
+
+        if self._known is None:
+            try:
+                self._known = Cells.of(unfold([int(self._root)], self._level, split, paint))
+            except TooLarge as error:
+                raise MemoryError from error
+        return self._known
+
+    @property
+    def nbytes(self) -> int:
+        state = self._store.state
+        return int(state[NODES] * _NODE_BYTES + state[BLOCKS] * _BLOCK_BYTES)
+
+
+def _limit(slots: Numbers, affordable: int) -> int:
+    return min(len(slots) // 2, affordable)

@@ -1,0 +1,144 @@
+"""A Numba type for several words worked on at once, and the bit operations that Numba lacks.
+
+LLVM maps the lanes onto whatever vector registers the processor has. Writing the vectors
+out, rather than hoping that a loop is vectorised, keeps short loops fast.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+from ..cells.leaves import Words
+
+LANES = 8
+
+_WORD = ir.IntType(64)
+_INDEX = ir.IntType(32)
+_ADDRESS = ir.IntType(8).as_pointer()
+_VECTOR = ir.VectorType(_WORD, LANES)
+
+# Compiled code passes plain words and lanes through the same operators.
+Lanes = Any
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_lanes = _LanesType("Lanes")
+register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
+
+
+def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a function that emits LLVM instructions callable from kernels."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def typed(_: Any, *arguments: Any) -> Any:
+            def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+                values = [builder.extract_value(packed[0], n) for n in range(len(arguments))]
+                values = [
+                    context.make_array(type_)(context, builder, value).data
+                    if isinstance(type_, types.Array)
+                    else value
+                    for type_, value in zip(arguments, values, strict=True)
+                ]
+                return emit(builder, *values)
+
+            return result(types.StarArgTuple.from_types(arguments)), generate
+
+        return intrinsic(typed)
+
+    return define
+
+
+def _pointer(builder: Any, words: Any, index: Any) -> Any:
+    return builder.bitcast(builder.gep(words, [index]), _VECTOR.as_pointer())
+
+
+def _spread(builder: Any, word: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), word, _INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, LANES)(None))
+
+
+@_instruction(_lanes)
+def load(builder: Any, words: Any, index: Any) -> Any:
+    """The consecutive words that start at an index of a flat array."""
+    return builder.load(_pointer(builder, words, index), align=8)
+
+
+@_instruction(types.none)
+def store(builder: Any, words: Any, index: Any, lanes: Any) -> Any:
+    builder.store(lanes, _pointer(builder, words, index), align=8)
+    return _ADDRESS(None)
+
+
+@_instruction(types.none)
+def prefetch(builder: Any, array: Any, index: Any) -> Any:
+    """Ask for an element of a flat array to be brought into the cache."""
+    address = builder.bitcast(builder.gep(array, [index]), _ADDRESS)
+    signature = ir.FunctionType(ir.VoidType(), [_ADDRESS, _INDEX, _INDEX, _INDEX])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    for_reading, every_cache, data = _INDEX(0), _INDEX(3), _INDEX(1)
+    builder.call(function, [address, for_reading, every_cache, data])
+    return _ADDRESS(None)
+
+
+@_instruction(_lanes)
+def spread(builder: Any, word: Any) -> Any:
+    """The same word in every lane."""
+    return _spread(builder, word)
+
+
+@_instruction(types.uint64)
+def occupied(builder: Any, lanes: Any) -> Any:
+    """A bit for each lane, set if its word is not zero."""
+    flags = builder.icmp_unsigned("!=", lanes, _VECTOR(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), _WORD)
+
+
+@_instruction(types.uint64)
+def merged(builder: Any, lanes: Any) -> Any:
+    """All the lanes' words, joined by OR."""
+    word = _WORD(0)
+    for lane in range(LANES):
+        word = builder.or_(word, builder.extract_element(lanes, _INDEX(lane)))
+    return word
+
+
+@_instruction(types.int64)
+def lowest_bit(builder: Any, word: Any) -> Any:
+    """The place of the lowest set bit; 64 if there is none."""
+    return builder.cttz(word, ir.IntType(1)(0))
+
+
+def _define_operator(python_operator: Any, llvm_name: str) -> None:
+    @_instruction(_lanes)
+    def apply(builder: Any, left: Any, right: Any) -> Any:
+        right = right if right.type == _VECTOR else _spread(builder, right)
+        return getattr(builder, llvm_name)(left, right)
+
+    overload(python_operator)(
+        lambda left, right: (lambda left, right: apply(left, right)) if left == _lanes else None
+    )
+
+
+_define_operator(operator.and_, "and_")
+_define_operator(operator.or_, "or_")
+_define_operator(operator.xor, "xor")
+_define_operator(operator.lshift, "shl")
+_define_operator(operator.rshift, "lshr")
+
+
+def aligned(shape: tuple[int, ...]) -> Words:
+    """Zeros that start on a cache line, so that no load of lanes need straddle two."""
+    size = math.prod(shape)
+    words = np.zeros(size + LANES, np.uint64)
+    skip = -words.ctypes.data // words.itemsize % LANES
+    return words[skip : skip + size].reshape(shape)

@@ -1,0 +1,261 @@
+"""The engine for busy patterns on the plane: only the rows that can change are stepped.
+
+Each 64×64 tile has two buffers, used by turns, so a step overwrites the generation
+before last. Where it writes what was already there, nothing nearby needs stepping next
+time either. Still lifes and period-2 oscillators therefore cost nothing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..cells import Tiles
+from ..cells.leaves import MAX_LEAVES, SIDE, Integers, Words
+from ..rule import Rule
+from . import memory
+from .adders import next_cells, row_at, rule_bits
+from .compiler import inline, kernel
+from .engine import SLICE
+from .hashing import Numbers, empty_slots, first_slot, mixed, next_slot
+from .lanes import LANES, load, lowest_bit, merged, occupied, spread, store
+
+# A buffer's rows lie between margins, which hold the adjacent rows of the tiles above and below.
+_MARGIN = 4
+_BUFFER = SIDE + 2 * _MARGIN
+_TILE_BYTES = 2 * _BUFFER * 8 + 100
+
+_NW, _N, _NE, _W, _SELF, _E, _SW, _S, _SE = range(9)
+_TILES, _PARITY, _QUEUED, _OVERFLOW = range(4)
+
+_ONE = np.uint64(1)
+_LAST = np.uint64(SIDE - 1)
+_BAND = np.uint64((1 << LANES) - 1)
+
+
+class _Plane(NamedTuple):
+    """Tile 0 stays empty and stands in for every tile that does not exist."""
+
+    rows: Words  # [tile, parity, row]
+    places: Integers  # [tile] -> x, y
+    near: Numbers  # [tile, direction] -> tile
+    slots: Numbers  # tiles by place
+    due: Words  # [tile, parity] -> a bit for each row to be stepped
+    queue: Numbers  # [parity] -> the tiles that have rows due
+    state: Integers  # see _TILES and those after it
+
+
+def first_pace(tiles: Tiles) -> int:
+    """The work of a generation if every row is busy."""
+    return SIDE // LANES * len(tiles.leaves)
+
+
+class TiledEngine:
+    def __init__(self, tiles: Tiles, rule: Rule) -> None:
+        self._rule = rule_bits(rule)
+        self._load(tiles, 2 * len(tiles.leaves) + 256)
+        self.pace = first_pace(tiles)  # work per generation, as last seen
+
+    def _load(self, tiles: Tiles, room: int) -> None:
+        room = min(room, memory.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES)
+        self._plane = _Plane(
+            rows=np.empty((room, 2, _BUFFER), np.uint64),
+            places=np.empty((room, 2), np.int64),
+            near=np.empty((room, 9), np.uint32),
+            slots=empty_slots(room),
+            due=np.empty((room, 2), np.uint64),
+            queue=np.empty((2, room), np.uint32),
+            state=np.zeros(4, np.int64),
+        )
+        self._start: Tiles | None = tiles
+        _fill(self._plane, np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves))
+
+    def run(self, generations: int) -> int:
+        plane = self._plane
+        if plane.state[_OVERFLOW]:
+            self._make_room()
+            return 0
+        if not plane.state[_QUEUED] and generations > 1:
+            return generations - generations % 2  # all is still, or of period 2
+        done, work = _run(plane, self._rule, min(generations, SLICE))
+        if done:
+            self._start = None
+            self.pace = work // done + 1
+        return done
+
+    def _make_room(self) -> None:
+        """Start again without the tiles that have emptied, and with more room if need be."""
+        stuck, room, tiles = self._start is not None, len(self._plane.rows), self.cells()
+        self._load(tiles, 2 * room if stuck else 2 * len(tiles.leaves) + 256)
+        if stuck and len(self._plane.rows) <= room:
+            raise MemoryError
+
+    def cells(self) -> Tiles:
+        if self._start is not None:
+            return self._start
+        tiles = self._plane.state[_TILES]
+        places, leaves = np.empty((tiles, 2), np.int64), np.empty((tiles, SIDE), np.uint64)
+        count = _gather(self._plane, places, leaves)
+        return Tiles(places[:count], leaves[:count])
+
+    @property
+    def nbytes(self) -> int:
+        return len(self._plane.rows) * _TILE_BYTES
+
+
+@kernel
+def _run(plane: _Plane, rule: int, most: int) -> tuple[int, int]:
+    """Step for a slice, and return the generations done and the work that they took."""
+    work = 0
+    for generation in range(most):
+        parity, queued = plane.state[_PARITY], plane.state[_QUEUED]
+        if work > SLICE or (generation and not queued):
+            return generation, work
+        plane.state[_QUEUED] = 0
+        for turn in range(queued):
+            work += _step_tile(plane, plane.queue[parity, turn], parity, rule)
+        if plane.state[_OVERFLOW]:  # the generation is incomplete, but the last one is whole
+            return generation, work
+        plane.state[_PARITY] = 1 - parity
+    return most, work
+
+
+@inline
+def _step_tile(plane: _Plane, tile: int, parity: int, rule: int) -> int:
+    due = plane.due[tile, parity]
+    plane.due[tile, parity] = 0
+    words = plane.rows
+    west, east = _top(plane.near[tile, _W], parity), _top(plane.near[tile, _E], parity)
+    centre, later = _top(tile, parity), _top(tile, 1 - parity)
+
+    changed_rows, changed_columns = np.uint64(0), spread(np.uint64(0))
+    work = 1
+    while due:
+        y = min(lowest_bit(due), SIDE - LANES)
+        due &= ~(_BAND << np.uint64(y))
+        above = row_at(words, west + y - 1, centre + y - 1, east + y - 1)
+        row = row_at(words, west + y, centre + y, east + y)
+        below = row_at(words, west + y + 1, centre + y + 1, east + y + 1)
+        cells = next_cells(above, row, below, rule)
+        change = cells ^ load(words, later + y)
+        store(words, later + y, cells)
+        changed_rows |= occupied(change) << np.uint64(y)
+        changed_columns = changed_columns | change
+        work += 1
+    if changed_rows:
+        _announce(plane, tile, 1 - parity, changed_rows, merged(changed_columns))
+    return work
+
+
+@inline
+def _top(tile: int, parity: int) -> int:
+    """Where a buffer's first row lies among all the words."""
+    return (2 * np.int64(tile) + parity) * _BUFFER + _MARGIN  # type: ignore[return-value]
+
+
+@inline
+def _announce(plane: _Plane, tile: int, parity: int, rows: np.uint64, columns: np.uint64) -> None:
+    """Some rows and columns of a tile have changed: make due whatever touches them."""
+    _wake_across(plane, tile, _SELF, parity, rows | rows << _ONE | rows >> _ONE, columns)
+    if rows & _ONE:
+        north = _wake_across(plane, tile, _N, parity, _ONE << _LAST, columns)
+        plane.rows[north, parity, _MARGIN + SIDE] = plane.rows[tile, parity, _MARGIN]
+    if rows >> _LAST:
+        south = _wake_across(plane, tile, _S, parity, _ONE, columns)
+        plane.rows[south, parity, _MARGIN - 1] = plane.rows[tile, parity, _MARGIN + SIDE - 1]
+
+
+@inline
+def _wake_across(
+    plane: _Plane, tile: int, direction: int, parity: int, rows: np.uint64, columns: np.uint64
+) -> int:
+    """Wake a neighbour, and those to its west and east if the columns reach them."""
+    if columns & _ONE:
+        _wake(plane, tile, direction - 1, parity, rows)
+    if columns >> _LAST:
+        _wake(plane, tile, direction + 1, parity, rows)
+    return _wake(plane, tile, direction, parity, rows)
+
+
+@inline
+def _wake(plane: _Plane, tile: int, direction: int, parity: int, rows: np.uint64) -> int:
+    woken: int = plane.near[tile, direction]
+    if not woken:
+        x, y = plane.places[tile, 0], plane.places[tile, 1]
+        woken = _create(plane, x + direction % 3 - 1, y + direction // 3 - 1)
+    if woken and not plane.due[woken, parity]:
+        plane.queue[parity, plane.state[_QUEUED]] = woken
+        plane.state[_QUEUED] += 1
+    plane.due[woken, parity] |= rows
+    return woken
+
+
+@kernel
+def _create(plane: _Plane, x: int, y: int) -> int:
+    """Add an empty tile and introduce it to its neighbours."""
+    tile: int = plane.state[_TILES]
+    if tile == len(plane.rows):
+        plane.state[_OVERFLOW] = 1
+        return np.uint32(0)  # type: ignore[return-value]
+    plane.state[_TILES] += 1
+    _clear(plane, tile)
+    plane.places[tile, 0], plane.places[tile, 1] = x, y
+    plane.slots[_slot_of(plane, x, y)] = tile
+    for direction in range(9):
+        other = plane.slots[_slot_of(plane, x + direction % 3 - 1, y + direction // 3 - 1)]
+        plane.near[tile, direction] = other
+        plane.near[other, _SE - direction] = tile
+    return np.uint32(tile)  # type: ignore[return-value]
+
+
+@inline
+def _clear(plane: _Plane, tile: int) -> None:
+    plane.due[tile, 0] = plane.due[tile, 1] = 0
+    for at in range(2 * tile * _BUFFER, 2 * (tile + 1) * _BUFFER, LANES):
+        store(plane.rows, at, spread(np.uint64(0)))
+
+
+@inline
+def _slot_of(plane: _Plane, x: int, y: int) -> np.uint64:
+    slot = first_slot(plane.slots, mixed(np.uint64(0), x, y))
+    while plane.slots[slot]:
+        tile = plane.slots[slot]
+        if plane.places[tile, 0] == x and plane.places[tile, 1] == y:
+            break
+        slot = next_slot(plane.slots, slot)
+    return slot
+
+
+@kernel
+def _fill(plane: _Plane, places: Integers, leaves: Words) -> None:
+    """Put the cells in both buffers, as if they had been still, and make all of them due."""
+    _clear(plane, 0)
+    plane.state[_TILES] = 1
+    for leaf in range(len(leaves)):
+        _create(plane, places[leaf, 0], places[leaf, 1])
+    for tile in range(1, plane.state[_TILES]):
+        rows, columns = np.uint64(0), spread(np.uint64(0))
+        for y in range(0, SIDE, LANES):
+            cells = load(leaves, (tile - 1) * SIDE + y)
+            store(plane.rows, _top(tile, 0) + y, cells)
+            rows |= occupied(cells) << np.uint64(y)
+            columns = columns | cells
+        _announce(plane, tile, 0, rows, merged(columns))
+    for tile in range(1, plane.state[_TILES]):
+        for y in range(_BUFFER):
+            plane.rows[tile, 1, y] = plane.rows[tile, 0, y]
+
+
+@kernel
+def _gather(plane: _Plane, places: Integers, leaves: Words) -> int:
+    """Copy out the tiles that are not empty, and count them."""
+    count = 0
+    for tile in range(1, plane.state[_TILES]):
+        columns = spread(np.uint64(0))
+        for y in range(0, SIDE, LANES):
+            cells = load(plane.rows, _top(tile, plane.state[_PARITY]) + y)
+            store(leaves, count * SIDE + y, cells)
+            columns = columns | cells
+        if occupied(columns):
+            places[count, 0], places[count, 1] = plane.places[tile, 0], plane.places[tile, 1]
+            count += 1
+    return count

@@ -1,0 +1,33 @@
+"""Words for users, kept apart from their values until the language is known."""
+
+
+class Message:
+    """An English template and the values for its ``%(name)s`` slots."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template % {
+            name: f"{value:,}" if isinstance(value, int) else value
+            for name, value in self.values.items()
+        }
+
+
+class Refusal(ValueError):
+    """Something that cannot be done, with the cause in words for the user."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.message = Message(template, **values)
+        super().__init__(str(self.message))
+
+
+class TooLarge(Refusal):
+    """Input past a stated limit."""
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Enough of a user's text to recognise it by, on one line."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:length])
+    return shown + "…" if len(text) > length else shown

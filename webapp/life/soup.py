@@ -1,0 +1,21 @@
+"""Random cells that are the same for everyone who uses the same seed."""
+
+import hashlib
+
+import numpy as np
+
+from .board import check_size
+from .box import Box
+from .cells import Cells, from_bitmap
+
+
+def soup(box: Box, percent: int, seed: str) -> Cells:
+    """Fill the box so that each cell is alive with the given chance."""
+    check_size(box.width, box.height)
+    # A hash, unlike a library's generator, gives the same stream in every version.
+    rows = (
+        hashlib.shake_128(f"{seed}/{y}".encode()).digest(2 * box.width) for y in range(box.height)
+    )
+    threshold = percent * 2**16 // 100
+    bitmap = np.array([np.frombuffer(row, "<u2") < threshold for row in rows])
+    return from_bitmap(bitmap).moved(box.x, box.y)

@@ -1,0 +1,91 @@
+"""`advance`, the one stepping function."""
+
+import math
+import operator
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from . import engines
+from .board import Board
+from .cells import Cells, from_bitmap
+from .engines import arrays, memory, warm_up
+from .in_place import game_of_life
+from .messages import Message, Refusal
+from .rule import CONWAY
+
+_IN_PLACE_SIDE = 25
+_WITHOUT_KERNELS = 20_000_000  # cell updates: about a tenth of a second
+
+
+class Outgrown(Refusal):
+    """The pattern needs more memory than a board may have. `board` is as far as it came."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        message = Message(
+            "The pattern outgrew its %(most)s MB of memory at generation %(generation)s.",
+            most=memory.ENGINE_BYTES >> 20,
+            generation=board.generation,
+        )
+        super().__init__(message.template, **message.values)
+
+
+def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) -> Board:
+    """The board that many generations later.
+
+    Given `seconds`, returns after about that long with the generation reached, which may
+    be the same one. Advancing that result carries on with no work lost.
+    """
+    generations = operator.index(generations)
+    if generations < 0:
+        raise ValueError("Life does not run backwards")
+    if not generations or not board.cells:
+        return _later(board, board.cells, generations)
+    if generations == 1 and _suits_in_place(board):
+        return _later(board, _step_in_place(board), 1)
+    if warm_up.under_way.is_set() and _is_small(board, generations):
+        return _later(board, arrays.step(board, generations), generations)
+    return _run_engine(board, generations, time.monotonic() + seconds)
+
+
+def _later(board: Board, cells: Cells, generations: int) -> Board:
+    return replace(board, cells=cells, generation=board.generation + generations)
+
+
+def _suits_in_place(board: Board) -> bool:
+    edges = board.edges
+    return bool(
+        edges and not edges.wrap and edges.box.span <= _IN_PLACE_SIDE and board.rule == CONWAY
+    )
+
+
+def _step_in_place(board: Board) -> Cells:
+    matrix = board.cells.bitmap(arrays.arena(board, 1)).astype(int).tolist()
+    game_of_life(matrix)
+    return from_bitmap(np.array(matrix, bool))
+
+
+def _is_small(board: Board, generations: int) -> bool:
+    return max(arrays.arena(board, generations).area, 10_000) * generations <= _WITHOUT_KERNELS
+
+
+def _run_engine(board: Board, generations: int, deadline: float) -> Board:
+    done, outgrown = 0, False
+    try:
+        engine = memory.take(board) or engines.start(board)
+        try:
+            while True:
+                done += engine.run(generations - done)
+                if done == generations or time.monotonic() > deadline:
+                    break
+        except MemoryError:
+            outgrown = True
+        board = _later(board, engine.cells(), done)
+    except MemoryError:  # not even the cells fit
+        outgrown = True
+    if outgrown:
+        raise Outgrown(board)
+    memory.keep(board, engine)
+    return board
