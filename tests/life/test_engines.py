@@ -1,0 +1,122 @@
+"""Every engine against the naive stepper."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.boards import anywhere, board_of, bounded_boards, plane_boards
+from tests.reference import GOSPER_GUN, ROOT, naive_advance
+from webapp.life import Board, Outgrown, advance
+from webapp.life.box import Box
+from webapp.life.engines import arrays, memory
+from webapp.life.engines.bounded import BoundedEngine
+from webapp.life.engines.hashlife import HashLifeEngine
+from webapp.life.engines.tiled import TiledEngine
+from webapp.life.rule import CONWAY, Rule
+from webapp.life.soup import soup
+
+runs = st.lists(st.integers(1, 20), min_size=1, max_size=3)
+
+
+def run(engine, *runs, **options):
+    for generations in runs:
+        while generations:
+            generations -= engine.run(generations, **options)
+    return engine.cells()
+
+
+@given(bounded_boards(), runs)
+def test_bounded(board, runs):
+    engine = BoundedEngine(board.cells, board.rule, board.edges)
+    assert set(run(engine, *runs)) == naive_advance(board, sum(runs))
+
+
+@given(plane_boards(), runs)
+def test_tiled(board, runs):
+    assert set(run(TiledEngine(board.cells, board.rule), *runs)) == naive_advance(board, sum(runs))
+
+
+@given(plane_boards(anywhere), runs, st.sampled_from([50, 10**6]))
+def test_hashlife_however_often_it_is_interrupted(board, runs, work):
+    engine = HashLifeEngine(board.cells, board.rule)
+    assert set(run(engine, *runs, work=work)) == naive_advance(board, sum(runs))
+
+
+@given(bounded_boards() | plane_boards(anywhere), st.integers(1, 6))
+def test_arrays(board, generations):
+    assert set(arrays.step(board, generations)) == naive_advance(board, generations)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B2/S", "B1357/S1357", "B3678/S034678"])
+def test_plane_engines_agree_over_a_long_run(rule):
+    cells, rule = soup(Box(-70, -70, 140, 140), 40, "long"), Rule.parse(rule)
+    assert run(TiledEngine(cells, rule), 700) == run(HashLifeEngine(cells, rule), 700)
+
+
+@given(bounded_boards(), st.integers(1100, 9000))
+def test_skipping_whole_cycles_changes_nothing(board, generations):
+    stepwise = board.cells
+    for part in [1000] * (generations // 1000) + [generations % 1000]:
+        stepwise = run(BoundedEngine(stepwise, board.rule, board.edges), part)
+    assert advance(board, generations).cells == stepwise
+
+
+def test_hashlife_collects_garbage_within_its_budget(monkeypatch):
+    cells = soup(Box(0, 0, 128, 128), 50, "garbage")
+    expected = run(TiledEngine(cells, CONWAY), 3000)
+    unbounded = HashLifeEngine(cells, CONWAY)
+    run(unbounded, 3000)
+    monkeypatch.setattr(memory, "ENGINE_BYTES", unbounded.nbytes // 4)
+    engine = HashLifeEngine(cells, CONWAY)
+    assert run(engine, 3000) == expected
+    assert engine.nbytes < unbounded.nbytes // 2
+
+
+def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
+    board = Board(soup(Box(0, 0, 20, 20), 50, "seeds"), Rule.parse("Seeds"))
+    with monkeypatch.context() as patch:
+        patch.setattr(memory, "ENGINE_BYTES", 1 << 20)
+        with pytest.raises(Outgrown, match="1 MB") as stop:
+            advance(board, 10**6)
+    reached = stop.value.board
+    assert reached.generation > 100
+    assert reached == advance(board, reached.generation)
+
+
+def test_waiting_engines_are_evicted(monkeypatch):
+    monkeypatch.setattr(memory, "WAITING_BYTES", 2 << 20)
+    boards = [advance(board_of(GOSPER_GUN), 40) for _ in range(30)]
+    assert memory.held() <= memory.WAITING_BYTES
+    assert memory.take(boards[0]) is None
+    assert memory.take(replace(boards[-1], rule=Rule.parse("HighLife"))) is None
+    assert memory.take(boards[-1]) is not None
+
+
+def test_a_second_process_runs_from_the_cache():
+    advance(board_of(GOSPER_GUN), 2**40)
+    script = """
+from webapp.life.engines import futures, warm_up
+warm_up.exercise()
+print(sum(futures.leap.stats.cache_hits.values()), sum(futures.leap.stats.cache_misses.values()))
+"""
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, cwd=ROOT, text=True).split() == ["1", "0"]
+
+
+def test_kernels_are_defined_where_no_cache_is_writable(tmp_path):
+    (tmp_path / "file").touch()
+    blocked = dict.fromkeys(["XDG_CACHE_HOME", "HOME"], str(tmp_path / "file"))
+    # Without the locator that writes beside the source, as in a read-only install.
+    blocked["NUMBA_CACHE_LOCATOR_CLASSES"] = "UserProvidedCacheLocator,UserWideCacheLocator"
+    script = """
+from webapp.life import advance
+from webapp.formats import read_pattern
+print(advance(read_pattern(b"x = 3, y = 1, rule = B3/S23:T8,8\\n3o!").board, 3).cells.bounds.height)
+"""
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, cwd=ROOT, env=os.environ | blocked) == b"3\n"

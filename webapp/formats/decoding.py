@@ -1,0 +1,110 @@
+"""From the bytes of a file to plain text, however it was saved, mailed or pasted.
+
+Cleaning keeps lines where they were, so that a message can point into the user's file.
+"""
+
+import codecs
+import gzip
+import html
+import io
+import re
+import zlib
+
+from ..life.messages import Refusal, TooLarge
+
+MAX_BYTES = 32 << 20
+MAX_LINES = 4_000_000
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\f\v]")
+_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
+_LINE_ENDS = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_WRAPPERS = re.compile(
+    r"\[/?(?:code|quote|pre|tt)(?:=[^\]\n]{0,80})?\]|</?(?:pre|code|tt|p|div)(?: [^>\n]{0,200})?>"
+    r"|```(?:\w+$)?|`|Code: *Select all|Код: *выделить вс[её]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WRAPPER_SIGNS = ("[/", "[c", "[C", "<", "`", "ode:", "ODE:", "од:", "ОД:")
+_QUOTING = re.compile(r"^ *(?:> ?)+", re.MULTILINE)
+
+
+def decode(data: bytes) -> str:
+    text = _cleaned(_text(_unpacked(data)))
+    if _CONTROL.search(text):
+        raise Refusal("This is a binary file, not a pattern.")
+    if text.count("\n") > MAX_LINES:
+        raise TooLarge("The file has more than %(most)s lines.", most=MAX_LINES)
+    if not text.strip():
+        raise Refusal("There is nothing to open: the file or text is empty.")
+    return text
+
+
+def _unpacked(data: bytes) -> bytes:
+    if data.startswith(b"PK\x03\x04"):
+        raise Refusal(
+            "This is a zip archive or a workbook. "
+            "Unpack it, or save the sheet as CSV, and open that."
+        )
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        except (EOFError, OSError, zlib.error):
+            raise Refusal("The gzip file is damaged or cut short.") from None
+    if len(data) > MAX_BYTES:
+        raise TooLarge("The file is larger than %(most)s MB.", most=MAX_BYTES >> 20)
+    return data
+
+
+def _text(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows by the zero half of each ASCII character.
+    for zeros, others, encoding in [(1, 0, "utf-16-le"), (0, 1, "utf-16-be")]:
+        if data[zeros::2].count(0) > len(data) // 8 and not data[others::2].count(0):
+            return data.decode(encoding, "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if _is_western(data) else "cp1251", "replace")
+
+
+def _is_western(data: bytes) -> bool:
+    """Russian words are made of high bytes; Western ones have one among Latin letters."""
+    sample = data[:100_000]
+    return not re.search(rb"[\xc0-\xff]{3}", sample) and bool(
+        re.search(rb"[A-Za-z][\xc0-\xff][a-z]|[A-Za-z][a-z][\xc0-\xff]|[\xc0-\xff][a-z]{3}", sample)
+    )
+
+
+def _cleaned(text: str) -> str:
+    text = text.rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
+    if re.search(r"<(?:br|pre|code)\b", text):
+        text = html.unescape(re.sub(r"<br ?/?>\r?\n?", "\n", text))
+    if "\\n" in text and "\n" not in text.strip():  # copied out of a string in a program
+        text = text.strip().strip("\"'").replace("\\r", "").replace("\\n", "\n")
+    if "\r" in text or not text.isascii():
+        text = _LINE_ENDS.sub("\n", text)
+    if not text.isascii():
+        text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
+        text = _FULL_WIDTH.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
+    if any(sign in text for sign in _WRAPPER_SIGNS):
+        text = "\n".join(map(_unwrapped, text.split("\n")))
+    return _QUOTING.sub(_blank, text) if ">" in text else text
+
+
+def _unwrapped(line: str) -> str:
+    """Blank out forum and chat markup, except in comments, which are the author's words."""
+    return line if re.match(r"#[A-Z] |![A-Z]", line) else _WRAPPERS.sub(_blank, line)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])

@@ -1,0 +1,30 @@
+"""The formats that a pattern can be written in, by the names that URLs and flags use."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from . import images, life106, macrocell, matrix, plaintext, rle, sheet
+from .pattern import Pattern
+
+
+class Export(NamedTuple):
+    write: Callable[[Pattern], bytes]
+    suffix: str
+    media_type: str = "text/plain"
+
+    @property
+    def is_text(self) -> bool:
+        return self.suffix not in ("png", "gif")
+
+
+EXPORTS = {
+    "rle": Export(rle.write, "rle"),
+    "cells": Export(plaintext.write, "cells"),
+    "life106": Export(life106.write, "lif"),
+    "mc": Export(macrocell.write, "mc"),
+    "matrix": Export(matrix.write, "json", "application/json"),
+    "csv": Export(sheet.write, "csv", "text/csv"),
+    "png": Export(images.write_png, "png", "image/png"),
+    "svg": Export(images.write_svg, "svg", "image/svg+xml"),
+    "gif": Export(images.write_gif, "gif", "image/gif"),
+}

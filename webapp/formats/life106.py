@@ -1,0 +1,45 @@
+"""Life 1.06: a line ``x y`` for each live cell."""
+
+import re
+
+from ..life.cells import from_points
+from ..life.messages import Refusal, excerpt
+from .pattern import Pattern
+from .reading import INTEGER, Heading, integer
+from .writing import is_listable, too_large
+
+_SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]06")
+_PAIR = re.compile(rf"\s*({INTEGER})[\s,;]+({INTEGER})\s*")
+_MAX_CHARACTERS = 30_000_000
+
+
+def read(text: str) -> Pattern | None:
+    signature = _SIGNATURE.search(text)
+    if not signature:
+        return None
+    about = Heading()
+    about.read_lines(text[: signature.start()])
+    body = text[signature.end() :]
+    if "\n" not in body.strip():  # the line breaks were lost
+        body = re.sub(r"(?<!\S)(\S+ +\S+) +", r"\1\n", body)
+    points = []
+    for number, line in enumerate(body.split("\n"), text.count("\n", 0, signature.start()) + 1):
+        if pair := _PAIR.fullmatch(line):
+            points.append((integer(pair[1]), integer(pair[2])))
+        elif line.lstrip().startswith("#") or not re.search("[0-9]", line):
+            about.read_line(line)
+        else:
+            raise Refusal(
+                "Line %(line)s should be two whole numbers, x and y, but is “%(text)s”.",
+                line=str(number),
+                text=excerpt(line.strip()),
+            )
+    return about.pattern(from_points(points))
+
+
+def write(pattern: Pattern) -> bytes:
+    cells = pattern.board.cells
+    longest_line = 2 * len(str(cells.bounds.reach)) + 4 if cells.bounds else 1
+    if not is_listable(cells, _MAX_CHARACTERS // longest_line):
+        raise too_large(cells)
+    return "".join(["#Life 1.06\n", *(f"{x} {y}\n" for x, y in cells)]).encode()

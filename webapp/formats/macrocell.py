@@ -1,0 +1,140 @@
+"""Golly's macrocell format: a quadtree, a line for each different square.
+
+A square of level 3 is an 8×8 picture. Any other is ``level nw ne sw se``, naming earlier
+squares by their line, from 1. The last is the root, centred one row below ours.
+"""
+
+import re
+
+import numpy as np
+
+from ..life.cells import Cells
+from ..life.cells.leaves import LEAF_LEVEL, SIDE, Integers, Words, distinct
+from ..life.cells.quadtree import Quadtree, moved, unfold
+from ..life.messages import Refusal, TooLarge, excerpt
+from .pattern import Pattern
+from .reading import Heading, integer
+from .writing import golly_cells, golly_rule, heading
+
+_PICTURE_LEVEL = 3
+MAX_LEVEL = 3400  # enough for whatever a board can reach
+
+_SIGNATURE = re.compile(r"(?m)^[ \t]*\[[Mm]2\].*")
+_PICTURE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
+_NODE = re.compile(r"\s+".join([r"([0-9]{1,9})"] * 5))
+_TO_BITS = str.maketrans(".*", "01")
+_ROWS = [f"{row:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for row in range(256)]
+
+
+def read(text: str) -> Pattern | None:
+    signature = _SIGNATURE.search(text)
+    if not signature:
+        return None
+    about = Heading()
+    about.read_lines(text[: signature.start()])
+    # A row for each square: its level, then its children or its eight rows of cells.
+    squares = [[0] * 9]
+    first = text.count("\n", 0, signature.start()) + 1
+    for number, line in enumerate(map(str.strip, text[signature.end() :].split("\n")), first):
+        if generation := re.fullmatch(r"#G\s+([0-9]+)", line):
+            about.generation = integer(generation[1])
+        elif line.startswith("#") or not re.match(r"[0-9.*$…]", line):
+            about.read_line(line)
+        else:
+            squares.append(_square(line.replace("…", "..."), number, squares))
+    _check_whole(squares)
+    return about.pattern(Cells.of(_tree(squares)).moved(0, 1))
+
+
+def _square(line: str, number: int, earlier: list[list[int]]) -> list[int]:
+    if _PICTURE.fullmatch(line):
+        rows = [int(row[::-1] or "0", 2) for row in line.translate(_TO_BITS).split("$")]
+        return [_PICTURE_LEVEL, *rows, *[0] * 8][:9]
+    node = _NODE.fullmatch(line)
+    if not node:
+        raise Refusal(
+            "Line %(line)s is not a macrocell node: “%(text)s”.",
+            line=str(number),
+            text=excerpt(line),
+        )
+    level, *children = map(int, node.groups())
+    if level <= _PICTURE_LEVEL:
+        raise Refusal("Multi-state macrocell files are not supported. Save the pattern as RLE.")
+    if level > MAX_LEVEL:
+        raise TooLarge("The macrocell tree is more than %(most)s levels deep.", most=MAX_LEVEL)
+    if max(children) >= len(earlier):
+        raise Refusal(
+            "The macrocell node on line %(line)s refers to a later node.", line=str(number)
+        )
+    if any(child and earlier[child][0] != level - 1 for child in children):
+        raise Refusal(
+            "The macrocell node on line %(line)s has a part of the wrong size.", line=str(number)
+        )
+    return [level, *children, 0, 0, 0, 0]
+
+
+def _check_whole(squares: list[list[int]]) -> None:
+    """A file that has lost its end still has a last line; but squares are then left over."""
+    used = {child for level, *children in squares if level > _PICTURE_LEVEL for child in children}
+    if len(used | {0}) < len(squares) - 1:
+        raise Refusal("The macrocell file seems cut short: some of its nodes are never used.")
+
+
+def _tree(squares: list[list[int]]) -> Quadtree:
+    root = len(squares) - 1
+    level = squares[root][0] or LEAF_LEVEL + 1
+    # Put a small root in the south-east of a large enough one; it is centred afterwards.
+    for larger in range(level + 1, LEAF_LEVEL + 2):
+        corner = [0, 0, 0, root] if larger == LEAF_LEVEL + 1 else [root, 0, 0, 0]
+        squares, root = [*squares, [larger, *corner, 0, 0, 0, 0]], len(squares)
+    table = np.array(squares)[:, 1:]
+
+    def split(numbers: Integers, level: int) -> Integers:
+        return table[numbers[:, 0], :4]
+
+    def paint(numbers: Integers) -> Words:
+        grid = numbers.reshape(-1, 1, 1)
+        for _ in range(_PICTURE_LEVEL, LEAF_LEVEL):
+            side = grid.shape[1]
+            children = table[:, :4][grid].reshape(-1, side, side, 2, 2)
+            grid = children.swapaxes(2, 3).reshape(-1, 2 * side, 2 * side)
+        octets = table.astype(np.uint8)[grid].swapaxes(2, 3)
+        return np.ascontiguousarray(octets).view("<u8").reshape(-1, SIDE)
+
+    tree = unfold([root], max(level, LEAF_LEVEL + 1), split, paint)
+    return tree if level > LEAF_LEVEL else moved(tree, -(1 << level - 1), -(1 << level - 1))
+
+
+def write(pattern: Pattern) -> bytes:
+    board = pattern.board
+    lines = ["[M2] (Lifeboard)", f"#R {golly_rule(board)}"]
+    if board.generation:
+        lines.append(f"#G {board.generation}")
+    lines += heading(pattern, "#N ", "#O ", "#C ")
+    return "\n".join([*lines, *_lines(golly_cells(board).moved(0, -1).tree()), ""]).encode()
+
+
+def _lines(tree: Quadtree) -> list[str]:
+    lines: list[str] = []
+
+    def numbered(rows: np.ndarray, level: int) -> Integers:
+        """Write the different squares among the rows, and return each row's line."""
+        squares, numbers = distinct(np.concatenate([np.zeros_like(rows[:1]), rows]))
+        first = len(lines)
+        lines.extend(_line(square, level) for square in squares[1:].tolist())
+        return np.where(numbers[1:], numbers[1:] + first, 0)
+
+    pictures = tree.leaves.astype("<u8").view(np.uint8).reshape(-1, 8, 8, 8).swapaxes(2, 3)
+    grid = numbered(pictures.reshape(-1, 8), _PICTURE_LEVEL)
+    for level in range(_PICTURE_LEVEL + 1, LEAF_LEVEL + 1):
+        side = SIDE >> level
+        grid = numbered(grid.reshape(-1, side, 2, side, 2).swapaxes(2, 3).reshape(-1, 4), level)
+    for level, table in enumerate(tree.tables, LEAF_LEVEL + 1):
+        grid = numbered(grid[table], level)
+    return lines
+
+
+def _line(square: list[int], level: int) -> str:
+    if level == _PICTURE_LEVEL:
+        return "$".join(_ROWS[row] for row in square).rstrip("$") + "$"
+    return " ".join(map(str, [level, *square]))

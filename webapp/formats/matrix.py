@@ -1,0 +1,110 @@
+"""Matrices of 0 and 1, as JSON or as literals in a program. They open with dead edges."""
+
+import json
+import re
+
+import numpy as np
+
+from ..life.board import check_size, from_matrix
+from ..life.messages import Message, Refusal, TooLarge, excerpt
+from .pattern import Pattern
+from .reading import Heading
+from .writing import drawn
+
+_COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*!).*")
+_START = re.compile(
+    r"""[\[({]\s*[\[({]\s*["']?(?:-?[0-9]|(?i:true|false)\b)|^\s*\[\s*["']?[01]""", re.MULTILINE
+)
+_BRACKET = re.compile(r"[\[\](){}]")
+_MAX_DEPTH = 2
+VALUES = {
+    **dict.fromkeys(["0", "0.", "0.0", "0.00", "false", "ложь"], "0"),
+    **dict.fromkeys(["1", "1.", "1.0", "1.00", "true", "истина"], "1"),
+}
+
+
+def read(text: str) -> Pattern | None:
+    code = _COMMENT.sub("", text)
+    start = _START.search(code)
+    if not start:
+        return None
+    about = Heading()
+    rows, end = _rows(code, start.start())
+    if _START.search(code, end):
+        about.note(Message("There are several patterns; the first was opened."))
+    return of_rows([_digits(row, number) for number, row in enumerate(rows, 1)], about)
+
+
+def _rows(code: str, start: int) -> tuple[list[str], int]:
+    """The text within each innermost pair of brackets, and where the matrix ends."""
+    if code[start] == "(" and re.match(r"\(\s*\[\s*\[", code[start : start + 200]):
+        start += 1
+    rows: list[str] = []
+    depth = deepest = 0
+    opened, end = True, start
+    for bracket in _BRACKET.finditer(code, start):
+        between, end = code[end : bracket.start()], bracket.end()
+        is_row = opened and bracket[0] in "])}"
+        if is_row:
+            rows.append(between)
+            check_size(1, len(rows))
+        elif between.strip(", \t\n"):
+            if not depth:
+                break
+            raise Refusal(
+                "Unexpected “%(found)s” between the matrix’s rows.", found=excerpt(between.strip())
+            )
+        opened = bracket[0] in "[({"
+        depth += 1 if opened else -1
+        deepest = max(deepest, depth)
+        if depth > _MAX_DEPTH:
+            raise TooLarge("A matrix is a list of rows, but these brackets are nested deeper.")
+        if depth <= 0 and deepest == _MAX_DEPTH:
+            break
+    if depth > 0:
+        raise Refusal("The matrix seems cut short: a closing bracket is missing.")
+    if deepest == 1 and len(rows) == 1 and re.search(r"[\"'][01]{2}", rows[0]):  # rows as strings
+        rows = [" ".join(row) for row in re.findall(r"[^\s,\"']+", rows[0])]
+    return rows, end
+
+
+def _digits(row: str, number: int) -> str:
+    if not re.search(r"[^01,\s]|[01]{2}", row):
+        return "".join(row.replace(",", "").split())
+    return digits(re.findall(r"[^\s,\"']+", row), number, VALUES)
+
+
+def digits(values: list[str], row: int, meanings: dict[str, str]) -> str:
+    """A row of values as a string of 0 and 1."""
+    try:
+        return "".join([meanings[value.lower()] for value in values])
+    except KeyError:
+        column = next(n for n, value in enumerate(values) if value.lower() not in meanings)
+        raise Refusal(
+            "Row %(row)s, column %(column)s holds “%(value)s”, but a matrix may hold only 0 and 1.",
+            row=str(row),
+            column=str(column + 1),
+            value=excerpt(values[column]),
+        ) from None
+
+
+def of_rows(rows: list[str], about: Heading) -> Pattern:
+    """The board for rows of the digits 0 and 1."""
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise Refusal(
+                "The matrix’s rows differ in length: "
+                "row 1 has %(first)s, row %(row)s has %(length)s.",
+                first=len(rows[0]),
+                row=str(number),
+                length=len(row),
+            )
+    check_size(len(rows[0]), len(rows))
+    characters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    return about.describing(from_matrix(characters == ord("1")))
+
+
+def write(pattern: Pattern) -> bytes:
+    rows = drawn(pattern.board.cells, pattern.board.extent).astype(np.uint8)
+    lines = (json.dumps(row.tolist(), separators=(",", ":")) for row in rows)
+    return ("[" + ",\n ".join(lines) + "]\n").encode()

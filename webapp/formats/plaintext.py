@@ -1,0 +1,97 @@
+"""Pictures in text, such as the ``.cells`` format: a character a cell, a line a row."""
+
+import re
+import textwrap
+
+import numpy as np
+
+from ..life.cells import Cells, from_runs
+from ..life.messages import Message, Refusal
+from ..life.rule import CONWAY
+from .pattern import Pattern
+from .reading import Heading, unexpected_at
+from .writing import drawn, heading
+
+_DEAD = ".,·∙_-–□◻◽▫⬜░○◯⚪"
+_ALIVE = "OoОоΟο0*∗XxХх×#@■◼◾▪⬛█▓●•⚫"
+_SAME_SYMBOL = str.maketrans("oОоΟο∗xХх×", "OOOOO*XXXX")
+_NOT_A_CELL = re.compile(f"[^{re.escape(_DEAD + _ALIVE)} \t]")
+
+
+def read(text: str) -> Pattern | None:
+    lines = text.replace("…", "...").split("\n")
+    rows = [number for number, line in enumerate(lines) if _is_row(line)]
+    if any(re.search("[O*]", lines[number]) for number in rows):
+        # Among letters or stars, a "#" line is a comment's margin.
+        rows = [number for number in rows if not re.fullmatch(r"\s*(#[#\s]*)", lines[number])]
+    if not rows or not (len(rows) > 1 or lines[0].startswith("!") or live_columns(lines[rows[0]])):
+        return None
+    about = Heading()
+    for line in lines[: rows[0]] + lines[rows[-1] + 1 :]:
+        about.read_line(line)
+
+    picture = []
+    for number, line in enumerate(lines[rows[0] : rows[-1] + 1], rows[0] + 1):
+        if line.lstrip().startswith("!"):
+            about.read_line(line)
+        else:
+            check_row(line, number)
+            picture.append(line)
+    return about.pattern(_cells_of(_unspaced("\n".join(picture), about)))
+
+
+def _is_row(line: str) -> bool:
+    """A row with a slip in it is still a row, to be pointed at rather than skipped."""
+    symbols = "".join(line.split())
+    if not _NOT_A_CELL.search(symbols):
+        return bool(symbols)
+    if symbols[0] == "!" or re.match("#[A-Za-z]", symbols) or re.search(r"[^\WOoXx_]{2}", symbols):
+        return False
+    return 3 * len(_NOT_A_CELL.findall(symbols)) <= len(symbols)
+
+
+def check_row(line: str, number: int) -> None:
+    if foreign := _NOT_A_CELL.search(line):
+        raise unexpected_at(foreign[0], number, foreign.start() + 1)
+
+
+def live_columns(row: str) -> list[int]:
+    return [x for x, symbol in enumerate(row) if symbol in _ALIVE]
+
+
+def _unspaced(picture: str, about: Heading) -> str:
+    """The picture with one character to a cell, and no spaces but those that are dead cells."""
+    symbols = set(picture.translate(_SAME_SYMBOL)) - set(" \t\n")
+    if symbols & set(_DEAD):
+        if "\n" not in picture and re.search(r"\S\S\s+\S\S", picture):
+            about.note(Message("Spaces were read as line breaks."))
+            return "\n".join(picture.split())
+        return re.sub("[ \t]", "", picture)
+
+    picture = textwrap.dedent(picture.expandtabs())
+    may_be_spaced = " " in picture.strip() and not any(
+        row[1::2].strip() for row in picture.split("\n")
+    )
+    if len(symbols) > 1 or may_be_spaced:
+        raise Refusal("It is not clear which cells are dead. Write “.” for dead and “O” for alive.")
+    return picture
+
+
+def _cells_of(picture: str) -> Cells:
+    """The cells of rows that hold nothing else."""
+    codes = np.frombuffer(f"\n{picture}\n".encode("utf-16-le"), np.uint16)
+    is_alive = np.zeros(1 << 16, bool)
+    is_alive[list(map(ord, _ALIVE))] = True
+    starts, ends = (np.flatnonzero(np.diff(is_alive[codes])) + 1).reshape(-1, 2).T
+    breaks = np.flatnonzero(codes == ord("\n"))
+    y = np.searchsorted(breaks, starts) - 1
+    return from_runs(starts - breaks[y] - 1, y, ends - starts)
+
+
+def write(pattern: Pattern) -> bytes:
+    board = pattern.board
+    lines = heading(pattern, "!Name: ", "!Author: ", "! ") or ["!"]
+    if board.rule != CONWAY:
+        lines.append(f"!Rule: {board.rule}")
+    picture = np.where(drawn(board.cells, board.cells.bounds), b"O", b".")
+    return "\n".join([*lines, *(row.tobytes().decode() for row in picture), ""]).encode()

@@ -1,0 +1,142 @@
+"""What the readers share: headings, rules with bounds, numbers and pointing at a fault."""
+
+import re
+from dataclasses import dataclass, field
+
+from ..life import Board
+from ..life.board import Edges
+from ..life.cells import Cells
+from ..life.messages import Message, Refusal, TooLarge, excerpt
+from ..life.numbers import MAX_DIGITS
+from ..life.rule import CONWAY, Rule
+from .pattern import Pattern
+
+MAX_NAME = 200
+MAX_COMMENTS = 100_000
+
+_TOPOLOGIES = {
+    "K": Message("a Klein bottle"),
+    "C": Message("a cross-surface"),
+    "S": Message("a sphere"),
+}
+
+
+@dataclass
+class Heading:
+    """Everything in a file except its cells, gathered as the lines go by."""
+
+    name: str = ""
+    author: str = ""
+    comments: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    rule: Rule = CONWAY
+    edges: Edges | None = None
+    multi_state: bool = False
+    generation: int = 0
+
+    def read_line(self, line: str) -> None:
+        """Take in a ``#`` or ``!`` line, or prose that stands round the pattern."""
+        line = line.strip()
+        if tagged := re.fullmatch(r"#([A-Za-z])(?:\s(.*))?", line):
+            tag, text = tagged[1], tagged[2] or ""
+        elif labelled := re.fullmatch(r"[!#]\s*(name|author|rule)\s*:(.*)", line, re.IGNORECASE):
+            tag, text = {"name": "N", "author": "O", "rule": "r"}[labelled[1].lower()], labelled[2]
+        elif line.startswith(("#", "!")):
+            tag, text = "C", line[1:].removeprefix("C").strip()
+        else:
+            tag, text = "C", line
+            if line:
+                self.note(Message("Text round the pattern was kept as a comment."))
+
+        if tag == "N" and not self.name:
+            self.name = text.strip()
+        elif tag == "O" and not self.author:
+            self.author = text.strip()
+        elif tag in "rR":
+            self.read_rule(text)
+        elif text.strip():
+            self.comments.append(text)
+
+    def read_lines(self, text: str) -> None:
+        for line in filter(None, text.split("\n")):
+            self.read_line(line)
+
+    def read_rule(self, text: str) -> None:
+        """Take in a rule as Golly writes it, with its bounds."""
+        name, _, bounds = text.strip().partition(":")
+        base = re.sub(r"(?i)(?<=.)(History|Super)$", "", name.strip())
+        self.rule, self.multi_state = Rule.parse(base), base != name.strip()
+        self.edges = _edges(bounds) if bounds.strip() else None
+
+    def note(self, note: Message) -> None:
+        if all(note.template != other.template for other in self.notes):
+            self.notes.append(note)
+
+    def pattern(self, cells: Cells) -> Pattern:
+        """The finished pattern. Files put a bounded board's middle at 0,0; we put its corner."""
+        if self.edges:
+            cells = cells.moved(self.edges.width // 2, self.edges.height // 2)
+            if cells.bounds and not self.edges.box.covers(cells.bounds):
+                raise Refusal(
+                    "The pattern does not fit the %(width)s × %(height)s board that its rule sets.",
+                    width=self.edges.width,
+                    height=self.edges.height,
+                )
+        return self.describing(Board(cells, self.rule, self.edges, self.generation))
+
+    def describing(self, board: Board) -> Pattern:
+        comments = "\n".join(self.comments)
+        if re.search(r"\[\[[^\[\]]*\b(PASTE|RANDOMIZE)", comments):
+            self.note(Message("A LifeViewer script that adds cells was not run."))
+        if len(comments) > MAX_COMMENTS or max(len(self.name), len(self.author)) > MAX_NAME:
+            self.note(Message("A very long name or comment was shortened."))
+        kept = tuple(comments[:MAX_COMMENTS].splitlines())
+        return Pattern(board, self.name[:MAX_NAME], self.author[:MAX_NAME], kept, tuple(self.notes))
+
+
+def _edges(bounds: str) -> Edges | None:
+    bounds = "".join(bounds.split()).upper()
+    size = re.fullmatch(r"([TP])([0-9]+)(?:,([0-9]+))?", bounds)
+    if not size:
+        other = (
+            Message("a shifted torus") if re.match("T.*[-+]", bounds) else Message("unknown edges")
+        )
+        raise _unsupported_bounds(bounds, _TOPOLOGIES.get(bounds[0], other))
+    width, height = integer(size[2]), integer(size[3] or size[2])
+    if bool(width) != bool(height):
+        raise _unsupported_bounds(bounds, Message("an endless tube or strip"))
+    return Edges(width, height, wrap=size[1] == "T") if width else None
+
+
+def _unsupported_bounds(bounds: str, shape: Message) -> Refusal:
+    return Refusal(
+        "The bounds :%(bounds)s ask for %(shape)s. "
+        "Only the plane, dead edges and the torus are supported.",
+        bounds=excerpt(bounds),
+        shape=shape,
+    )
+
+
+def integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS + 2:
+        raise TooLarge("A number has more than %(most)s digits.", most=MAX_DIGITS)
+    return int(digits.replace("−", "-").replace("–", "-"))
+
+
+INTEGER = "[-+−–]?[0-9]+"
+
+
+def unexpected(text: str, index: int) -> Refusal:
+    """Point at the character at an index of the whole text."""
+    return unexpected_at(
+        text[index], text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
+    )
+
+
+def unexpected_at(found: str, line: int, column: int) -> Refusal:
+    return Refusal(
+        "Unexpected “%(found)s” at line %(line)s, column %(column)s.",
+        found=excerpt(found),
+        line=str(line),
+        column=str(column),
+    )

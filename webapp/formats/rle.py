@@ -1,0 +1,187 @@
+"""Run-length encoding: ``bo$2bo$3o!`` under a header such as ``x = 3, y = 3, rule = B3/S23``."""
+
+import re
+
+from ..life.cells import Cells
+from ..life.messages import Message, Refusal, excerpt
+from ..life.rule import PRESETS
+from . import runs
+from .pattern import Pattern
+from .reading import INTEGER, Heading, integer, unexpected
+from .writing import golly_cells, golly_rule, heading, is_listable, too_large
+
+_HEADER = re.compile(
+    r"[xхXХ] *= *(?P<width>-?[0-9]+)[\s,;]*[yуYУ] *= *(?P<height>-?[0-9]+)"
+    r"(?:[\s,;]*(?i:rule) *= *(?P<rule>[^\n]*))?[,;]?"
+)
+# Without a header, a line must be all runs and have something that a picture lacks.
+_BARE_RUNS = re.compile(
+    r"""(?imx) (?: ^ | (?<=[:"'«“]) ) [ \t]*+
+    (?= [0-9bo о.A]*+ \$ | [bо o]*+ [0-9]++ [bоo] | [0-9bоo ]++ ! )
+    (?= [0-9b.$ ]*+ [oоA] )
+    (?= [0-9boо.A$ \t]*+ (?: ! | $ ) | [0-9boо]*+ \$ )"""
+)
+_LOOK_ALIKES = str.maketrans("оОοΟьЬВАСЕх", "oOoObbBACEx")
+_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_FOREIGN = {
+    False: re.compile(r"[^0-9bo$\s.ABOxy]"),
+    True: re.compile(r"[^0-9bo$\s.A-Xp-y]|[p-y](?!\s*[A-X])"),
+}
+
+
+def read(text: str) -> Pattern | None:
+    """Read a pattern that has a header."""
+    header = _find_header(text)
+    if not header:
+        return None
+    about = Heading()
+    corner = _read_preamble(text[: header.start()], about)
+    start = header.end()
+    if header["rule"]:
+        rule = _rule_part(header["rule"])
+        start = header.start("rule") + len(rule)
+        if rule.strip(" ,;\t"):
+            about.read_rule(rule.strip(" ,;\t"))
+    cells = _read_body(text, start, about, integer(header["height"]))
+    if about.edges and not corner:
+        return about.pattern(
+            _centred(cells, integer(header["width"]), integer(header["height"]), about)
+        )
+    return about.pattern(cells.moved(*corner or (0, 0)))
+
+
+def read_bare(text: str) -> Pattern | None:
+    """Read runs that have no header."""
+    for body in _BARE_RUNS.finditer(_without_comments(text)):
+        about = Heading()
+        corner = _read_preamble(text[: body.start()], about)
+        return about.pattern(_read_body(text, body.start(), about, 0).moved(*corner or (0, 0)))
+    return None
+
+
+def _find_header(text: str) -> re.Match[str] | None:
+    if "=" not in text:
+        return None
+    line_end, in_comment = -1, False
+    for header in _HEADER.finditer(text):
+        if header.start() > line_end:
+            line_start = text.rfind("\n", 0, header.start()) + 1
+            line_end = text.find("\n", header.end()) % (len(text) + 1)
+            # A comment may quote a header. If it is the last line, the line breaks were lost.
+            is_last = not text[line_end : line_end + 200].strip()
+            in_comment = (
+                text[line_start : header.start()].lstrip()[:1] in ("#", "!") and not is_last
+            )
+        if not in_comment:
+            return header
+    return None
+
+
+def _read_preamble(text: str, about: Heading) -> tuple[int, int] | None:
+    """Read the lines above the cells, and return the corner if they give one."""
+    corner = None
+    if "\n" not in text.strip():
+        text = re.sub(r" (?=#[A-Za-z] )", "\n", text)
+    for line in map(str.strip, text.split("\n")):
+        if line.upper().startswith("#CXRLE"):
+            if position := re.search(rf"(?i)Pos *= *({INTEGER}) *, *({INTEGER})", line):
+                corner = integer(position[1]), integer(position[2])
+            if generation := re.search(r"(?i)Gen *= *([0-9]+)", line):
+                about.generation = integer(generation[1])
+        elif position := re.fullmatch(rf"#[PR]\s+({INTEGER})\s+({INTEGER})", line):
+            corner = integer(position[1]), integer(position[2])
+        else:
+            about.read_line(line)
+    return corner
+
+
+def _rule_part(rest: str) -> str:
+    """The rule at the start of the rest of the header line, which may hold the cells too."""
+    if "$" not in rest and "!" not in rest:
+        return rest
+    if spaced := re.match(r"[^$!]{0,200}?[^\s/:,](?= +[0-9bo.A-X ]*+[$!])", rest):
+        return spaced[0]
+    for rule in PRESETS.values():
+        if re.match(rf"(?i){rule}[bo$]", rest):
+            return rule
+    raise Refusal(
+        "The rule runs into the cells in “%(text)s”. Put a line break after the rule.",
+        text=excerpt(rest),
+    )
+
+
+def _without_comments(text: str) -> str:
+    return _COMMENT_LINE.sub(lambda line: " " * len(line[0]), text) if "#" in text else text
+
+
+def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
+    rest = text[start:]
+    body, bang, _ = _without_comments(rest).partition("!")
+    if not body.isascii():
+        body = body.translate(_LOOK_ALIKES)
+    if foreign := _FOREIGN[about.multi_state].search(body):
+        line_start = body.rfind("\n", 0, foreign.start()) + 1
+        if not _is_prose(body[:line_start], body[line_start:]):
+            raise unexpected(text, start + foreign.start())
+        body, bang = body[:line_start], ""
+
+    about.comments += [
+        line.strip().removeprefix("#C").strip() for line in _COMMENT_LINE.findall(rest[: len(body)])
+    ]
+    _read_afterword(rest[len(body) + len(bang) :], about)
+    if about.multi_state:
+        about.note(Message("States were flattened to two: odd states are alive."))
+        if re.search(r"(?<![p-y])F", body):
+            about.note(
+                Message("State 6 kills its neighbours. Without it the pattern may run differently.")
+            )
+    cells = runs.decode(body, about.multi_state)
+    if not bang and (
+        body.rstrip()[-1:].isdigit() or (cells.bounds.bottom if cells.bounds else 0) < height
+    ):
+        raise Refusal(
+            "The pattern seems cut short: it has no final “!” and ends before its last row."
+        )
+    if not bang:
+        about.note(Message("The final “!” was missing."))
+    return cells
+
+
+def _is_prose(before: str, rest: str) -> bool:
+    """Whether words follow a pattern that lacks its final mark, rather than spoil one."""
+    return bool(before.strip() and "$" not in rest and re.match(r"\W*[^\W\dbo]{2}|\s*\[\[", rest))
+
+
+def _read_afterword(text: str, about: Heading) -> None:
+    if _HEADER.search(text):
+        about.note(Message("There are several patterns; the first was opened."))
+    else:
+        lines = (line.strip().removeprefix("#C").strip(" \"'»”") for line in text.split("\n"))
+        about.comments += filter(None, lines)
+
+
+def _centred(cells: Cells, width: int, height: int, about: Heading) -> Cells:
+    """Place cells that have no position on a bounded board, as Golly does."""
+    assert about.edges
+    if not (0 < width <= about.edges.width and 0 < height <= about.edges.height):
+        width, height = about.edges.width, about.edges.height
+    board = about.edges.box.moved(-(about.edges.width // 2), -(about.edges.height // 2))
+    cells = cells.moved(-(width // 2), -(height // 2))
+    # The header's size is only a hint; where Golly would clip, the cells' own size decides.
+    return cells.centred(board) if cells.bounds and not board.covers(cells.bounds) else cells
+
+
+def write(pattern: Pattern) -> bytes:
+    board = pattern.board
+    cells = golly_cells(board)
+    if not is_listable(cells):
+        raise too_large(cells)
+    x, y, width, height = cells.bounds or (0, 0, 0, 0)
+    lines = [
+        f"#CXRLE Pos={x},{y}" + (f" Gen={board.generation}" if board.generation else ""),
+        *heading(pattern, "#N ", "#O ", "#C "),
+        f"x = {width}, y = {height}, rule = {golly_rule(board)}",
+        # Lines of up to 70 characters that end with a whole run.
+        *re.findall(r".{0,69}\D", runs.encode(cells)),
+    ]
+    return "\n".join([*lines, ""]).encode()

@@ -1,0 +1,143 @@
+"""Matrices without brackets: CSV, a paste from a spreadsheet, or lines of digits."""
+
+import csv
+import re
+
+import numpy as np
+
+from ..life.board import MAX_SIDE
+from ..life.messages import Message, Refusal, TooLarge
+from . import matrix
+from .pattern import Pattern
+from .reading import Heading
+from .writing import drawn
+
+_MEANINGS = {
+    **matrix.VALUES,
+    **dict.fromkeys(["", ".", "0,0", "0,00"], "0"),
+    **dict.fromkeys(["x", "х", "o", "о", "*", "#", "■", "1,0", "1,00"], "1"),
+}
+_DIGIT_ROW = re.compile(r"[ \t]*[0-9][0-9OoОоl. \t]*")
+_RULED_LINE = re.compile(r"\s*(\|[-:| ]*-[-:| ]*|sep=.)\s*")
+
+_SAMPLE = 100  # lines enough to get past any title
+
+Table = list[list[str]]
+
+
+def read(text: str) -> Pattern | None:
+    lines = [
+        line for line in text.split("\n") if line.strip(" ") and not _RULED_LINE.fullmatch(line)
+    ]
+    delimiter = _delimiter(lines[:_SAMPLE])
+    if not delimiter and not _has_digit_rows(lines[:_SAMPLE]):
+        return None
+    if len(lines) > MAX_SIDE + _SAMPLE or max(map(len, lines)) > 12 * MAX_SIDE:
+        raise TooLarge("A matrix may have at most %(most)s rows and columns.", most=MAX_SIDE)
+    if delimiter:
+        table = [_values(line, delimiter) for line in lines]
+    else:
+        table = [row for line in lines for row in _digit_rows(line, alone=len(lines) == 1)]
+
+    rows = [number for number, row in enumerate(table) if _is_data(row)]
+    if not rows:
+        return None
+    about = Heading()
+    for row in table[: rows[0]] + table[rows[-1] + 1 :]:
+        about.read_line(" ".join(row))
+    return _pattern(table[rows[0] : rows[-1] + 1], about)
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    """The first sign that parts some line into cells."""
+    for delimiter in ";\t|,":
+        rows = [_values(line[:1000], delimiter) for line in lines if delimiter in line]
+        rows = [row for row in rows if len(row) > 1 and _is_data(row)]
+        # Tabs that only indent, or trail, leave each line a single long value.
+        if any(value.lower() in _MEANINGS and value for row in rows for value in row):
+            return delimiter
+    return None
+
+
+def _values(line: str, delimiter: str) -> list[str]:
+    if delimiter == "|":
+        line = line.strip().strip("|")
+    values = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [value.strip().lstrip("'") for value in values]
+
+
+def _has_digit_rows(lines: list[str]) -> bool:
+    rows = [line for line in lines if _DIGIT_ROW.fullmatch(line) and re.search("[01]", line)]
+    # Among dots, a zero is a picture's live cell.
+    return bool(rows) and not any(
+        re.fullmatch(r"[.\s0Oo*]*\.[.\s0Oo*]*", line[:200]) for line in lines
+    )
+
+
+def _digit_rows(line: str, alone: bool) -> Table:
+    """The row that a line of digits makes, or its rows if the line breaks were lost."""
+    if not _DIGIT_ROW.fullmatch(line):
+        return [[f"#{line}" if line.strip().lower() in _MEANINGS else line]]
+    groups = re.sub("[OoОо]", "0", line).split()
+    if not re.fullmatch(r"[01 \t]*", line) and len(groups) > 1:
+        return [groups]
+    if alone and min(map(len, groups)) > 1:
+        return [list(group) for group in groups]
+    return [list("".join(groups))]
+
+
+def _is_data(row: list[str]) -> bool:
+    """A row with a wrong value is still a row, to be pointed at rather than skipped."""
+    odd = [value for value in row if value.lower() not in _MEANINGS]
+    words = sum(not re.fullmatch(r"-?[0-9.,]+", value) for value in odd)
+    return bool(row) and 2 * words < max(sum(map(bool, row)), 1)
+
+
+def _pattern(table: Table, about: Heading) -> Pattern:
+    if len(table[0]) == 2 and any(
+        re.fullmatch(r"-[0-9]+|[2-9]|[0-9]{2,}", v) for row in table for v in row
+    ):
+        raise Refusal(
+            "A matrix may hold only 0 and 1. If these are coordinates, put “#Life 1.06” above them."
+        )
+    table = _without_labels(table, about)
+    if any("0" in row for row in table):
+        table = _without_margins(table)
+    else:  # blank is dead, so a row may end early
+        width = max(map(len, table))
+        table = [row + [""] * (width - len(row)) for row in table]
+    return matrix.of_rows(
+        [matrix.digits(row, n, _MEANINGS) for n, row in enumerate(table, 1)], about
+    )
+
+
+def _without_labels(table: Table, about: Heading) -> Table:
+    """Drop a first row and a first column that only number or name the others."""
+    if len(table) > 1 and _are_labels(table[0]):
+        table = table[1:]
+        about.note(Message("Row and column labels were ignored."))
+    if len(table[0]) > 1 and _are_labels([row[0] for row in table]):
+        table = [row[1:] for row in table]
+        about.note(Message("Row and column labels were ignored."))
+    return table
+
+
+def _are_labels(values: list[str]) -> bool:
+    values = [value for value in values if value]
+    counts = ([str(n) for n in range(first, first + len(values))] for first in (0, 1))
+    return len(values) > 2 and (
+        values in counts or not any(v.lower() in _MEANINGS or v.isdigit() for v in values)
+    )
+
+
+def _without_margins(table: Table) -> Table:
+    """Where zeros are written out, wholly blank rows and outer columns are not cells."""
+    table = [row for row in table if any(row)]
+    left = min(next(n for n, value in enumerate(row) if value) for row in table)
+    right = max(n for row in table for n, value in enumerate(row) if value)
+    return [row[left : right + 1] for row in table]
+
+
+def write(pattern: Pattern) -> bytes:
+    rows = np.where(drawn(pattern.board.cells, pattern.board.extent), "1", "0")
+    return "".join(",".join(row.tolist()) + "\r\n" for row in rows).encode()
