@@ -1,0 +1,1 @@
+"""Boards and their history, in SQLite or PostgreSQL."""

@@ -1,0 +1,63 @@
+"""Opening a database and bringing its schema up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Engine, create_engine, event, make_url
+
+from .errors import NewerDatabase
+
+LOCK_SECONDS = 5
+_MIGRATION_LOCK = 0x4C494645  # "LIFE": PostgreSQL names its advisory locks by number
+
+
+def connect(address: str) -> Engine:
+    url = make_url(address)
+    if url.get_backend_name() == "sqlite":
+        # Reads take no lock. A transaction begins at its first write, and waits its turn there.
+        options = {"isolation_level": "IMMEDIATE", "timeout": LOCK_SECONDS}
+        engine = create_engine(url, connect_args=options, hide_parameters=True, pool_size=16)
+        event.listen(engine, "connect", _configure_sqlite)
+    else:
+        if url.drivername in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+        options = {"connect_timeout": LOCK_SECONDS, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
+        engine = create_engine(url, connect_args=options, hide_parameters=True, pool_pre_ping=True)
+    try:
+        migrate(engine)
+    finally:
+        engine.dispose()  # a server that forks must not share these connections
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA journal_size_limit = 8388608")
+
+
+def migrate(engine: Engine) -> None:
+    config = Config()
+    config.set_main_option(
+        "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
+    )
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    with engine.begin() as connection:
+        found = MigrationContext.configure(connection).get_current_revision()
+        if found and found not in known:
+            raise NewerDatabase(
+                f"The database has schema {found}, from a newer release of Lifeboard. "
+                "Upgrade Lifeboard; the database was not changed."
+            )
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        if found != known[0]:
+            # Several processes may start at once; one migrates while the others wait.
+            lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if engine.name == "sqlite" else lock)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")

@@ -1,0 +1,83 @@
+"""What a board's history is made of, and how much of it is kept.
+
+Life is deterministic, so only edits must be stored: any later generation can be replayed.
+Checkpoints are generations stored anyway, to keep replays short. Both are snapshots.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+MAX_STEPS = 500
+MAX_BYTES = 64 << 20
+_SPARE_CHECKPOINTS = 8
+
+
+class Snapshot(NamedTuple):
+    id: int
+    edit: int  # the edit that it follows from; an edit's own id
+    previous_edit: int | None  # for an edit, the one that ruled the generations before it
+    generation: int
+    size: int
+
+
+class Moment(NamedTuple):
+    """A place in history: `generation`, replayed from the snapshot `base`."""
+
+    edit: int
+    base: int
+    generation: int
+    replay_seconds: float = 0
+    run: str = ""  # the autoplay or jump that led here, which may go on within the same undo step
+
+    @classmethod
+    def at(cls, snapshot: Snapshot) -> "Moment":
+        return cls(snapshot.edit, snapshot.id, snapshot.generation)
+
+    @classmethod
+    def of_row(cls, row: Any) -> "Moment":
+        return cls(row.edit, row.base, int(row.generation), row.replay_seconds, row.run)
+
+    def columns(self) -> dict[str, object]:
+        return self._asdict() | {"generation": str(self.generation)}
+
+
+Snapshots = Mapping[int, Snapshot]  # by id, newest first
+
+
+def start_for(generation: int, edit: int, snapshots: Snapshots) -> Snapshot:
+    """Where to replay a generation from; the earliest snapshot if history does not reach it."""
+    ruling = snapshots[edit]
+    while ruling.generation > generation and (earlier := snapshots.get(ruling.previous_edit or 0)):
+        ruling = earlier
+    usable = (s for s in snapshots.values() if s.edit == ruling.id and s.generation <= generation)
+    return max(usable, key=lambda snapshot: snapshot.generation, default=ruling)
+
+
+def to_keep(moments: list[Moment], snapshots: Snapshots) -> tuple[int, set[int]]:
+    """How many of these moments, newest first, fit within the caps; and the snapshots to keep."""
+    kept: set[int] = set()
+    size = 0
+
+    def keep(ids: set[int], always: bool = False) -> bool:
+        nonlocal size
+        extra = sum(snapshots[id].size for id in ids - kept if id in snapshots)
+        if not always and size + extra > MAX_BYTES:
+            return False
+        kept.update(ids)
+        size += extra
+        return True
+
+    count = 0
+    for moment in moments[: MAX_STEPS + 1]:
+        if not keep({moment.edit, moment.base}, always=count < 2):  # one Undo is always possible
+            break
+        count += 1
+
+    # Then what Back needs beyond the undo steps, and a few checkpoints to speed it.
+    for snapshot in snapshots.values():
+        if snapshot.id in kept and snapshot.previous_edit and len(kept) < 3 * MAX_STEPS:
+            keep({snapshot.previous_edit})
+    spare = [s.id for s in snapshots.values() if s.id not in kept and s.edit in kept]
+    for id in spare[:_SPARE_CHECKPOINTS]:
+        keep({id})
+    return count, kept

@@ -1,0 +1,46 @@
+"""The store as a whole."""
+
+import time
+
+from sqlalchemy import delete, exists, select
+
+from .boards import Boards
+from .database import connect
+from .links import Links
+from .quotas import Quotas
+from .schema import boards, visitors
+from .visitors import Visitors
+
+DAY = 24 * 3600
+_SWEEP_SECONDS = 3600
+
+
+class Store:
+    def __init__(self, url: str, quotas: Quotas, retention_days: int = 0) -> None:
+        self._retention_days = retention_days
+        self._swept_at = 0.0
+        self.engine = connect(url)
+        self.boards = Boards(self.engine, quotas)
+        self.links = Links(self.engine, quotas)
+        self.visitors = Visitors(self.engine)
+
+    def check(self) -> None:
+        """Raise if the database cannot be read."""
+        with self.engine.connect() as connection:
+            connection.execute(select(boards.c.id).limit(1)).all()
+
+    def sweep(self) -> None:
+        """Remove boards that were never changed and, given a retention time, whatever is older."""
+        now = time.time()
+        if now < self._swept_at + _SWEEP_SECONDS:
+            return
+        self._swept_at = now
+        with self.engine.begin() as connection:
+            connection.execute(
+                delete(boards).where(~boards.c.changed, boards.c.used_at < now - DAY)
+            )
+            if self._retention_days:
+                cutoff = now - self._retention_days * DAY
+                connection.execute(delete(boards).where(boards.c.used_at < cutoff))
+                has_boards = exists().where(boards.c.owner == visitors.c.id)
+                connection.execute(delete(visitors).where(visitors.c.used_at < cutoff, ~has_boards))
