@@ -1,0 +1,1 @@
+"""What a pattern is and does, found by running it."""

@@ -1,0 +1,124 @@
+"""The objects on a board.
+
+Cells close enough to affect each other are first tried alone. What does not repeat alone
+may be part of something wider, such as a shuttle between two blocks, so it is tried
+again with all that its path crosses.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from ..life import Board, advance
+from ..life.box import Box, Point
+from ..life.cells import from_points
+from ..life.messages import TooLarge
+from ..life.rule import Rule
+from .orbits import MOST_CELLS, Orbit, orbit_of, parts
+from .shapes import Shape, bounds, clusters, moved
+from .slices import Steps
+
+MAX_POPULATION = 200_000
+LONGEST_PERIOD = 256
+
+_ALONE = 32  # generations for the first try
+_PATH = 64  # generations over which paths are traced
+_MOST_RESTLESS = 60  # with more clusters than this unexplained, the board is just busy
+
+
+class Sighting(NamedTuple):
+    orbit: Orbit
+    x: int
+    y: int
+
+    @property
+    def box(self) -> Box:
+        return bounds(self.cells())
+
+    def cells(self, generations: int = 0) -> Shape:
+        return moved(self.orbit.phase(generations), self.x, self.y)
+
+
+class Census(NamedTuple):
+    sightings: list[Sighting]
+    restless: Shape  # the cells of no object
+
+    def grouped(self, by_heading: bool = False) -> list[list[Sighting]]:
+        """Sightings of the same object together, the commonest first."""
+        groups = defaultdict(list)
+        for sighting in self.sightings:
+            heading = sighting.orbit.displacement if by_heading else None
+            groups[sighting.orbit.signature, heading].append(sighting)
+        return [
+            groups[key]
+            for key in sorted(groups, key=lambda key: (-len(groups[key]), len(key[0]), str(key)))
+        ]
+
+
+def census(
+    board: Board, longest_period: int = LONGEST_PERIOD, keep: Box | None = None
+) -> Steps[Census]:
+    """Progress is in cells examined. Spaceships inside `keep` may belong to a larger object."""
+    if board.population > MAX_POPULATION:
+        raise TooLarge(
+            "A census takes at most %(most)s live cells. Select a part of the board.",
+            most=MAX_POPULATION,
+        )
+    found: list[Sighting] = []
+    restless: list[Shape] = []
+    examined = 0
+    for cluster in clusters(board.cells, 2, board.edges):
+        sightings = _sightings(cluster, board.rule, _ALONE)
+        found += sightings
+        if not sightings:
+            restless.append(cluster)
+        examined += len(cluster)
+        yield examined
+
+    unexplained = frozenset().union(*restless)
+    if keep or 0 < len(restless) <= _MOST_RESTLESS:
+        staying = [s for s in found if s.orbit.kind != "spaceship" or (keep and keep.covers(s.box))]
+        suspects = unexplained.union(*(s.cells() for s in staying if s.orbit.kind == "spaceship"))
+        for group in _crossing_paths(unexplained.union(*(s.cells() for s in staying)), board.rule):
+            if group & suspects and (sightings := _sightings(group, board.rule, longest_period)):
+                found = [s for s in found if not s.cells() <= group] + sightings
+                unexplained -= group
+            yield examined
+
+    if board.edges and not board.edges.wrap:  # what needs room beyond a dead edge has none
+        fits = {
+            s: all(board.edges.box.covers(bounds(s.cells(n))) for n in range(s.orbit.period))
+            for s in found
+        }
+        unexplained = unexplained.union(*(s.cells() for s in found if not fits[s]))
+        found = [s for s in found if fits[s]]
+    return Census(found, unexplained)
+
+
+def _sightings(shape: Shape, rule: Rule, horizon: int) -> list[Sighting]:
+    """The objects that make up the shape, if it repeats when left alone."""
+    whole = orbit_of(shape, rule, horizon)
+    if not whole:
+        return []
+    x, y = bounds(shape)[:2]
+    pieces = parts(whole, rule)
+    orbits = [orbit_of(piece, rule, horizon) for piece in pieces]
+    if not all(orbits):
+        return [Sighting(whole, x, y)]
+    corners = (bounds(piece).moved(x, y)[:2] for piece in pieces)
+    return [
+        Sighting(orbit, *corner) for orbit, corner in zip(orbits, corners, strict=True) if orbit
+    ]
+
+
+def _crossing_paths(cells: Shape, rule: Rule) -> list[Shape]:
+    """The cells, grouped by whose paths come near each other."""
+    if len(cells) > 5 * MOST_CELLS:
+        return []
+    board = Board(from_points(cells), rule)
+    paths: set[Point] = set(cells)
+    for _ in range(_PATH):
+        board = advance(board)
+        paths.update(board.cells)
+        if len(paths) > 20 * MOST_CELLS:
+            return []
+    return [path & cells for path in clusters(paths, 2)]

@@ -1,0 +1,160 @@
+"""Whether a pattern on the plane has become predictable.
+
+A rhythm in its population is the hint. The pattern is then taken apart into objects, and
+their predicted future is checked against a real jump far ahead, where any collision would show.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from itertools import pairwise
+
+from ..life import Board, Outgrown, advance
+from ..life.box import Box
+from ..life.cells.building import MAX_SPAN
+from .census import LONGEST_PERIOD, MAX_POPULATION, Census, Sighting, census
+from .identity import Identity, periodic, span_of
+from .orbits import orbit_of
+from .shapes import Shape, bounds
+from .slices import Steps, Task
+
+_FAR = 1 << 20  # times the pattern's span, in periods
+_FAR_SLICES = 30
+
+
+def look(start: Board, board: Board, populations: list[int]) -> Steps[Identity | None]:
+    """See whether a board on the plane has become predictable."""
+    period = _rhythm(populations)
+    if not period or board.population > MAX_POPULATION or span_of(board) > MAX_SPAN // 2:
+        return None
+    gain = populations[-1] - populations[-1 - period]
+    if gain > 0:
+        return (yield from _growing(board, len(populations) - 1, period, gain))
+    return None if gain else (yield from _settled(start, board, populations, period))
+
+
+def _rhythm(populations: list[int]) -> int | None:
+    """The period with which the population's latest changes repeat."""
+    recent = populations[len(populations) // 2 :][-8192:]
+    changes = "".join(chr((after - before) % 0xD000) for before, after in pairwise(recent))
+    half = changes[len(changes) // 2 :]
+    earlier = changes.rfind(half, 0, -1)
+    return len(changes) - len(half) - earlier if earlier >= 0 else None
+
+
+def _far_ahead(board: Board, age: int, period: int) -> Steps[Board | None]:
+    """The board a great many periods later, unless it turns too lively to get there soon."""
+    target = board.generation + period * (_FAR << span_of(board).bit_length())
+    for _ in range(_FAR_SLICES):
+        try:
+            board = advance(board, target - board.generation, seconds=0.1)
+        except Outgrown:
+            return None
+        if board.generation == target:
+            return board
+        yield age
+    return None
+
+
+def _settled(
+    start: Board, board: Board, populations: list[int], period: int
+) -> Steps[Identity | None]:
+    age = len(populations) - 1
+    objects = yield from quiet_census(board, age, period)
+    if not (yield from _stay_apart(board, age, objects)):
+        # A spaceship may be going round and round inside an oscillator.
+        staying = objects.restless.union(
+            *(s.cells() for s in objects.sightings if s.orbit.kind != "spaceship")
+        )
+        if not staying:
+            return None
+        objects = yield from quiet_census(board, age, period, keep=bounds(staying).grown(2))
+        if not (yield from _stay_apart(board, age, objects)):
+            return None
+
+    def is_predicted(earlier: int) -> bool:
+        cells = (cell for s in objects.sightings for cell in s.cells(earlier - age))
+        return frozenset(cells) == frozenset(advance(since, earlier - lower).cells)
+
+    # The population rules out all but the last few generations.
+    sizes = Counter(s.orbit for s in objects.sightings)
+    lower = age
+    while lower and populations[lower - 1] == sum(
+        n * len(o.phases[(lower - 1 - age) % o.period]) for o, n in sizes.items()
+    ):
+        lower -= 1
+    since = advance(start, lower)
+    settled = lower + bisect_left(range(lower, age), True, key=is_predicted)
+
+    whole_period = math.lcm(*(orbit.period for orbit in sizes))
+    travels = {
+        tuple(d * whole_period // orbit.period for d in orbit.displacement) for orbit in sizes
+    }
+    if len(travels) == 1 and not settled:
+        dx, dy = travels.pop()
+        return periodic(start, whole_period, (dx, dy))
+    final = advance(since, settled - lower)
+    final_period = whole_period if len(travels) == 1 else None
+    return Identity(
+        "settles", age, None, None, None, final.generation, final, final_period, objects
+    )
+
+
+def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:
+    """Whether the objects are the whole board, and none will ever disturb another."""
+    if objects.restless or any(s.orbit.is_gun for s in objects.sightings):
+        return False
+    far = yield from _far_ahead(board, age, 1)
+    if not far or far.population > 8 * MAX_POPULATION:
+        return False
+    later = far.generation - board.generation
+    return frozenset(far.cells) == frozenset().union(*(s.cells(later) for s in objects.sightings))
+
+
+def _growing(board: Board, age: int, period: int, gain: int) -> Steps[Identity | None]:
+    """A gun leaves all but its spaceships as they were. Anything else that grows is unknown."""
+    far = yield from _far_ahead(board, age, period)
+    if (
+        not far
+        or far.population - board.population != gain * (far.generation - board.generation) // period
+    ):
+        return None
+    ships, engine = yield from _ships_and_engine(board, age)
+    # The population can repeat sooner than the cells do.
+    for periods in range(1, 9):
+        later = advance(board, periods * period)
+        if engine and engine <= frozenset(later.cells):
+            later_ships, later_engine = yield from _ships_and_engine(later, age)
+            if later_engine == engine:
+                orbit = orbit_of(engine, board.rule, periods * period)
+                emitted = Census(_extra(later_ships, ships), frozenset())
+                return Identity("gun", age, periods * period, (0, 0), orbit, objects=emitted)
+    return Identity("unknown", age, growth=(gain, period))
+
+
+def _ships_and_engine(board: Board, age: int) -> Steps[tuple[list[Sighting], Shape]]:
+    objects = yield from quiet_census(board, age)
+    ships = [s for s in objects.sightings if s.orbit.kind == "spaceship"]
+    return ships, frozenset(board.cells).difference(*(s.cells() for s in ships))
+
+
+def _extra(ships: list[Sighting], earlier: list[Sighting]) -> list[Sighting]:
+    """As many of each kind and heading as have been added."""
+    old = Census(earlier, frozenset()).grouped(by_heading=True)
+    counts = {(group[0].orbit.signature, group[0].orbit.displacement): len(group) for group in old}
+    groups = Census(ships, frozenset()).grouped(by_heading=True)
+    return [
+        s
+        for group in groups
+        for s in group[counts.get((group[0].orbit.signature, group[0].orbit.displacement), 0) :]
+    ]
+
+
+def quiet_census(board: Board, age: int, period: int = 0, keep: Box | None = None) -> Steps[Census]:
+    """A census that reports the search's progress, not its own; empty if the board is too full."""
+    if board.population > MAX_POPULATION:
+        return Census([], frozenset())
+    task = Task(census(board, max(period, LONGEST_PERIOD), keep))
+    while not (result := task.run(0.02)):
+        yield age
+    return result

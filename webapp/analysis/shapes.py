@@ -1,0 +1,62 @@
+"""Small patterns as plain sets of points."""
+
+from collections.abc import Iterable, Iterator
+
+from ..formats import apgcode
+from ..life.board import Edges
+from ..life.box import Box, Point
+
+Shape = frozenset[Point]
+
+
+def moved(shape: Iterable[Point], dx: int, dy: int) -> Shape:
+    return frozenset((x + dx, y + dy) for x, y in shape)
+
+
+def bounds(shape: Shape) -> Box:
+    xs, ys = zip(*shape, strict=True)
+    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+
+
+def at_origin(shape: Shape) -> Shape:
+    box = bounds(shape)
+    return moved(shape, -box.x, -box.y)
+
+
+def around(x: int, y: int, reach: int = 1) -> list[Point]:
+    """A cell and those within reach of it."""
+    steps = range(-reach, reach + 1)
+    return [(x + dx, y + dy) for dy in steps for dx in steps]
+
+
+def clusters(points: Iterable[Point], reach: int, edges: Edges | None = None) -> Iterator[Shape]:
+    """Groups of cells linked by steps of at most `reach`. On a torus each comes out unwrapped."""
+    left = set(points)
+    while left:
+        cluster = [left.pop()]
+        for x, y in cluster:
+            for near in around(x, y, reach):
+                cell = (
+                    (near[0] % edges.width, near[1] % edges.height)
+                    if edges and edges.wrap
+                    else near
+                )
+                if cell in left:
+                    left.remove(cell)
+                    cluster.append(near)
+        yield frozenset(cluster)
+
+
+def canonical(phases: Iterable[Shape]) -> str:
+    """The strips of an apgcode: the shortest, then first, over all phases and orientations."""
+    codes = (
+        apgcode.encode(at_origin(turned)) for phase in phases for turned in _orientations(phase)
+    )
+    return min(codes, key=lambda code: (len(code), code))
+
+
+def _orientations(shape: Shape) -> Iterator[Shape]:
+    for across in (1, -1):
+        for down in (1, -1):
+            yield frozenset((x * across, y * down) for x, y in shape)
+            yield frozenset((y * down, x * across) for x, y in shape)

@@ -1,0 +1,1 @@
+"""What the lessons are made of. Their words are in templates/learn."""

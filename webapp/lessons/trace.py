@@ -1,0 +1,50 @@
+"""The in-place step in slow motion."""
+
+from typing import Any, NamedTuple
+
+from ..life import game_of_life
+from ..life.in_place import ALIVE, BORN, DEAD, Matrix, live_neighbours, marked
+
+MAX_SIDE = 25
+EXAMPLES = ["[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]", "[[1,1],[1,0]]"]
+
+
+class Moment(NamedTuple):
+    """The matrix just after one write."""
+
+    matrix: Matrix
+    x: int
+    y: int
+    was: int
+    neighbours: int
+
+
+def after_writes(matrix: Matrix, writes: int) -> Moment:
+    """Run the real `game_of_life` on rows that watch it, and report one of its writes, from 1."""
+    moments: list[Moment] = []
+    made = 0
+
+    class Row(list[int]):
+        def __setitem__(self, x: Any, value: Any) -> None:
+            nonlocal made
+            was = self[x]
+            super().__setitem__(x, value)
+            made += 1
+            if made == writes:
+                y = next(y for y, row in enumerate(rows) if row is self)
+                moments.append(
+                    Moment(list(map(list, rows)), x, y, was, live_neighbours(rows, x, y))
+                )
+
+    rows: Matrix = list(map(Row, matrix))
+    game_of_life(rows)
+    return moments[0]
+
+
+def without_markers(matrix: Matrix) -> Matrix:
+    """The classic mistake: each cell is changed at once, and misleads those that follow."""
+    rows = list(map(list, matrix))
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            row[x] = ALIVE if marked(cell, live_neighbours(rows, x, y)) in (ALIVE, BORN) else DEAD
+    return rows
