@@ -1,0 +1,54 @@
+// Panning and zooming. The picture moves at once; the server's next frame then takes its place.
+
+import { $ } from "../notices.js";
+import { post, refresh } from "./requests.js";
+import { onFrame, screenSize, stage } from "./sheet.js";
+
+// Movements, as matrices on pixels from the middle of the stage.
+let sent = null;
+let unsent = null;
+let anchor = new DOMPoint();
+
+export function fromMiddle({ clientX, clientY }) {
+  const { left, top, width, height } = stage.getBoundingClientRect();
+  return new DOMPoint(clientX - left - width / 2, clientY - top - height / 2);
+}
+
+/** Zoom by a factor, and bring what is at one point to another. */
+export function move(from, to, factor = 1) {
+  const step = new DOMMatrix().translate(to.x, to.y).scale(factor).translate(-from.x, -from.y);
+  unsent = step.multiply(unsent ?? undefined);
+  anchor = to;
+  preview();
+  if (!sent) send();
+}
+
+export const pan = (x, y) => move(new DOMPoint(), new DOMPoint(x, y));
+
+export const isMoving = () => Boolean(sent || unsent);
+
+function preview() {
+  $("world").style.transform = isMoving() ? (unsent ?? new DOMMatrix()).multiply(sent ?? undefined) : "";
+}
+
+async function send() {
+  [sent, unsent] = [unsent, null];
+  const from = sent.inverse().transformPoint(anchor);
+  const values = { from_x: from.x, from_y: from.y, to_x: anchor.x, to_y: anchor.y, factor: sent.a };
+  await post("/view", values, { repeatable: false });
+  await $("picture")?.decode().catch(() => {}); // the old picture is on show until then
+  sent = null;
+  preview();
+  stage.dispatchEvent(new Event("camera"));
+  if (unsent) send();
+}
+
+/** Keep the sheet the size of the stage, and tell the next page load what that is. */
+export function followScreen() {
+  new ResizeObserver(() => {
+    document.cookie = `lifeboard_screen=${screenSize()}; path=/; max-age=34560000; samesite=lax`;
+    refresh();
+  }).observe(stage);
+}
+
+onFrame(({ data }) => $("follow").setAttribute("aria-pressed", data.follows));

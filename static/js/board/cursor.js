@@ -1,0 +1,113 @@
+// The keyboard's place on the board. The table is one Tab stop, and the focused cell names itself.
+
+import { $, fill } from "../notices.js";
+import { isMoving, pan } from "./camera.js";
+import { refresh } from "./requests.js";
+import { boxHolds, cellAt, frameData, game, onFrame, parseBox, sheet, stage, tdOf } from "./sheet.js";
+
+const phrases = $("board-phrases").dataset;
+
+export let cursor = middle();
+let stop = null; // the element that Tab reaches
+let hadFocus = false;
+
+export function middle() {
+  const { left, top, width, height } = stage.getBoundingClientRect();
+  return withinEdges(cellAt({ clientX: left + width / 2, clientY: top + height / 2 }));
+}
+
+export function withinEdges({ x, y }) {
+  if (!frameData().edges) return { x, y };
+  const { width, height } = parseBox(frameData().edges);
+  const clamp = (value, size) => (value < 0n ? 0n : value < size ? value : size - 1n);
+  return { x: clamp(x, width), y: clamp(y, height) };
+}
+
+export const hasFocus = () => stage.contains(document.activeElement);
+
+/** The server's sign for a cell: its neighbour count as 0 to 8, or as a to i if it will change. */
+export function explanation(cell) {
+  const text = frameData().counts;
+  const box = text && parseBox(text.slice(0, text.lastIndexOf(" ")));
+  if (!box || !boxHolds(box, cell)) return null;
+  return decodeSign(text[text.lastIndexOf(" ") + 1 + Number((cell.y - box.y) * box.width + cell.x - box.x)]);
+}
+
+export function decodeSign(sign) {
+  const value = parseInt(sign, 36);
+  return { neighbours: value % 10, willChange: value >= 10 };
+}
+
+function name(td) {
+  const state = td.classList.contains("alive") ? phrases.alive : phrases.dead;
+  const neighbours = phrases.neighbours.split("|")[explanation(cursor)?.neighbours];
+  const label = fill(phrases.cell, { ...cursor, state }) + (neighbours ? `, ${neighbours}` : "");
+  if (td.ariaLabel !== label) td.setAttribute("aria-label", label);
+}
+
+/** Make the cursor's cell the Tab stop. While it is out of sight, the stop stays where it is. */
+export function settleCursor(takeFocus = hasFocus()) {
+  const next = $("picture") ?? tdOf(cursor);
+  if (!next) return;
+  const old = stop;
+  stop = next;
+  if (next !== old) next.tabIndex = 0;
+  if (next.matches("td")) name(next);
+  if (takeFocus && document.activeElement !== next) next.focus({ preventScroll: true });
+  if (old !== next) for (const attribute of ["tabindex", "aria-label"]) old?.removeAttribute(attribute);
+}
+
+export function putCursor(cell) {
+  cursor = withinEdges(cell);
+  settleCursor(true);
+  game.dispatchEvent(new Event("cursor"));
+}
+
+/** Put the cursor, and slide the view if it is not wholly in sight. */
+export function walkCursor(cell) {
+  putCursor(cell);
+  if (!isMoving()) keepInSight();
+  refresh(); // for the neighbour counts round its new place
+}
+
+let isWalking = false;
+
+function keepInSight() {
+  const overshoot = (dots, offset, room) => {
+    const start = offset + Number(dots) * sheet.size;
+    return Math.max(-start, 0) + Math.min(room - start - sheet.size, 0);
+  };
+  const x = overshoot(cursor.x - sheet.x, sheet.left, stage.clientWidth);
+  const y = overshoot(cursor.y - sheet.y, sheet.top, stage.clientHeight);
+  isWalking = !$("picture") && Math.max(Math.abs(x), Math.abs(y)) > 1 && sheet.size < Math.min(stage.clientWidth, stage.clientHeight);
+  if (isWalking) pan(x, y);
+}
+
+stage.addEventListener("camera", () => {
+  if (isWalking) keepInSight();
+  if (!isWalking) recover();
+});
+
+/** After the view has gone elsewhere, the cursor joins it. */
+function recover() {
+  if (!tdOf(cursor) && !isMoving()) cursor = middle();
+  settleCursor(hasFocus() || hadFocus);
+  hadFocus = false;
+}
+
+// A new table takes the focused cell with it, so note beforehand where the focus was.
+document.addEventListener("htmx:before:swap", () => {
+  hadFocus ||= hasFocus();
+});
+document.addEventListener("htmx:finally:swap", () => {
+  if (document.activeElement !== document.body) hadFocus = false;
+});
+
+onFrame(({ data }) => {
+  if (data.cursor) {
+    const [x, y] = data.cursor.split(" ").map(BigInt);
+    putCursor({ x, y });
+    refresh();
+  }
+  recover();
+});

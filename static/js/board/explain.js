@@ -1,0 +1,129 @@
+// Showing what the server says about cells: counts, fates, marks and where objects are.
+
+import { $, announce } from "../notices.js";
+import { cursor, decodeSign, hasFocus } from "./cursor.js";
+import { options } from "./options.js";
+import { post, refresh } from "./requests.js";
+import { cover, game, onFrame, parseBox, sheet, tdOf, wantsFrame } from "./sheet.js";
+
+const ROUND_CURSOR = 5; // cells, so that a few quick arrow keys stay within known counts
+const SMALLEST_LEGIBLE = 12; // pixels
+
+const showsOverlay = () => options.overlay && sheet.size >= SMALLEST_LEGIBLE;
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (!wantsFrame(ctx)) return;
+  const near = (at, origin) => Math.max(Number(at - origin) - ROUND_CURSOR, 0);
+  const side = 2 * ROUND_CURSOR + 1;
+  if (options.overlay) ctx.request.headers["Lifeboard-Explain"] = "0 0 9999 9999";
+  else if (!ctx.frame || hasFocus()) ctx.request.headers["Lifeboard-Explain"] = `${near(cursor.x, sheet.x)} ${near(cursor.y, sheet.y)} ${side} ${side}`;
+});
+
+function label(td, name, value) {
+  if (!value) delete td.dataset[name];
+  else if (td.dataset[name] !== value) td.dataset[name] = value;
+}
+
+let hasOverlay = false;
+
+function drawOverlay(counts) {
+  const signs = showsOverlay() ? counts.split(" ").at(-1) : "";
+  const isWhole = signs.length === sheet.cells.length;
+  if (!isWhole && !hasOverlay) return;
+  hasOverlay = isWhole;
+  $("sheet").style.fontSize = `${sheet.size / 2}px`;
+  sheet.cells.forEach((td, index) => {
+    const { neighbours, willChange } = isWhole ? decodeSign(signs[index]) : {};
+    const isBare = !neighbours && !td.classList.contains("alive");
+    label(td, "count", isWhole && !isBare && `${neighbours}`);
+    label(td, "fate", willChange && "changes");
+  });
+}
+
+let marked = [];
+let markedAt = $("generation").dataset.value;
+
+/** Cells that a step has just changed. A frame that moves the view changes cells too, so it has none. */
+function drawMarks({ born, died, hasMoved }) {
+  const isStep = $("generation").dataset.value !== markedAt;
+  markedAt = $("generation").dataset.value;
+  if (!isStep && !hasMoved && options.marks) return;
+  for (const td of marked) label(td, "mark", null);
+  marked = options.marks && !hasMoved ? [...born, ...died] : [];
+  for (const td of marked) label(td, "mark", td.classList.contains("alive") ? "born" : "died");
+}
+
+let pointed = null;
+
+function why(cell) {
+  if (!$("why") || !tdOf(cell)) return;
+  pointed = cell;
+  cover($("halo"), { x: cell.x - 1n, y: cell.y - 1n, width: 3n, height: 3n });
+  htmx.ajax("GET", `${game.dataset.url}/why`, { source: $("why"), target: $("why"), swap: "innerHTML", values: cell });
+}
+
+game.addEventListener("point", ({ detail: cell }) => (cell.x !== pointed?.x || cell.y !== pointed?.y) && why(cell));
+game.addEventListener("cursor", () => {
+  $("why")?.setAttribute("aria-live", "polite");
+  why(cursor);
+});
+
+/** Put the census, in a sentence, where a screen reader finds the board's description. */
+export function describe({ aloud = false } = {}) {
+  const settle = () => aloud && announce($("description").textContent);
+  htmx.ajax("GET", `${game.dataset.url}/description`, { source: game, target: $("description"), swap: "innerHTML", settle });
+}
+
+// The sentence should be ready by the time that Tab reaches the board.
+let isDescribed = false;
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Tab" && !isDescribed) {
+    isDescribed = true;
+    describe();
+  }
+});
+
+let sightings = [];
+
+function drawSightings() {
+  $("sightings").replaceChildren(...sightings.map((box) => {
+    const outline = document.createElement("div");
+    cover(outline, box);
+    return outline;
+  }));
+}
+
+function forgetSightings() {
+  sightings = [];
+  for (const button of game.querySelectorAll("[data-boxes]")) button.setAttribute("aria-pressed", false);
+  drawSightings();
+}
+
+$("panel").addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-boxes]");
+  const wasPressed = button?.getAttribute("aria-pressed") === "true";
+  if (button) forgetSightings();
+  if (!button || wasPressed) return;
+  button.setAttribute("aria-pressed", true);
+  sightings = button.dataset.boxes.split(",").filter(Boolean).map(parseBox);
+  drawSightings();
+  if (!sightings.every(tdOf)) post("/fit", { box: button.dataset.all });
+});
+
+game.addEventListener("options", refresh);
+
+onFrame((frame) => {
+  const hasChanged = $("generation").dataset.value !== markedAt || frame.data.edit !== frame.before.edit;
+  if (hasChanged) {
+    isDescribed = false;
+    $("description").replaceChildren();
+    if (sightings.length) forgetSightings();
+  }
+  drawOverlay(frame.data.counts);
+  drawMarks(frame);
+  if (frame.hasMoved) drawSightings();
+  if (pointed && (hasChanged || frame.hasMoved)) {
+    $("why")?.setAttribute("aria-live", "off");
+    why(pointed);
+  }
+});

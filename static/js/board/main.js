@@ -1,0 +1,12 @@
+// The board's page. Each module listens for what concerns it.
+
+import "../page.js";
+import "./player.js";
+import "./pointer.js";
+import "./keyboard.js";
+import "./panels.js";
+import "./explain.js";
+import "./pasting.js";
+import { followScreen } from "./camera.js";
+
+followScreen();

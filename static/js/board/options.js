@@ -1,0 +1,29 @@
+// Tick boxes (data-option) for how this browser shows the board. They are no part of the board.
+
+import { game } from "./sheet.js";
+
+const KEY = "lifeboard-options";
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {}; // storage is blocked
+  }
+}
+
+export const options = stored();
+
+function tickBoxes() {
+  for (const box of game.querySelectorAll("[data-option]")) box.checked = Boolean(options[box.dataset.option]);
+}
+
+tickBoxes();
+document.getElementById("panel").addEventListener("htmx:after:settle", tickBoxes);
+
+game.addEventListener("change", ({ target }) => {
+  if (!target.dataset.option) return;
+  options[target.dataset.option] = target.checked;
+  game.dispatchEvent(new Event("options"));
+  localStorage.setItem(KEY, JSON.stringify(options));
+});

@@ -1,0 +1,72 @@
+// Patterns from outside: the clipboard, dropped files and the library. All arrive as a stamp.
+
+import { $, notify } from "../notices.js";
+import { isTyping } from "./keyboard.js";
+import { post } from "./requests.js";
+import { selection } from "./selection.js";
+import { game } from "./sheet.js";
+
+const phrases = $("board-phrases").dataset;
+
+function offer(values) {
+  post("/stamp", values, { isUpload: true });
+}
+
+game.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const { body } = ctx.request;
+  if (Math.max(body.get("file")?.size ?? 0, body.get("text")?.length ?? 0) > phrases.maxUpload) {
+    ctx.isTooLarge = true;
+  } else if (ctx.isUpload) {
+    ctx.multipart = body;
+  }
+  if (event.target.id === "starters" && $("as-stamp").checked) ctx.request.action = `${game.dataset.url}/stamp`;
+});
+
+document.addEventListener("htmx:before:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.multipart) ctx.request.body = ctx.multipart;
+  if (ctx.isTooLarge) {
+    event.preventDefault();
+    notify(phrases.tooLarge, { refused: true });
+  }
+});
+
+function take(event, transfer) {
+  const [file] = transfer.files;
+  const text = transfer.getData("text/plain");
+  // A spreadsheet puts both a picture and the cells' text on the clipboard.
+  const values = file && !(text && file.type.startsWith("image/")) ? { file } : text && { text };
+  if (!values) return;
+  event.preventDefault();
+  offer(values);
+}
+
+document.addEventListener("paste", (event) => !isTyping(event.target) && take(event, event.clipboardData));
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (event.dataTransfer.files.length || !isTyping(event.target)) take(event, event.dataTransfer);
+});
+
+// Not the copy and cut events: some browsers send those only when text is selected.
+document.addEventListener("keydown", (event) => {
+  const button = { KeyC: $("copy"), KeyX: $("cut") }[event.code];
+  if (button && selection && (event.ctrlKey || event.metaKey) && !isTyping(event.target)) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+// A phone has no Ctrl+V, and plain HTTP cannot read the clipboard, so the last copy is kept here.
+let copied = "";
+$("selection").addEventListener("copied", ({ detail }) => {
+  copied = detail;
+  $("paste").hidden = false;
+});
+$("paste").addEventListener("click", () => offer({ text: copied }));
+
+const fromLibrary = new URLSearchParams(location.hash.slice(1)).get("stamp");
+if (fromLibrary) {
+  history.replaceState(null, "", location.pathname);
+  addEventListener("load", () => offer({ pattern: fromLibrary }));
+}

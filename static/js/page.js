@@ -1,0 +1,6 @@
+// What every page does.
+
+import "./connection.js";
+import "./copying.js";
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,24 @@
+"""The `lifeboard` command."""
+
+import click
+
+from .identify import identify
+from .run import run
+from .serve import serve
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_ServeByDefault,
+    commands=[serve, run, identify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="lifeboard")
+def main() -> None:
+    """Play, learn and study Conway's Game of Life. With no command, serves the app."""

@@ -1,0 +1,31 @@
+"""Reading pattern files for the commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from ..formats import Pattern, read_pattern
+from ..formats.decoding import MAX_BYTES
+from ..life import Refusal
+
+
+@contextmanager
+def refusing(subject: str) -> Iterator[None]:
+    """Turn a refusal into one line on standard error and exit status 1."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(f"{subject}: {refusal}") from None
+    except OSError as error:
+        raise click.ClickException(f"{subject}: {error.strerror}") from None
+
+
+def read(path: str) -> Pattern:
+    with refusing(path), click.open_file(path, "rb") as file:
+        return read_pattern(file.read(MAX_BYTES + 1))
+
+
+def show_notes(path: str, pattern: Pattern) -> None:
+    for note in pattern.notes:
+        click.echo(f"Note: {path}: {note}", err=True)

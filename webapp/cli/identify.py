@@ -1,0 +1,79 @@
+"""`lifeboard identify`."""
+
+import json
+from typing import Any
+
+import click
+
+from ..analysis import identify as analysis
+from ..analysis.identity import Identity, speed
+from ..analysis.slices import finish
+from ..library.library import named_object, named_start
+from ..life import Board
+from .files import read, show_notes
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Write one JSON object a line.")
+def identify(files: tuple[str, ...], as_json: bool) -> None:
+    """Say what each pattern is, or what becomes of it."""
+    refused = False
+    for file in files:
+        try:
+            pattern = read(file)
+        except click.ClickException as refusal:  # the other files still get their answers
+            refusal.show()
+            refused = True
+            continue
+        show_notes(file, pattern)
+        found = finish(analysis.identify(pattern.board))
+        facts = _facts(found, pattern.board)
+        click.echo(
+            json.dumps({"file": file, **facts}) if as_json else f"{file}: {_sentence(found, facts)}"
+        )
+    if refused:
+        raise SystemExit(1)
+
+
+def _facts(found: Identity, board: Board) -> dict[str, Any]:
+    entry = named_object(found.orbit, board.rule) or named_start(board)
+    objects = []
+    for first, *others in found.objects.grouped():
+        known = named_object(first.orbit, board.rule)
+        name = known and known.name.lower()
+        objects.append({"name": name, "apgcode": first.orbit.apgcode, "count": 1 + len(others)})
+    return {
+        "name": entry and entry.name,
+        "kind": found.kind,
+        "period": found.period,
+        "displacement": found.displacement,
+        "apgcode": found.orbit and found.orbit.apgcode,
+        "lifespan": found.lifespan,
+        "final_population": found.final and found.final.population,
+        "final_period": found.final_period,
+        "final_census": objects if found.final else None,
+        "emits": objects if found.kind == "gun" else None,
+    }
+
+
+def _sentence(found: Identity, facts: dict[str, Any]) -> str:
+    if found.kind == "unknown":
+        return f"not found within {found.searched:,} generations"
+    parts = [
+        facts["name"],
+        found.kind + (f" at generation {found.lifespan:,}" if found.final else ""),
+    ]
+    if (period := found.period or found.final_period or 1) > 1:
+        parts.append(f"period {period:,}")
+    if found.period and found.displacement and any(found.displacement):
+        parts += [
+            f"displacement {found.displacement}",
+            f"speed {speed(found.period, found.displacement)}",
+        ]
+    if objects := facts["final_census"] or facts["emits"]:
+        listed = " + ".join(
+            f"{o['count']} × {o['name'] or o['apgcode'] or 'unnamed'}" for o in objects
+        )
+        parts.append(f"{'leaves' if found.final else 'emits'} {listed}")
+    return ", ".join(filter(None, [*parts, facts["apgcode"]]))

@@ -1,0 +1,80 @@
+"""`lifeboard serve`."""
+
+import logging
+import os
+import socket
+import threading
+import webbrowser
+from dataclasses import replace
+
+import click
+
+from ..formats.decoding import MAX_BYTES
+from ..settings import BadSetting, Settings
+
+DEFAULT_PORT = 8323  # B3/S23
+
+
+@click.command()
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others on your network in."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"[default: {DEFAULT_PORT}, or the next free one]"
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--patterns",
+    type=click.Path(exists=True, file_okay=False),
+    help="A folder to add to the library.",
+)
+def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -> None:
+    """Serve the app and open it in a browser."""
+    # Imported here, so that the other commands start quickly.
+    import waitress
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from ..store.errors import NewerDatabase
+    from ..web.app import build
+    from ..web.core.addresses import in_url, is_local, is_wildcard, outside_host
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    try:
+        settings = Settings.from_environment()
+        if is_local(host) and not (is_wildcard(host) or settings.proxies or settings.public_url):
+            settings = Settings.from_environment(compute_seconds=0)  # it is the user's own machine
+        app = build(replace(settings, patterns=patterns or settings.patterns))
+    except (BadSetting, NewerDatabase, OSError, ImportError, SQLAlchemyError) as error:
+        listener.close()
+        raise click.ClickException(str(getattr(error, "orig", error)).splitlines()[0]) from None
+    app.config["LISTENING_ON"] = host
+
+    address = f"http://{'127.0.0.1' if is_wildcard(host) else in_url(host)}:{port}/"
+    click.echo(f"Lifeboard is at {address}  (Ctrl+C stops it)")
+    if outside := outside_host(host):
+        click.echo(f"Others can join at {settings.public_url or f'http://{outside}:{port}/'}")
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=16,
+        connection_limit=500 if os.name == "nt" else 2000,  # Windows can watch only 512 sockets
+        asyncore_use_poll=True,
+        max_request_body_size=2 * MAX_BYTES,  # the app refuses less, in the user's language
+        clear_untrusted_proxy_headers=not settings.proxies,
+    )
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """Only the default port gives way: to its neighbours first, so the address tends to last."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
+        try:
+            return socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            problem = error
+    raise click.ClickException(f"Cannot listen on {host}: {problem.strerror}")

@@ -1,0 +1,1 @@
+"""The Flask app: `core` serves every page, and each other module is one feature."""

@@ -1,0 +1,49 @@
+"""The application factory."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from ..life.engines import warm_up
+from ..settings import Settings, listed
+from . import board, health, learn, library, my_boards, sharing
+from .core import delivery, errors, fields, guards, language, notices, services, thumbnails, visitor
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+def build(settings: Settings) -> Flask:
+    app = Flask(
+        "webapp",
+        template_folder=ROOT / "templates",
+        static_folder=ROOT / "static",
+        static_url_path=f"/static/{delivery.digest(ROOT / 'static')}",
+    )
+    app.config.update(
+        SECRET_KEY=settings.secret(),
+        SECRET_KEY_FALLBACKS=listed(settings.old_secret_keys),
+        TRUSTED_HOSTS=listed(settings.trusted_hosts) or None,
+        SESSION_COOKIE_NAME="lifeboard_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.public_url.startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,  # `visitor` renews it on pages, sparing the frames
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=fields.MAX_FORM_BYTES,
+        MAX_FORM_MEMORY_SIZE=fields.MAX_FORM_BYTES,
+    )
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    if proxies := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, proxies, proxies, proxies)  # type: ignore[method-assign]
+
+    services.install(app, settings)
+    # After-request hooks run in reverse, so `delivery` compresses what the others have finished.
+    for part in (delivery, guards, fields, visitor, language, notices, thumbnails, errors):
+        part.install(app)
+    for feature in (board, my_boards, sharing, library, learn, health):
+        app.register_blueprint(feature.blueprint)
+    warm_up.in_background()
+    return app

@@ -1,0 +1,11 @@
+"""The board's page, and everything that can be done on it: a blueprint for each kind of thing."""
+
+from flask import Blueprint
+
+from ...life import Refusal
+from . import camera, editing, explore, files, page, playing, selection, stamp
+
+blueprint = Blueprint("board", __name__, url_prefix="/boards/<token:board_id>")
+blueprint.register_error_handler(Refusal, page.refused)
+for _part in (page, playing, editing, camera, files, selection, stamp, explore):
+    blueprint.register_blueprint(_part.blueprint)

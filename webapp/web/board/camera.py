@@ -1,0 +1,87 @@
+"""Moving the view."""
+
+from dataclasses import replace
+
+from flask import Blueprint
+
+from ...life.box import Box, Point
+from ...life.cells import Cells
+from ...life.messages import Message
+from ...store.game import Game
+from ..core import fields
+from .frame import screen
+from .replies import Reply, changes, view_of
+from .view import Pixels, View
+
+blueprint = Blueprint("camera", __name__)
+
+_FAR = 1e6  # pixels
+
+
+@blueprint.post("/refresh")
+@changes
+def refresh(game: Game) -> Reply:
+    return Reply(is_passing=True)
+
+
+@blueprint.post("/view")
+@changes
+def move(game: Game) -> Reply:
+    factor = fields.real("factor", 1, 1e-30, 1e30)
+    game.view = str(
+        view_of(game).moved(screen(), _pixels("from"), _pixels("to"), factor, game.board)
+    )
+    return Reply(is_passing=True)
+
+
+def _pixels(name: str) -> Pixels:
+    return fields.real(f"{name}_x", 0, -_FAR, _FAR), fields.real(f"{name}_y", 0, -_FAR, _FAR)
+
+
+@blueprint.post("/fit")
+@changes
+def fit(game: Game) -> Reply:
+    """Show the whole pattern, or just a box."""
+    view = View.fitting(game.board, fields.box("box") if fields.text("box") else None)
+    game.view = str(replace(view, follows=view_of(game).follows and not fields.text("box")))
+    return Reply(is_passing=True)
+
+
+@blueprint.post("/follow")
+@changes
+def follow(game: Game) -> Reply:
+    view = view_of(game)
+    # Standing still at this zoom records how much is in sight, which following must know.
+    still = view.moved(screen(), (0, 0), (0, 0), 1, game.board)
+    game.view = str(replace(still, follows=not view.follows))
+    return Reply(is_passing=True)
+
+
+@blueprint.post("/find")
+@changes
+def find(game: Game) -> Reply:
+    """Bring the keyboard's cursor to the next live cell."""
+    cell = _next_live(game.board.cells, fields.integer("x"), fields.integer("y"))
+    if not cell:
+        return Reply(announcement=Message("The board is empty."))
+    view = view_of(game)
+    window = view.window(screen(), game.board)
+    if not window.is_table:
+        view = View.fitting(game.board, Box(*cell, 1, 1))
+    elif not window.box.grown(-1).holds(*cell) and not (view.fitted and game.board.edges):
+        view = view.at(*cell)
+    game.view = str(view)
+    return Reply(is_passing=True, cursor=cell)
+
+
+def _next_live(cells: Cells, x: int, y: int) -> Point | None:
+    """The first live cell after (x, y) in reading order, going round to the top."""
+    if not (whole := cells.bounds):
+        return None
+    rest_of_row = Box.between(x + 1, y, whole.right, y + 1)
+    below = Box.between(whole.x, y + 1, whole.right, whole.bottom)
+    for part in (rest_of_row, below, whole):
+        if bounds := (cells & part).bounds:
+            first_row = (cells & bounds._replace(height=1)).bounds
+            return first_row and (first_row.x, first_row.y)
+    return None

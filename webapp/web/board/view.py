@@ -1,0 +1,181 @@
+"""Where a board is looked at from, and the window of cells that this shows on a screen.
+
+Places are exact fractions of cells, so the view is as steady at 2**64 as at the origin.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...life import Board
+from ...life.box import Box
+
+# Pixels to a cell's side.
+_LARGEST_CELL = 96
+_LARGEST_FITTED = 28
+_LARGEST_FITTED_BOUNDED = 72
+_SMALLEST_IN_TABLE = 4
+
+Pixels = tuple[float, float]  # from the middle of the screen
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    most_cells: int = 20_000  # beyond this a table is too slow, and a picture is drawn
+
+
+class Window(NamedTuple):
+    """What is drawn: a table of cells, or a picture whose dots are ``2 ** halvings`` cells wide."""
+
+    box: Box  # in dots
+    halvings: int
+    size: float  # pixels to a dot
+    left: float  # pixels from the screen's corner to the box's
+    top: float
+    is_table: bool
+
+
+@dataclass(frozen=True)
+class View:
+    x: Fraction  # the place in the middle of the screen
+    y: Fraction
+    zoom: float  # pixels to a cell, as a power of two
+    width: int  # the cells in sight
+    height: int
+    fitted: bool = False  # show just those cells on any screen, with `zoom` as the upper limit
+    follows: bool = False
+
+    @classmethod
+    def fitting(cls, board: Board, part: Box | None = None) -> "View":
+        """All of a board, or part of it."""
+        box = part or board.extent or Box(0, 0, 1, 1)
+        has_rim = board.edges and not part
+        margin = 0 if has_rim else 4 + box.span // 10
+        largest = _LARGEST_FITTED_BOUNDED if has_rim else _LARGEST_FITTED
+        return cls(
+            *_middle(box), math.log2(largest), box.width + margin, box.height + margin, fitted=True
+        )
+
+    @classmethod
+    def parse(cls, text: str, board: Board) -> "View":
+        try:
+            x, y, zoom, width, height, fitted, follows = text.split()
+            view = cls(
+                Fraction(x),
+                Fraction(y),
+                float(zoom),
+                int(width),
+                int(height),
+                fitted == "1",
+                follows == "1",
+            )
+        except ValueError:  # none has been stored yet
+            return cls.fitting(board)
+        is_astray = board.edges and not (
+            0 <= view.x <= board.edges.width and 0 <= view.y <= board.edges.height
+        )
+        return cls.fitting(board) if is_astray else view
+
+    def __str__(self) -> str:
+        place = f"{self.x} {self.y} {self.zoom} {self.width} {self.height}"
+        return f"{place} {self.fitted:d} {self.follows:d}"
+
+    def window(self, screen: Screen, board: Board) -> Window:
+        zoom = self._zoom_on(screen)
+        size = _table_size(zoom)
+        if size:
+            window = self._covering(screen, board, 0, size, is_table=True)
+            if window.box.area <= screen.most_cells:
+                return window
+        halvings = max(math.ceil(-zoom), 0)
+        return self._covering(
+            screen, board, halvings, size or 2 ** (zoom + halvings), is_table=False
+        )
+
+    def _covering(
+        self, screen: Screen, board: Board, halvings: int, size: float, is_table: bool
+    ) -> Window:
+        def along(middle: Fraction, pixels: int) -> tuple[int, int, float]:
+            """The first dot, how many are needed, and how much of the first is out of sight."""
+            start = middle / (1 << halvings) - Fraction(pixels / 2 / size)
+            if self.fitted and is_table and not board.edges:
+                return round(start), math.ceil(pixels / size), 0
+            # One spare dot keeps the table's shape, and so the table, while the view slides.
+            return math.floor(start), math.ceil(pixels / size) + 1, float(start % 1)
+
+        x, columns, hidden_x = along(self.x, screen.width)
+        y, rows, hidden_y = along(self.y, screen.height)
+        box = Box(x, y, columns, rows)
+        if board.edges:
+            box &= board.edges.box.coarsened(halvings)
+        left, top = box.x - x - hidden_x, box.y - y - hidden_y
+        return Window(box, halvings, size, round(left * size), round(top * size), is_table)
+
+    def moved(
+        self, screen: Screen, start: Pixels, end: Pixels, factor: float, board: Board
+    ) -> "View":
+        """Zoom by a factor, and bring what was at one point of the screen to another."""
+        before = self._zoom_on(screen)
+        # There is nothing to see much beyond the whole of the pattern.
+        farthest = min(View.fitting(board)._zoom_on(screen) - 4, -2, before)
+        zoom = min(max(before + math.log2(factor), farthest), math.log2(_LARGEST_CELL))
+        x, y = (
+            middle + Fraction(old) / _scale(before) - Fraction(new) / _scale(zoom)
+            for middle, old, new in zip((self.x, self.y), start, end, strict=True)
+        )
+        if edges := board.edges:
+            x, y = _clamped(x, edges.width), _clamped(y, edges.height)
+        width, height = (
+            math.ceil(pixels / _scale(zoom)) for pixels in (screen.width, screen.height)
+        )
+        follows = self.follows and start == end
+        return View(_rounded(x), _rounded(y), zoom, width, height, follows=follows)
+
+    def at(self, x: int, y: int) -> "View":
+        """With this cell in the middle."""
+        return replace(self, x=x + Fraction(1, 2), y=y + Fraction(1, 2), follows=False)
+
+    def following(self, board: Board) -> "View":
+        """Moved by whole cells to keep the pattern in the middle, and widened if it has grown."""
+        bounds = board.cells.bounds
+        if not self.follows or not bounds:
+            return self
+        if bounds.width > self.width or bounds.height > self.height:
+            wider = View.fitting(board, bounds)
+            width, height = max(wider.width, self.width), max(wider.height, self.height)
+            return replace(wider, width=width, height=height, follows=True)
+        x, y = _middle(bounds)
+        return replace(self, x=self.x + int(x - self.x), y=self.y + int(y - self.y))
+
+    def _zoom_on(self, screen: Screen) -> float:
+        if not self.fitted:
+            return self.zoom
+        across = math.log2(max(screen.width - 8, 1)) - math.log2(self.width)
+        down = math.log2(max(screen.height - 8, 1)) - math.log2(self.height)
+        return min(across, down, self.zoom)
+
+
+def _table_size(zoom: float) -> int:
+    """Whole pixels, so that lines stay sharp; 0 if cells are too small for a table."""
+    size = math.floor(2**zoom + 1e-6)
+    return size if size >= _SMALLEST_IN_TABLE else 0
+
+
+def _scale(zoom: float) -> Fraction:
+    """Pixels to a cell, as drawn."""
+    whole = math.floor(zoom)
+    return Fraction(_table_size(zoom)) or Fraction(2 ** (zoom - whole)) * Fraction(2) ** whole
+
+
+def _middle(box: Box) -> tuple[Fraction, Fraction]:
+    return box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
+
+
+def _clamped(place: Fraction, side: int) -> Fraction:
+    return min(max(place, Fraction(0)), Fraction(side))
+
+
+def _rounded(place: Fraction) -> Fraction:
+    return Fraction(round(place * 256), 256)

@@ -1,0 +1,1 @@
+"""What every page relies on: services, the visitor, language, guards and errors."""

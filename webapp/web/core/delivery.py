@@ -1,0 +1,38 @@
+"""Caching and compression."""
+
+import gzip
+import hashlib
+from pathlib import Path
+
+from flask import Flask, Response, request
+
+_COMPRESS_FROM = 1400  # bytes; less fits in one packet anyway
+_TEXT = ("text/", "application/json", "image/svg")
+
+
+def digest(folder: Path) -> str:
+    """Names a version of the static files. It is a folder in their URLs, which imports inherit."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
+
+
+def install(app: Flask) -> None:
+    app.after_request(_deliver)
+
+
+def _deliver(response: Response) -> Response:
+    if request.endpoint == "static" and response.status_code < 400:
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    else:
+        response.headers.setdefault("Cache-Control", "no-store")
+
+    is_long_text = (response.content_length or 0) >= _COMPRESS_FROM and (
+        response.mimetype or ""
+    ).startswith(_TEXT)
+    if is_long_text and response.status_code != 206:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), compresslevel=1))
+            response.content_encoding = "gzip"
+    return response

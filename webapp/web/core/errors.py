@@ -1,0 +1,99 @@
+"""Every failure as a status and a sentence: a fragment for htmx, otherwise a page."""
+
+from flask import Flask, current_app, make_response, render_template, request
+from sqlalchemy import exc
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from ...life import Refusal
+from ...life.messages import Message, TooLarge
+from ...store.errors import Damaged, NotFound, OverQuota
+from .language import worded
+from .visitor import is_htmx, visitor
+from .work import Busy
+
+_BY_STATUS = {
+    403: Message("This request came from another site, so it was refused."),
+    404: Message("There is no page at this address."),
+    405: Message("This address cannot be opened that way."),
+    500: Message("Something went wrong on the server. Your board is as it was."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, refused)
+    app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(Damaged, _damaged)
+    app.register_error_handler(HTTPException, _http_error)
+    for failure in (exc.DBAPIError, exc.TimeoutError):
+        app.register_error_handler(failure, _database_failed)
+
+
+def status_of(refusal: Refusal) -> int:
+    return (
+        413
+        if isinstance(refusal, TooLarge)
+        else 429
+        if isinstance(refusal, Busy | OverQuota)
+        else 400
+    )
+
+
+def refused(refusal: Refusal) -> Response:
+    response = _answer(refusal.message, status_of(refusal))
+    if isinstance(refusal, Busy):
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+def _answer(message: Message, status: int) -> Response:
+    template = "parts/refusal.html" if is_htmx() else "error.html"
+    return make_response(render_template(template, notices=[worded(message)], refused=True), status)
+
+
+def _not_found(_: NotFound) -> Response:
+    if "board_id" not in (request.view_args or {}):
+        message = Message("This link has been revoked, or was mistyped. Ask for a new one.")
+    elif visitor():
+        message = Message(
+            "This board is not one of yours: it was deleted, or belongs to another browser. "
+            "To pass a board on, its owner uses Share."
+        )
+    else:
+        message = Message(
+            "This browser did not send a valid Lifeboard cookie, which is how boards are kept "
+            "private. Allow cookies for this site. If the board is someone else’s, "
+            "ask them to use Share."
+        )
+    return _answer(message, 404)
+
+
+def _damaged(_: Damaged) -> Response:
+    current_app.logger.error("Board %s is damaged", (request.view_args or {}).get("board_id"))
+    return _answer(
+        Message("This board is damaged and cannot be opened. Your other boards are safe."), 422
+    )
+
+
+def _database_failed(error: Exception) -> Response:
+    current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
+    message = Message("The database is not available just now. Everything saved so far is safe.")
+    response = _answer(message, 503)
+    response.headers["Retry-After"] = "2"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response | HTTPException:
+    if isinstance(error, SecurityError):  # an untrusted host, for which no link can be built
+        return error
+    if error.code == 413:
+        most = (request.max_content_length or 0) >> 20
+        return _answer(
+            Message("That is more than the %(most)s MB that can be sent.", most=most), 413
+        )
+    status = error.code or 500
+    response = _answer(
+        _BY_STATUS.get(status, Message("The request could not be understood.")), status
+    )
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response

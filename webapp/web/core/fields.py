@@ -1,0 +1,105 @@
+"""Reading a request's fields, with a refusal that names the field when one is wrong."""
+
+import math
+import re
+from collections.abc import Collection
+
+from flask import Flask, request
+from werkzeug.routing import BaseConverter
+
+from ...life import Refusal
+from ...life.box import Box
+from ...life.messages import Message, excerpt
+from ...life.numbers import MAX_DIGITS, parse_count
+
+MAX_FORM_BYTES = 1 << 20
+
+_LABELS = {
+    "width": Message("Width"),
+    "height": Message("Height"),
+    "density": Message("Density"),
+}
+
+
+class _Token(BaseConverter):
+    """Ids and tokens, so that no other text reaches a query."""
+
+    regex = "[A-Za-z0-9_-]{1,64}"
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["token"] = _Token
+
+
+def text(name: str, default: str = "") -> str:
+    source = request.form if request.method == "POST" else request.args
+    return source.get(name, default)
+
+
+def integer(name: str, default: int | None = None, within: range | None = None) -> int:
+    typed = "".join(text(name).split()).replace("−", "-")
+    if not typed and default is not None:
+        return default
+    value = whole_number(typed)
+    if value is None:
+        raise Refusal(
+            "%(field)s must be a whole number, not “%(text)s”.",
+            field=_label(name),
+            text=excerpt(typed),
+        )
+    if within and value not in within:
+        raise Refusal(
+            "%(field)s must be from %(least)s to %(most)s.",
+            field=_label(name),
+            least=within[0],
+            most=within[-1],
+        )
+    return value
+
+
+def whole_number(typed: str) -> int | None:
+    return int(typed) if re.fullmatch(f"[-+]?[0-9]{{1,{MAX_DIGITS + 1}}}", typed) else None
+
+
+def count(name: str, default: str = "") -> int:
+    return parse_count(text(name) or default)
+
+
+def real(name: str, default: float, least: float, most: float) -> float:
+    try:
+        value = float(text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not least <= value <= most:
+        raise wrong(name)
+    return value
+
+
+def choice(name: str, options: Collection[str], default: str | None = None) -> str:
+    value = text(name) or default
+    if value is None or value not in options:
+        raise wrong(name)
+    return value
+
+
+def token(name: str) -> str:
+    if not re.fullmatch(_Token.regex, text(name)):
+        raise wrong(name)
+    return text(name)
+
+
+def box(name: str) -> Box:
+    """A rectangle written ``x y width height``."""
+    numbers = [whole_number(part) for part in text(name).split()]
+    match numbers:
+        case [int(x), int(y), int(width), int(height)] if width > 0 and height > 0:
+            return Box(x, y, width, height)
+    raise wrong(name)
+
+
+def wrong(name: str) -> Refusal:
+    return Refusal("%(field)s cannot be “%(text)s”.", field=_label(name), text=excerpt(text(name)))
+
+
+def _label(name: str) -> Message | str:
+    return _LABELS.get(name, name)

@@ -1,0 +1,38 @@
+"""Defences against other sites: their posts are refused, and their code never runs here."""
+
+from flask import Flask, Response, abort, request
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    # Not no-referrer: plain forms would then send "Origin: null".
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def install(app: Flask) -> None:
+    app.before_request(_refuse_cross_site)
+    app.after_request(_add_headers)
+
+
+def _refuse_cross_site() -> None:
+    if request.method not in ("GET", "HEAD", "OPTIONS") and not _is_own_page():
+        abort(403)
+
+
+def _is_own_page() -> bool:
+    """Browsers say where a post comes from, so there is no token to expire in an open tab."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site in ("same-origin", "none")
+    # Over plain HTTP beyond localhost they send only Origin.
+    if origin := request.headers.get("Origin"):
+        return origin.partition("://")[2] == request.host
+    return True  # not a browser, so no one's cookie is being borrowed
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    return response

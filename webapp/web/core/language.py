@@ -1,0 +1,98 @@
+"""English and Russian: choosing between them, and putting words and numbers into either."""
+
+import io
+import re
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
+from flask import Flask, abort, current_app, g, redirect, request
+from werkzeug import Response
+
+from ...life.messages import Message
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+TRANSLATIONS = Path(__file__).parents[2] / "translations"
+
+_COOKIE = "lifeboard_language"
+_IN_FULL = 10**24
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
+    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES)
+    app.jinja_env.filters.update(number=number, worded=worded)
+    app.add_url_rule("/language", "language", _switch, methods=["POST"])
+    for code in LANGUAGES:
+        catalogue(code)
+
+
+def language() -> str:
+    if "language" not in g:
+        # By quality, and "ru-RU" counts as "ru" even when a plain "en" follows it.
+        accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+        wanted = (request.cookies.get(_COOKIE), *accepted, "en")
+        g.language = next(code for code in wanted if code in LANGUAGES)
+    return str(g.language)
+
+
+@cache
+def catalogue(code: str) -> NullTranslations:
+    """Compiled on loading, so there is no build step and no stale copy."""
+    path = TRANSLATIONS / f"{code}.po"
+    if not path.exists():
+        return NullTranslations()
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(path.read_bytes())))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def gettext(text: str) -> str:
+    return catalogue(language()).gettext(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return catalogue(language()).ngettext(singular, plural, count)
+
+
+def worded(message: Message) -> str:
+    return gettext(message.template) % {
+        name: _value(value) for name, value in message.values.items()
+    }
+
+
+def _value(value: object) -> object:
+    if isinstance(value, Message):
+        return worded(value)
+    return number(value) if isinstance(value, int) else value
+
+
+def number(value: int) -> str:
+    """With the language's grouping; in powers of ten when it would fill a line."""
+    group, point = _symbols(language())
+    if abs(value) < _IN_FULL:
+        return f"{value:,}".replace(",", group)
+    sign, digits = "-" * (value < 0), str(abs(value))
+    return f"≈ {sign}{digits[0]}{point}{digits[1:4]} × 10^{len(digits) - 1}"
+
+
+@cache
+def _symbols(code: str) -> tuple[str, str]:
+    return get_group_symbol(code), get_decimal_symbol(code)
+
+
+def _switch() -> Response:
+    code, back = request.form.get("language"), request.form.get("back", "")
+    if code not in LANGUAGES:
+        abort(400)
+    is_local = re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", back)
+    response = redirect(back if is_local else "/", 303)
+    response.set_cookie(
+        _COOKIE, code, max_age=current_app.permanent_session_lifetime, samesite="Lax"
+    )
+    return response

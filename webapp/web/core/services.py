@@ -1,0 +1,42 @@
+"""What an app keeps for as long as it runs."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import Flask, current_app
+
+from ...library import Library
+from ...settings import Settings
+from ...store.quotas import Quotas
+from ...store.store import Store
+from .work import Work
+
+
+class Services(NamedTuple):
+    settings: Settings
+    store: Store
+    library: Library
+    work: Work
+
+
+def install(app: Flask, settings: Settings) -> None:
+    quotas = Quotas(settings.max_boards, settings.max_links, settings.max_megabytes)
+    app.extensions["lifeboard"] = Services(
+        settings,
+        Store(settings.database(), quotas, settings.retention_days),
+        Library(Path(settings.patterns) if settings.patterns else None),
+        Work(settings.compute_seconds),
+    )
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["lifeboard"]
+    return found
+
+
+def store() -> Store:
+    return services().store
+
+
+def work() -> Work:
+    return services().work
