@@ -1,0 +1,49 @@
+"""Every message in the source. Run as a module, it updates the catalogues."""
+
+import sys
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from tests.reference import ROOT
+from webapp.library.entries import built_in
+from webapp.web.core.language import TRANSLATIONS
+
+KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(
+    ["Message", "Refusal", "TooLarge", "OverQuota", "Busy", "WouldCut"]
+)
+METHODS = [("webapp/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
+OPTIONS = {"templates/**.html": {"trimmed": "true", "silent": "false"}}
+
+
+def is_source(folder):
+    return folder.startswith((str(ROOT / "webapp"), str(ROOT / "templates")))
+
+
+def template():
+    catalogue = Catalog(project="Lifeboard")
+    found = extract_from_dir(ROOT, METHODS, OPTIONS, KEYWORDS, directory_filter=is_source)
+    for file, _, message, _, _ in found:
+        catalogue.add(message, locations=[(file, None)])
+    for entry in built_in():
+        for text in (entry.name, entry.about):
+            catalogue.add(text, locations=[("webapp/library/patterns.toml", None)])
+    return catalogue
+
+
+def read(code):
+    with (TRANSLATIONS / f"{code}.po").open("rb") as file:
+        return read_po(file, locale=code)
+
+
+def write(catalogue):
+    with (TRANSLATIONS / f"{catalogue.locale}.po").open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    existing = [read(path.stem) for path in TRANSLATIONS.glob("*.po")]
+    for catalogue in [*existing, *(Catalog(code, fuzzy=False) for code in sys.argv[1:])]:
+        catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+        write(catalogue)
