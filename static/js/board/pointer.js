@@ -99,6 +99,7 @@ stage.addEventListener("pointerdown", (event) => {
   pointers.set(event.pointerId, fromMiddle(event));
   if (event.isTrusted) stage.setPointerCapture(event.pointerId);
   holdPlay(true);
+  $("notices").replaceChildren();
   gesture?.cancel?.();
   gesture = begin(event);
 });

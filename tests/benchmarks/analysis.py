@@ -1,0 +1,23 @@
+"""Identifying the acorn."""
+
+from tests.boards import board_of
+from webapp.analysis import orbits
+from webapp.analysis.identify import identify
+from webapp.analysis.slices import finish
+from webapp.life.engines import warm_up
+
+from .measuring import medians, report, timed
+
+
+def identify_acorn():
+    orbits._orbit.cache_clear()
+    orbits.parts.cache_clear()
+    seconds, found = timed(lambda: finish(identify(board_of("bo$3bo$2o2b3o!"))))
+    assert (found.lifespan, found.final.population) == (5206, 633)
+    return seconds
+
+
+def main():
+    warm_up.exercise()
+    [seconds] = medians(identify_acorn)
+    report("Identifying the acorn", f"{seconds:.2f} s", "2 s", seconds < 2)

@@ -1,0 +1,96 @@
+"""Real servers on loopback, and a visitor who talks to them."""
+
+import http.client
+import os
+import re
+import subprocess
+import sys
+from http.cookies import SimpleCookie
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from tests.reference import ROOT
+
+
+class Server:
+    """`lifeboard serve` in a process of its own. After `kill`, `start` brings it back."""
+
+    def __init__(self, data, *arguments, command=("-m", "webapp", "--no-browser"), **settings):
+        self.command = [sys.executable, *command, *arguments]
+        self.environment = clean_environment(data=data, **settings)
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [*self.command, "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True
+        )
+        self.port = int(re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def clean_environment(**settings):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("LIFEBOARD_")}
+    return kept | {f"LIFEBOARD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    location: str | None
+
+
+class Visitor:
+    """A cookie jar and a lasting connection to each server."""
+
+    def __init__(self, server):
+        self.server, self.cookies, self.connections = server, SimpleCookie(), {}
+        self.board = self.request("GET", "/").location
+
+    def request(self, method, path, fields=None, headers=None, server=None):
+        port = (server or self.server).port
+        connection = self.connections.pop(port, None)
+        connection = connection or http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+        headers = {"Cookie": cookie, **(headers or {})}
+        if fields is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        try:
+            connection.request(method, path, fields and urlencode(fields), headers)
+            response = connection.getresponse()
+            text = response.read().decode()
+        except BaseException:
+            connection.close()
+            raise
+        self.connections[port] = connection
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(header)
+        return Reply(response.status, text, response.headers["Location"])
+
+    def post(self, action, server=None, headers=None, **fields):
+        return self.request("POST", f"{self.board}/{action}", fields, headers, server)
+
+    def export(self, format, server=None):
+        return self.request("GET", f"{self.board}/export.{format}", server=server).text
+
+    def close(self):
+        while self.connections:
+            self.connections.popitem()[1].close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
