@@ -43,7 +43,9 @@ class Pupil(Visitor):
     def send(self, action, **fields):
         bits = base64.b64encode(np.packbits(self.table, bitorder="little")).decode()
         began = time.perf_counter()
-        reply = self.post(action, headers=HTMX | {"Lifeboard-Shown": f"{self.shape} {bits}"}, **fields)
+        reply = self.post(
+            action, headers=HTMX | {"Lifeboard-Shown": f"{self.shape} {bits}"}, **fields
+        )
         self.delays.append(time.perf_counter() - began)
         self.errors += reply.status != 200
         changes = re.search(r'data-born="(.*?)" data-died="(.*?)"', reply.text)
@@ -89,7 +91,7 @@ def classroom(case, pupils, jumpers, limit):
         room = [Pupil(server, str(seat)) for seat in range(pupils)]
         while_away = [Visitor(server) for _ in range(jumpers)]
         room[0].post("step", generations="1e6")  # returns once the kernels have loaded
-        room[0].post("undo")
+        room[0].post("undo", headers=HTMX)
         until = time.monotonic() + SECONDS
         with ThreadPoolExecutor(pupils + jumpers) as pool:
             jobs = [pool.submit(pupil.play, until) for pupil in room]
@@ -131,7 +133,8 @@ def throughput():
         theirs = [lambda v=visitor: v.request("POST", "/step") for visitor in plain]
         # Each at whichever number of clients suits it.
         rates = medians(
-            *(lambda r=r, n=n: most_a_second(r[:n]) for r in (ours, theirs) for n in (1, 2, 4)), rounds=3
+            *(lambda r=r, n=n: most_a_second(r[:n]) for r in (ours, theirs) for n in (1, 2, 4)),
+            rounds=3,
         )
     new, old = max(rates[:3]), max(rates[3:])
     figure = f"{new / old:.1f}× ({new:.0f} a second; baseline {old:.0f})"

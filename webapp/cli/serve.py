@@ -1,7 +1,6 @@
 """`lifeboard serve`."""
 
 import logging
-import os
 import socket
 import threading
 import webbrowser
@@ -9,7 +8,6 @@ from dataclasses import replace
 
 import click
 
-from ..formats.decoding import MAX_BYTES
 from ..settings import BadSetting, Settings
 
 DEFAULT_PORT = 8323  # B3/S23
@@ -31,12 +29,12 @@ DEFAULT_PORT = 8323  # B3/S23
 def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -> None:
     """Serve the app and open it in a browser."""
     # Imported here, so that the other commands start quickly.
-    import waitress
     from sqlalchemy.exc import SQLAlchemyError
 
     from ..store.errors import NewerDatabase
     from ..web.app import build
     from ..web.core.addresses import in_url, is_local, is_wildcard, outside_host
+    from . import server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -58,15 +56,7 @@ def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -
         click.echo(f"Others can join at {settings.public_url or f'http://{outside}:{port}/'}")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    waitress.serve(
-        app,
-        sockets=[listener],
-        threads=16,
-        connection_limit=500 if os.name == "nt" else 2000,  # Windows can watch only 512 sockets
-        asyncore_use_poll=True,
-        max_request_body_size=2 * MAX_BYTES,  # the app refuses less, in the user's language
-        clear_untrusted_proxy_headers=not settings.proxies,
-    )
+    server.run(app, listener, behind_proxy=bool(settings.proxies))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

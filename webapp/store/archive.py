@@ -4,7 +4,7 @@ import secrets
 import threading
 from dataclasses import replace
 
-from sqlalchemy import Connection, Engine, delete, insert, select
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select
 
 from ..formats import Pattern
 from ..life import advance
@@ -16,6 +16,20 @@ from .schema import snapshots, steps
 
 CACHE_BYTES = 256 << 20
 _MOST_CACHED = 1000
+
+# Built once: these run for every click.
+_OWN_STEPS = steps.c.board_id == bindparam("board")
+_EARLIER_STEPS = (
+    select(steps).where(_OWN_STEPS, steps.c.step < bindparam("step")).order_by(steps.c.step.desc())
+)
+_DROP_STALE_STEPS = delete(steps).where(
+    _OWN_STEPS, (steps.c.step == bindparam("left")) | (steps.c.step > bindparam("last"))
+)
+_SNAPSHOTS = (
+    select(*snapshots.c[Snapshot._fields])
+    .where(snapshots.c.board_id == bindparam("board"))
+    .order_by(snapshots.c.revision.desc())
+)
 
 
 class Archive:
@@ -89,30 +103,27 @@ def put_step(
     connection: Connection, board_id: str, step: int, moment: Moment, last_step: int
 ) -> None:
     """Record a step that has been left, and drop any that can no longer be redone."""
-    stale = (steps.c.step == step) | (steps.c.step > last_step)
-    connection.execute(delete(steps).where(steps.c.board_id == board_id, stale))
+    connection.execute(_DROP_STALE_STEPS, {"board": board_id, "left": step, "last": last_step})
     connection.execute(insert(steps), moment.columns() | {"board_id": board_id, "step": step})
 
 
 def trim(connection: Connection, board_id: str, step: int, present: Moment) -> tuple[int, int]:
     """Drop what lies beyond the caps. Returns the first step left and the bytes stored."""
-    of_board = steps.c.board_id == board_id
-    earlier = connection.execute(
-        select(steps).where(of_board, steps.c.step < step).order_by(steps.c.step.desc())
-    )
+    earlier = connection.execute(_EARLIER_STEPS, {"board": board_id, "step": step})
     moments = [present, *map(Moment.of_row, earlier)]
     stored = _snapshots(connection, board_id)
     count, kept = history.to_keep(moments, stored)
     if count < len(moments):
-        connection.execute(delete(steps).where(of_board, steps.c.step <= step - count))
+        connection.execute(
+            delete(steps).where(_OWN_STEPS, steps.c.step <= step - count), {"board": board_id}
+        )
     if dropped := stored.keys() - kept:
         connection.execute(delete(snapshots).where(snapshots.c.id.in_(dropped)))
     return step - count + 1, sum(stored[id].size for id in kept & stored.keys())
 
 
 def _snapshots(connection: Connection, board_id: str) -> Snapshots:
-    query = select(*snapshots.c[Snapshot._fields]).where(snapshots.c.board_id == board_id)
-    rows = connection.execute(query.order_by(snapshots.c.revision.desc()))
+    rows = connection.execute(_SNAPSHOTS, {"board": board_id})
     return {
         id: Snapshot(id, edit, previous, int(generation), size)
         for id, edit, previous, generation, size in rows

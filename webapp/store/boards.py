@@ -142,11 +142,8 @@ class Boards:
         if game.can_redo:
             return
         game.first_step, size = archive.trim(connection, game.id, game.step, game.moment)
-        connection.execute(
-            update(boards)
-            .where(boards.c.id == game.id)
-            .values(first_step=game.first_step, size=size)
-        )
+        kept = {"first_step": game.first_step, "size": size}
+        connection.execute(_WRITE, kept | {"board": game.id, "seen": game.revision})
         if size > row.size:
             self._quotas.check_bytes(connection, row.owner)
 

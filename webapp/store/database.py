@@ -20,7 +20,9 @@ def connect(address: str) -> Engine:
     if url.get_backend_name() == "sqlite":
         # Reads take no lock. A transaction begins at its first write, and waits its turn there.
         options = {"isolation_level": "IMMEDIATE", "timeout": LOCK_SECONDS}
-        engine = create_engine(url, connect_args=options, hide_parameters=True, pool_size=16)
+        engine = create_engine(
+            url, connect_args=options, hide_parameters=True, pool_size=16, pool_use_lifo=True
+        )
         event.listen(engine, "connect", _configure_sqlite)
     else:
         if url.drivername in ("postgres", "postgresql"):

@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..life.messages import TooLarge
 from .errors import OverQuota
 from .schema import boards, links
+
+_OWN = boards.c.owner == bindparam("owner")
+_IN_BOARDS = select(func.coalesce(func.sum(boards.c.size), 0))
+_IN_LINKS = select(func.coalesce(func.sum(func.length(links.c.data)), 0)).join_from(links, boards)
+_BYTES = select(_IN_BOARDS.where(_OWN).scalar_subquery() + _IN_LINKS.where(_OWN).scalar_subquery())
 
 
 class Quotas(NamedTuple):
@@ -30,15 +35,7 @@ class Quotas(NamedTuple):
             )
 
     def check_bytes(self, connection: Connection, owner: str) -> None:
-        own = boards.c.owner == owner
-        in_boards = select(func.sum(boards.c.size)).where(own)
-        in_links = (
-            select(func.sum(func.length(links.c.data))).select_from(links.join(boards)).where(own)
-        )
-        if (
-            sum(connection.scalar(query) or 0 for query in (in_boards, in_links))
-            > self.megabytes << 20
-        ):
+        if connection.execute(_BYTES, {"owner": owner}).scalar_one() > self.megabytes << 20:
             raise TooLarge(
                 "Your boards would take more than their %(most)s MB. Delete one for good first.",
                 most=self.megabytes,

@@ -15,8 +15,8 @@ from .quadtree import Quadtree
 class Cells(ABC):
     """A set of live cells, with the operators of a set.
 
-    Reading costs what is read. Changes go through the quadtree, so they never
-    expand a pattern that repeats itself.
+    Reading costs what is read. Changes go through the quadtree where need be, so they
+    never expand a pattern that repeats itself.
     """
 
     leaves: Words

@@ -8,7 +8,7 @@ import numpy as np
 from ..box import Box
 from .base import Cells
 from .leaves import LEAF_LEVEL, SIDE, Integers, Words, check_count
-from .quadtree import Quadtree, level_for, shared
+from .quadtree import Operator, Quadtree, level_for, shared
 
 # Tiles lie within this many cells of the origin, so that a place fits in one word.
 REACH = 1 << 35
@@ -84,6 +84,17 @@ class Tiles(Cells):
         along = self.places[:, axis]
         place = along.max() if last else along.min()
         return int(place), (along == place).nonzero()[0]
+
+    def _combined(self, other: Cells | Box, operator: Operator) -> Cells:
+        if not isinstance(other, Tiles):
+            return super()._combined(other, operator)
+        places, tile = _grouped(*np.concatenate([self.places, other.places]).T)
+        check_count(len(places))
+        mine, theirs = np.zeros((2, len(places), SIDE), np.uint64)
+        mine[tile[: len(self.leaves)]], theirs[tile[len(self.leaves) :]] = self.leaves, other.leaves
+        leaves = operator(mine, theirs)
+        occupied = leaves.any(axis=1)
+        return Tiles(places[occupied], leaves[occupied])
 
     def _within(self, other: Cells) -> bool:
         if not isinstance(other, Tiles):

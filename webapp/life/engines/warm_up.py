@@ -1,5 +1,6 @@
 """Compiling the kernels without keeping anyone waiting."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -29,6 +30,7 @@ def _prepare() -> None:
             command = [sys.executable, "-m", __name__]
             subprocess.run(command, cwd=root, check=False, capture_output=True)
         exercise()
+        gc.freeze()  # Numba's many objects live for ever; scanning them would stall requests
     finally:
         under_way.clear()
 

@@ -11,7 +11,7 @@ from ...store.game import Game
 from ..core import fields
 from .frame import screen
 from .replies import Reply, changes, view_of
-from .view import Pixels, View
+from .view import Pixels, View, window_of
 
 blueprint = Blueprint("camera", __name__)
 
@@ -65,7 +65,7 @@ def find(game: Game) -> Reply:
     if not cell:
         return Reply(announcement=Message("The board is empty."))
     view = view_of(game)
-    window = view.window(screen(), game.board)
+    window = window_of(view, screen(), game.board.edges)
     if not window.is_table:
         view = View.fitting(game.board, Box(*cell, 1, 1))
     elif not window.box.grown(-1).holds(*cell) and not (view.fitted and game.board.edges):

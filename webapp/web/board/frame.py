@@ -7,20 +7,21 @@ disagreement, whatever its cause, is mended by the next frame.
 import base64
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from flask import request
+from werkzeug.utils import cached_property
 
 from ...formats.images import png
 from ...life import Board
 from ...life.box import Box
 from ...life.cells import Bitmap
-from .view import Screen, View, Window
+from .view import MOST_TABLE_CELLS, Screen, View, Window, window_of
 
 SCREEN_COOKIE = "lifeboard_screen"
 _PLAIN_SCREEN = Screen(1200, 600, most_cells=2600)
 _LARGEST_SCREEN = 4096
+_NUMERALS = np.array([str(index) for index in range(MOST_TABLE_CELLS)], object)
 # Index 0 to 8 is a neighbour count; the second row is for cells that are about to change.
 _COUNT_SIGNS = np.array([list(b"012345678"), list(b"abcdefghi")], np.uint8)
 
@@ -41,7 +42,7 @@ class Frame:
 
     @cached_property
     def window(self) -> Window:
-        return self.view.window(screen(), self.board)
+        return window_of(self.view, screen(), self.board.edges)
 
     @cached_property
     def bitmap(self) -> Bitmap:
@@ -92,4 +93,4 @@ class Frame:
 
 
 def _indexes(flags: Bitmap) -> str:
-    return str(flags.nonzero()[0].tolist())[1:-1].replace(",", "")
+    return " ".join(_NUMERALS[flags.nonzero()[0]].tolist())

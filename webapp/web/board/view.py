@@ -6,9 +6,11 @@ Places are exact fractions of cells, so the view is as steady at 2**64 as at the
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...life import Board
+from ...life.board import Edges
 from ...life.box import Box
 
 # Pixels to a cell's side.
@@ -17,13 +19,15 @@ _LARGEST_FITTED = 28
 _LARGEST_FITTED_BOUNDED = 72
 _SMALLEST_IN_TABLE = 4
 
+MOST_TABLE_CELLS = 20_000  # beyond this a table is too slow, and a picture is drawn
+
 Pixels = tuple[float, float]  # from the middle of the screen
 
 
 class Screen(NamedTuple):
     width: int
     height: int
-    most_cells: int = 20_000  # beyond this a table is too slow, and a picture is drawn
+    most_cells: int = MOST_TABLE_CELLS
 
 
 class Window(NamedTuple):
@@ -34,7 +38,7 @@ class Window(NamedTuple):
     size: float  # pixels to a dot
     left: float  # pixels from the screen's corner to the box's
     top: float
-    is_table: bool
+    is_table: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,66 +64,23 @@ class View:
 
     @classmethod
     def parse(cls, text: str, board: Board) -> "View":
-        try:
-            x, y, zoom, width, height, fitted, follows = text.split()
-            view = cls(
-                Fraction(x),
-                Fraction(y),
-                float(zoom),
-                int(width),
-                int(height),
-                fitted == "1",
-                follows == "1",
-            )
-        except ValueError:  # none has been stored yet
+        """The stored view, unless there is none yet or the edges have left it behind."""
+        view, edges = _parsed(text), board.edges
+        if not view or (edges and not (0 <= view.x <= edges.width and 0 <= view.y <= edges.height)):
             return cls.fitting(board)
-        is_astray = board.edges and not (
-            0 <= view.x <= board.edges.width and 0 <= view.y <= board.edges.height
-        )
-        return cls.fitting(board) if is_astray else view
+        return view
 
     def __str__(self) -> str:
         place = f"{self.x} {self.y} {self.zoom} {self.width} {self.height}"
         return f"{place} {self.fitted:d} {self.follows:d}"
 
-    def window(self, screen: Screen, board: Board) -> Window:
-        zoom = self._zoom_on(screen)
-        size = _table_size(zoom)
-        if size:
-            window = self._covering(screen, board, 0, size, is_table=True)
-            if window.box.area <= screen.most_cells:
-                return window
-        halvings = max(math.ceil(-zoom), 0)
-        return self._covering(
-            screen, board, halvings, size or 2 ** (zoom + halvings), is_table=False
-        )
-
-    def _covering(
-        self, screen: Screen, board: Board, halvings: int, size: float, is_table: bool
-    ) -> Window:
-        def along(middle: Fraction, pixels: int) -> tuple[int, int, float]:
-            """The first dot, how many are needed, and how much of the first is out of sight."""
-            start = middle / (1 << halvings) - Fraction(pixels / 2 / size)
-            if self.fitted and is_table and not board.edges:
-                return round(start), math.ceil(pixels / size), 0
-            # One spare dot keeps the table's shape, and so the table, while the view slides.
-            return math.floor(start), math.ceil(pixels / size) + 1, float(start % 1)
-
-        x, columns, hidden_x = along(self.x, screen.width)
-        y, rows, hidden_y = along(self.y, screen.height)
-        box = Box(x, y, columns, rows)
-        if board.edges:
-            box &= board.edges.box.coarsened(halvings)
-        left, top = box.x - x - hidden_x, box.y - y - hidden_y
-        return Window(box, halvings, size, round(left * size), round(top * size), is_table)
-
     def moved(
         self, screen: Screen, start: Pixels, end: Pixels, factor: float, board: Board
     ) -> "View":
         """Zoom by a factor, and bring what was at one point of the screen to another."""
-        before = self._zoom_on(screen)
+        before = self.zoom_on(screen)
         # There is nothing to see much beyond the whole of the pattern.
-        farthest = min(View.fitting(board)._zoom_on(screen) - 4, -2, before)
+        farthest = min(View.fitting(board).zoom_on(screen) - 4, -2, before)
         zoom = min(max(before + math.log2(factor), farthest), math.log2(_LARGEST_CELL))
         x, y = (
             middle + Fraction(old) / _scale(before) - Fraction(new) / _scale(zoom)
@@ -149,12 +110,55 @@ class View:
         x, y = _middle(bounds)
         return replace(self, x=self.x + int(x - self.x), y=self.y + int(y - self.y))
 
-    def _zoom_on(self, screen: Screen) -> float:
+    def zoom_on(self, screen: Screen) -> float:
         if not self.fitted:
             return self.zoom
         across = math.log2(max(screen.width - 8, 1)) - math.log2(self.width)
         down = math.log2(max(screen.height - 8, 1)) - math.log2(self.height)
         return min(across, down, self.zoom)
+
+
+# Cached, as frame after frame has the same view and fractions are slow.
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> View | None:
+    try:
+        x, y, zoom, width, height, fitted, follows = text.split()
+        flags = fitted == "1", follows == "1"
+        return View(Fraction(x), Fraction(y), float(zoom), int(width), int(height), *flags)
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def window_of(view: View, screen: Screen, edges: Edges | None) -> Window:
+    zoom = view.zoom_on(screen)
+    if size := _table_size(zoom):
+        # A fitted table starts with whole cells; any other may slide by the pixel.
+        table = _covering(view, screen, edges, 0, size, whole=view.fitted and not edges)
+        if table.box.area <= screen.most_cells:
+            return table._replace(is_table=True)
+    halvings = max(math.ceil(-zoom), 0)
+    return _covering(view, screen, edges, halvings, size or 2 ** (zoom + halvings), whole=False)
+
+
+def _covering(
+    view: View, screen: Screen, edges: Edges | None, halvings: int, size: float, whole: bool
+) -> Window:
+    def along(middle: Fraction, pixels: int) -> tuple[int, int, float]:
+        """The first dot, how many are needed, and how much of the first is out of sight."""
+        start = middle / (1 << halvings) - Fraction(pixels / 2 / size)
+        if whole:
+            return round(start), math.ceil(pixels / size), 0
+        # One spare dot keeps the table's shape, and so the table, while the view slides.
+        return math.floor(start), math.ceil(pixels / size) + 1, float(start % 1)
+
+    x, columns, hidden_x = along(view.x, screen.width)
+    y, rows, hidden_y = along(view.y, screen.height)
+    box = Box(x, y, columns, rows)
+    if edges:
+        box &= edges.box.coarsened(halvings)
+    left, top = box.x - x - hidden_x, box.y - y - hidden_y
+    return Window(box, halvings, size, round(left * size), round(top * size))
 
 
 def _table_size(zoom: float) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Flask, Response, request
 
-_COMPRESS_FROM = 1400  # bytes; less fits in one packet anyway
+_COMPRESS_FROM = 2048  # bytes; less is not worth the time
 _TEXT = ("text/", "application/json", "image/svg")
 
 

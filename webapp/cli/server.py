@@ -1,0 +1,60 @@
+"""Waitress, set up for a room full of visitors."""
+
+import os
+import socket
+import threading
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+
+from ..formats.decoding import MAX_BYTES
+
+_LONG_REQUEST_SECONDS = 0.01
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Not while a worker is sending, or waitress's loop spins and starves it of the GIL."""
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False
+        self.outbuf_lock.release()
+        return True
+
+
+class _InTurn:
+    """Lets a request finish before the next begins, unless it is a long one.
+
+    Under the GIL, short requests that interleave cost twice as much as those that queue.
+    """
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        self._door = threading.Lock()
+        self._running = threading.Lock()  # held by the request that went in last
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with self._door:
+            self._running.acquire(timeout=_LONG_REQUEST_SECONDS)
+            running = self._running = threading.Lock()
+            running.acquire()
+        try:
+            return self._app(environ, start_response)
+        finally:
+            running.release()
+
+
+def run(app: WSGIApplication, listener: socket.socket, *, behind_proxy: bool) -> None:
+    server: Any = create_server(
+        _InTurn(app),
+        sockets=[listener],
+        threads=16,
+        connection_limit=500 if os.name == "nt" else 2000,  # Windows can watch only 512 sockets
+        asyncore_use_poll=True,
+        max_request_body_size=2 * MAX_BYTES,  # the app refuses less, in the user's language
+        clear_untrusted_proxy_headers=not behind_proxy,
+    )
+    server.channel_class = _Channel
+    server.run()
