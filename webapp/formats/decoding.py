@@ -87,6 +87,7 @@ def _is_western(data: bytes) -> bool:
 
 def _cleaned(text: str) -> str:
     text = text.rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
     if re.search(r"<(?:br|pre|code)\b", text):
         text = html.unescape(re.sub(r"<br ?/?>\r?\n?", "\n", text))
     if "\\n" in text and "\n" not in text.strip():  # copied out of a string in a program

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from ..life import Board, advance
-from ..life.box import Box
+from ..life.box import Box, Point, enclosing
 from ..life.cells import Bitmap, Cells
 from .pattern import Pattern
 from .writing import drawn, is_listable, one_line, too_large
@@ -20,6 +20,7 @@ _DEAD, _ALIVE, _LINE = range(3)
 _MAX_SVG_CELLS = 500_000
 _FRAME_MILLISECONDS = 100
 _PLAIN_FRAMES = 100  # of a pattern that does not repeat
+_GUN_MARGIN = 12  # cells of its stream to show
 _MAX_FRAMES = 1000
 _MAX_GIF_PIXELS = 200_000_000
 
@@ -69,27 +70,30 @@ def write_gif(pattern: Pattern) -> bytes:
 
 
 def _film(board: Board) -> list[Bitmap]:
-    """One period if the pattern has one, seen from a camera that keeps up with a spaceship."""
-    if _frame(board).area * _PLAIN_FRAMES > _MAX_GIF_PIXELS:
+    """One period, seen from a camera that keeps up with a spaceship or stays by a gun."""
+    box = _frame(board)
+    if box.area * _PLAIN_FRAMES > _MAX_GIF_PIXELS:
         raise too_large(board.cells)
     frames, travel = _one_period(board)
+    if not travel and (loop := _loop_within(frames, box.grown(_GUN_MARGIN), board)):
+        return loop
     if travel:
         dx, dy = (distance / len(frames) for distance in travel)
         frames = [cells.moved(-round(n * dx), -round(n * dy)) for n, cells in enumerate(frames)]
     else:
         frames = frames[:_PLAIN_FRAMES]
-    box = _frame(board)
-    for cells in frames:
-        box |= cells.bounds.grown(1) if cells.bounds and not board.edges else box
+    if not board.edges:
+        box = enclosing([box, *(cells.bounds.grown(1) for cells in frames if cells.bounds)])
     if box.area * _cell_size(box.span) ** 2 * len(frames) > 2 * _MAX_GIF_PIXELS:
         raise too_large(board.cells)
     return [cells.bitmap(box) for cells in frames]
 
 
-def _one_period(board: Board) -> tuple[list[Cells], tuple[int, int] | None]:
+def _one_period(board: Board) -> tuple[list[Cells], Point | None]:
     """Generations up to the first repeat, and how far it has moved; None if none comes."""
     start, frames = board.cells, [board.cells]
-    for _ in range(min(_MAX_FRAMES, _MAX_GIF_PIXELS // _frame(board).area)):
+    room = _MAX_GIF_PIXELS
+    while len(frames) < _MAX_FRAMES and (room := room - _frame(board).area) > 0:
         board = advance(board)
         if board.cells == start:
             return frames, (0, 0)
@@ -97,6 +101,17 @@ def _one_period(board: Board) -> tuple[list[Cells], tuple[int, int] | None]:
             return frames, shift
         frames.append(board.cells)
     return frames, None
+
+
+def _loop_within(frames: list[Cells], box: Box, board: Board) -> list[Bitmap] | None:
+    """For a gun, which never repeats whole: one period of the box, once its stream has filled it."""
+    start, last = frames[0], frames[-1]
+    if board.edges or last.population <= start.population:
+        return None
+    for period in range(2, len(frames) // 3):
+        if not start - frames[period] and last & box == frames[-1 - period] & box:
+            return [cells.bitmap(box) for cells in frames[-period:]]
+    return None
 
 
 def _frame(board: Board) -> Box:

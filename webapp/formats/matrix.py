@@ -12,15 +12,12 @@ from .reading import Heading
 from .writing import drawn
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*!).*")
-_START = re.compile(
-    r"""[\[({]\s*[\[({]\s*["']?(?:-?[0-9]|(?i:true|false)\b)|^\s*\[\s*["']?[01]""", re.MULTILINE
-)
+# A first row has a 0 or a 1 in it somewhere, and is no LifeViewer script such as [[ GPS 1 ]].
+_ROW_AHEAD = r"(?!\s*(?!TRUE|FALSE)[A-Z]{3,} )(?=[^][(){}]{0,200}?\b(?:[0-9]|(?i:true|false)\b))"
+_START = re.compile(rf"(?:[\[({{]\s*+[\[({{]|^[ \t]*+\[){_ROW_AHEAD}", re.MULTILINE)
 _BRACKET = re.compile(r"[\[\](){}]")
 _MAX_DEPTH = 2
-VALUES = {
-    **dict.fromkeys(["0", "0.", "0.0", "0.00", "false", "ложь"], "0"),
-    **dict.fromkeys(["1", "1.", "1.0", "1.00", "true", "истина"], "1"),
-}
+WORDS = {"false": "0", "ложь": "0", "true": "1", "истина": "1"}
 
 
 def read(text: str) -> Pattern | None:
@@ -40,7 +37,7 @@ def _rows(code: str, start: int) -> tuple[list[str], int]:
     if code[start] == "(" and re.match(r"\(\s*\[\s*\[", code[start : start + 200]):
         start += 1
     rows: list[str] = []
-    depth = deepest = 0
+    depth = deepest = int(code[max(start - 200, 0) : start].rstrip().endswith("["))
     opened, end = True, start
     for bracket in _BRACKET.finditer(code, start):
         between, end = code[end : bracket.start()], bracket.end()
@@ -71,21 +68,31 @@ def _rows(code: str, start: int) -> tuple[list[str], int]:
 def _digits(row: str, number: int) -> str:
     if not re.search(r"[^01,\s]|[01]{2}", row):
         return "".join(row.replace(",", "").split())
-    return digits(re.findall(r"[^\s,\"']+", row), number, VALUES)
+    return digits(re.findall(r"[^\s,\"']+", row), number, WORDS)
 
 
-def digits(values: list[str], row: int, meanings: dict[str, str]) -> str:
+def digit(value: str, words: dict[str, str]) -> str | None:
+    """The 0 or 1 that a value stands for, as a word or as a number in any notation."""
+    if value in ("0", "1"):
+        return value
+    if re.fullmatch(r"[-+]?[0-9]([.,][0-9]*)?([eE][-+]?[0-9]+)?", value):
+        return {0.0: "0", 1.0: "1"}.get(float(value.replace(",", ".")))
+    return words.get(value.lower())
+
+
+def digits(values: list[str], row: int, words: dict[str, str]) -> str:
     """A row of values as a string of 0 and 1."""
-    try:
-        return "".join([meanings[value.lower()] for value in values])
-    except KeyError:
-        column = next(n for n, value in enumerate(values) if value.lower() not in meanings)
-        raise Refusal(
-            "Row %(row)s, column %(column)s holds “%(value)s”, but a matrix may hold only 0 and 1.",
-            row=str(row),
-            column=str(column + 1),
-            value=excerpt(values[column]),
-        ) from None
+    meanings = {value: digit(value, words) or "" for value in dict.fromkeys(values)}
+    for value, meaning in meanings.items():
+        if not meaning:
+            raise Refusal(
+                "Row %(row)s, column %(column)s holds “%(value)s”, "
+                "but a matrix may hold only 0 and 1.",
+                row=str(row),
+                column=str(values.index(value) + 1),
+                value=excerpt(value),
+            )
+    return "".join(map(meanings.__getitem__, values))
 
 
 def of_rows(rows: list[str], about: Heading) -> Pattern:

@@ -20,10 +20,15 @@ _NOT_A_CELL = re.compile(f"[^{re.escape(_DEAD + _ALIVE)} \t]")
 
 def read(text: str) -> Pattern | None:
     lines = text.replace("…", "...").split("\n")
-    rows = [number for number, line in enumerate(lines) if _is_row(line)]
+    rows = [number for number, line in enumerate(lines) if is_row(line)]
     if any(re.search("[O*]", lines[number]) for number in rows):
-        # Among letters or stars, a "#" line is a comment's margin.
-        rows = [number for number in rows if not re.fullmatch(r"\s*(#[#\s]*)", lines[number])]
+        # Among letters or stars, a "#" line is a comment's margin and dashes underline a title.
+        rule_off = "-{3,}" if any("." in lines[number] for number in rows) else "#"
+        rows = [
+            number
+            for number in rows
+            if not re.fullmatch(rf"\s*(#[#\s]*|{rule_off}\s*)", lines[number])
+        ]
     if not rows or not (len(rows) > 1 or lines[0].startswith("!") or live_columns(lines[rows[0]])):
         return None
     about = Heading()
@@ -40,7 +45,7 @@ def read(text: str) -> Pattern | None:
     return about.pattern(_cells_of(_unspaced("\n".join(picture), about)))
 
 
-def _is_row(line: str) -> bool:
+def is_row(line: str) -> bool:
     """A row with a slip in it is still a row, to be pointed at rather than skipped."""
     symbols = "".join(line.split())
     if not _NOT_A_CELL.search(symbols):

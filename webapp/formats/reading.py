@@ -39,7 +39,9 @@ class Heading:
         line = line.strip()
         if tagged := re.fullmatch(r"#([A-Za-z])(?:\s(.*))?", line):
             tag, text = tagged[1], tagged[2] or ""
-        elif labelled := re.fullmatch(r"[!#]\s*(name|author|rule)\s*:(.*)", line, re.IGNORECASE):
+        elif labelled := re.fullmatch(
+            r"(?:!|#\s*|!\s+(?!rule))(name|author|rule)\s*:(.*)", line, re.IGNORECASE
+        ):
             tag, text = {"name": "N", "author": "O", "rule": "r"}[labelled[1].lower()], labelled[2]
         elif line.startswith(("#", "!")):
             tag, text = "C", line[1:].removeprefix("C").strip()

@@ -12,12 +12,8 @@ from .pattern import Pattern
 from .reading import Heading
 from .writing import drawn
 
-_MEANINGS = {
-    **matrix.VALUES,
-    **dict.fromkeys(["", ".", "0,0", "0,00"], "0"),
-    **dict.fromkeys(["x", "х", "o", "о", "*", "#", "■", "1,0", "1,00"], "1"),
-}
-_DIGIT_ROW = re.compile(r"[ \t]*[0-9][0-9OoОоl. \t]*")
+_WORDS = {**matrix.WORDS, "": "0", ".": "0", **dict.fromkeys("xхoо*#■", "1")}
+_DIGIT_ROW = re.compile(r"[ \t]*-?[0-9](?:[0-9OoОоl. \t]|[eE][-+]|-(?=[0-9]))*+")
 _RULED_LINE = re.compile(r"\s*(\|[-:| ]*-[-:| ]*|sep=.)\s*")
 
 _SAMPLE = 100  # lines enough to get past any title
@@ -42,10 +38,14 @@ def read(text: str) -> Pattern | None:
     rows = [number for number, row in enumerate(table) if _is_data(row)]
     if not rows:
         return None
+    # A blank row next to a title or a footer sets it off, and is not a row of dead cells.
+    filled = [number for number in rows if any(table[number])] or rows
+    first = filled[0] if rows[0] else 0
+    last = filled[-1] if rows[-1] < len(table) - 1 else rows[-1]
     about = Heading()
-    for row in table[: rows[0]] + table[rows[-1] + 1 :]:
+    for row in table[:first] + table[last + 1 :]:
         about.read_line(" ".join(row))
-    return _pattern(table[rows[0] : rows[-1] + 1], about)
+    return _pattern(table[first : last + 1], about)
 
 
 def _delimiter(lines: list[str]) -> str | None:
@@ -54,7 +54,7 @@ def _delimiter(lines: list[str]) -> str | None:
         rows = [_values(line[:1000], delimiter) for line in lines if delimiter in line]
         rows = [row for row in rows if len(row) > 1 and _is_data(row)]
         # Tabs that only indent, or trail, leave each line a single long value.
-        if any(value.lower() in _MEANINGS and value for row in rows for value in row):
+        if any(_is_cell(value) for row in rows for value in row):
             return delimiter
     return None
 
@@ -77,7 +77,7 @@ def _has_digit_rows(lines: list[str]) -> bool:
 def _digit_rows(line: str, alone: bool) -> Table:
     """The row that a line of digits makes, or its rows if the line breaks were lost."""
     if not _DIGIT_ROW.fullmatch(line):
-        return [[f"#{line}" if line.strip().lower() in _MEANINGS else line]]
+        return [[f"#{line}" if _is_cell(line.strip()) else line]]
     groups = re.sub("[OoОо]", "0", line).split()
     if not re.fullmatch(r"[01 \t]*", line) and len(groups) > 1:
         return [groups]
@@ -86,11 +86,18 @@ def _digit_rows(line: str, alone: bool) -> Table:
     return [list("".join(groups))]
 
 
+def _is_cell(value: str) -> bool:
+    return bool(value and matrix.digit(value, _WORDS))
+
+
 def _is_data(row: list[str]) -> bool:
-    """A row with a wrong value is still a row, to be pointed at rather than skipped."""
-    odd = [value for value in row if value.lower() not in _MEANINGS]
-    words = sum(not re.fullmatch(r"-?[0-9.,]+", value) for value in odd)
-    return bool(row) and 2 * words < max(sum(map(bool, row)), 1)
+    """A row with a wrong value is still a row, to be pointed at rather than skipped.
+
+    A title starts in the first column and a header names several; neither holds a cell.
+    """
+    values = set(row) - {""}
+    words = [value for value in values if not re.fullmatch(r"-?[0-9.,]+", value)]
+    return any(map(_is_cell, values)) or not words or (len(words) == 1 and not row[0])
 
 
 def _pattern(table: Table, about: Heading) -> Pattern:
@@ -106,9 +113,7 @@ def _pattern(table: Table, about: Heading) -> Pattern:
     else:  # blank is dead, so a row may end early
         width = max(map(len, table))
         table = [row + [""] * (width - len(row)) for row in table]
-    return matrix.of_rows(
-        [matrix.digits(row, n, _MEANINGS) for n, row in enumerate(table, 1)], about
-    )
+    return matrix.of_rows([matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], about)
 
 
 def _without_labels(table: Table, about: Heading) -> Table:
@@ -126,7 +131,7 @@ def _are_labels(values: list[str]) -> bool:
     values = [value for value in values if value]
     counts = ([str(n) for n in range(first, first + len(values))] for first in (0, 1))
     return len(values) > 2 and (
-        values in counts or not any(v.lower() in _MEANINGS or v.isdigit() for v in values)
+        values in counts or not any(_is_cell(v) or v.isdigit() for v in values)
     )
 
 

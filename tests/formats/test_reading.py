@@ -1,0 +1,251 @@
+import gzip
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.boards import board_of
+from tests.reference import GLIDER, corpus, needs_shared
+from webapp.formats import read_pattern
+from webapp.formats.decoding import MAX_BYTES
+from webapp.formats.writing import golly_rule
+from webapp.life import Refusal, advance
+from webapp.life.board import Edges
+from webapp.life.messages import TooLarge
+
+TYPED = Path(__file__).with_name("typed-files")
+EXPECTED = json.loads((TYPED / "expected.json").read_text("utf-8"))
+CAUSES = {
+    "24": "Hensel",
+    "63": "WireWorld",
+    "64": "Generations",
+    "65": "9 neighbours",
+    "66": "differ in length",
+    "67": "Row 2, column 2",
+    "68": "too large",
+    "69": "later node",
+    "70": "binary",
+    "71": "empty",
+    "72": "No pattern",
+    "73": "cut short",
+    "74": "Line 4",
+}
+GLIDER_CELLS = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+HEADER = "x = 3, y = 3, rule = B3/S23"
+
+
+@pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=list(EXPECTED))
+def test_typed_files(name, expected):
+    data = (TYPED / name).read_bytes()
+    if "refuse" in expected:
+        with pytest.raises(Refusal, match=CAUSES[name[:2]]):
+            read_pattern(data)
+        return
+    board = read_pattern(data).board
+    assert set(board.cells.at(0, 0)) == set(map(tuple, expected["cells"]))
+    assert expected["rule"] in (str(board.rule), golly_rule(board))
+
+
+def digest(board):
+    lines = "".join(f"{x} {y}\n" for x, y in sorted(board.cells.at(0, 0)))
+    return str(board.population), hashlib.sha256(lines.encode()).hexdigest()[:12]
+
+
+@needs_shared
+def test_public_files():
+    for data, row in corpus():
+        if row["expect"] == "refuse":
+            with pytest.raises(Refusal) as refusal:
+                read_pattern(data)
+            assert row["rule"].split(":")[-1] in str(refusal.value)
+            continue
+        board = read_pattern(data).board
+        assert digest(board) == (row["population_0"], row["digest_0"]), row["file"]
+        assert digest(advance(board, 100)) == (row["population_100"], row["digest_100"]), row[
+            "file"
+        ]
+
+
+GLIDERS = [
+    f"#N Glider #C small {HEADER} {GLIDER}",
+    f"{HEADER}{GLIDER}",
+    f"x=3,y=3,rule=B3/S23,\n{GLIDER}",
+    f"#C It was x = 5, y = 5 once\n{HEADER}\n{GLIDER}",
+    f"> {HEADER}\n> {GLIDER}",
+    f"```rle\n{HEADER}\n{GLIDER}\n```",
+    f"`{GLIDER}`",
+    f"Try this: {GLIDER}",
+    f'"{HEADER}\\n{GLIDER}"',
+    f"<pre>{HEADER}<br>bo$2bo$&#51;o!</pre>",
+    f"\x1b[1m{HEADER}\x1b[0m\n{GLIDER}",
+    f"{HEADER}\nbo$2bo$3o\n\nThanks!",
+    "х = 3, у = 3, rule = В3/S23\nbо$2bо$3о!",
+    f"{HEADER}\nｂｏ＄2bo$\u200b3o！",
+    "Glider\n\n.O.\n..O\nOOO\n\nFound in 1970",
+    "Glider\n------\n.O.\n..O\nOOO",
+    "# a glider\n#\n.*.\n..*\n***",
+    ".0.\n..0\n000",
+    ".O. ..O OOO",
+    " #\n  #\n###",
+    "_x_\n__x\nxxx",
+    "⬜️⬛️⬜️\n⬜️⬜️⬛️\n⬛️⬛️⬛️",
+    "….O\n…..O\n…OOO",
+    "#Life 1.06 1 0 2 1 0 2 1 2 2 2",
+    "#Life 1.06\n0\t−1\n1, 0\n−1 1\n0 1\n1 1",
+    "#Life 1.05\n#P 0 0\n.*\n..*\n***\n\nSent from my phone",
+    "#Life 1.05 #P 0 0 .* ..* ***",
+    "[M2] (golly 3.3)\n.*$..*$***$",
+    "np.array([[0., 1., 0.], [0., 0., 1.], [1., 1., 1.]], dtype=float)",
+    "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+    "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+    "int[][] b = {{0,1,0},{0,0,1}, // second row\n{1,1,1}};",
+    "((False, True, False), (False, False, True), (True, True, True))",
+    '{"board": [["0","1","0"],["0","0","1"],["1","1","1"]]}',
+    '["010", "001", "111"]',
+    "010 001 111",
+    "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00",
+    ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+    "A,B,C\n0,1,0\n0,0,1\n1,1,1",
+    "sep=;\nЛОЖЬ;ИСТИНА;ЛОЖЬ\n0,0;0,0;1,0\n1;1;1E+00",
+    "| 0 | 1 | 0 |\n|---|---|---|\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+    "\tx\t\n\t\tx\nx\tx\tx",
+]
+
+
+@pytest.mark.parametrize("text", GLIDERS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\r\n"])
+def test_a_glider_however_it_is_written(text, encoding, line_end):
+    data = text.replace("\n", line_end).encode(encoding)
+    if encoding == "utf-16-be" and not text.isascii():
+        data = b"\xfe\xff" + data
+    assert set(read_pattern(data).board.cells.at(0, 0)) == GLIDER_CELLS
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My glider;;\n;;\n;1;\n;;1\n1;1;1\n;;\nThe end;;", '"0","1","0",\n0,0,1,\n\n1,1,1,\n,,,'],
+)
+def test_what_surrounds_a_sheet_is_not_part_of_the_board(text):
+    board = board_of(text)
+    assert (set(board.cells), board.edges) == (GLIDER_CELLS, Edges(3, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3o$2?o!", "“\\?” at line 1, column 5"),
+        (f"#C a\n{HEADER}\nbo$\n2bo$3z!", "“z” at line 4, column 6"),
+        (f"{HEADER}\nbo$2bo$3C!", "“C”"),
+        (f"{HEADER}\nbo$2b", "cut short"),
+        (f"{HEADER}3o$2bo$bo!", "runs into"),
+        ("x = 9, y = 1, rule = B3/S23:T8,8\n9o!", "does not fit"),
+        ("x = 1, y = 1, rule = B3/S23:K8,8*\no!", "Klein"),
+        ("x = 1, y = 1, rule = B3/S23:T8+2,8\no!", "shifted"),
+        ("x = 1, y = 1, rule = B3/S23:T9000,8\no!", "8,192"),
+        (".?.\n..O\nOOO", "line 1, column 2"),
+        ("XOX\nXXO\nOOO", "not clear"),
+        ("O O\nO O", "not clear"),
+        ("[[NaN,1],[1,0]]", "Row 1, column 1"),
+        ("[[0,1],[1,0]", "cut short"),
+        ("[[0,1],5,[1,0]]", "“,5,”"),
+        ("[[0,,1],[1,0,1]]", "length"),
+        (";n/a;\n;;1\n1;1;1", "Row 1, column 2"),
+        ("010\n01\n111", "length"),
+        ("5 3\n-1 4", "coordinates"),
+        ("[M2]\n.*$\n**$\n4 1 0 0 0", "cut short"),
+        ("[M2]\n.*$\n5 1 0 0 0", "wrong size"),
+        ("[M2]\n1 0 0 0 1", "Multi-state"),
+        ("xs6_69", "cut short"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "does not hold"),
+        ("PK\x03\x04", "zip"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        board_of(text)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gzip.compress(b" " * (MAX_BYTES + 1), 1),
+        lambda: b"x = 1, y = 1\n" + b"999999999o$" * 10,
+        lambda: b"x = 1, y = 1\n" + b"o64b" * 300_000 + b"!",
+        lambda: b"x = 1, y = 1\n" + b"9" * 10**6 + b"o!",
+        lambda: b"#CXRLE Gen=" + b"9" * 5000 + b"\nx = 1, y = 1\no!",
+        lambda: b"#Life 1.06\n0 0\n0 99999999999",
+        lambda: b"[" * 100_000 + b"0" + b"]" * 100_000,
+        lambda: b"[M2]\n*$\n99999 0 0 0 0",
+        lambda: b"0,1\n" * 9000,
+    ],
+)
+def test_limits(make):
+    with pytest.raises(TooLarge):
+        read_pattern(make())
+
+
+def test_a_count_before_a_row_break():
+    assert set(board_of("3o3$3o!").cells) == {(x, y) for x in range(3) for y in (0, 3)}
+
+
+def test_position_and_generation():
+    board = board_of(f"#C first\n#CXRLE Pos=-7,{10**30} Gen={10**25}\n{HEADER}\n{GLIDER}")
+    assert (board.cells.bounds, board.generation) == ((-7, 10**30, 3, 3), 10**25)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Жёлудь", "cp1251"), ("Gabriel’s café", "cp1252")])
+def test_name_author_and_comments(name, encoding):
+    text = f"#N {name}\n#O Someone\n#C One\n{HEADER}\n{GLIDER} Two"
+    pattern = read_pattern(text.encode(encoding))
+    assert (pattern.name, pattern.author, pattern.comments) == (name, "Someone", ("One", "Two"))
+    assert not pattern.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "State 6"),
+        (f"{HEADER}\n{GLIDER}\n{HEADER}\n3o!", "several"),
+        ("Input: board = [[1,1],[1,0]]\nOutput: [[1,1],[1,1]]", "several"),
+        (f"#C [[ PASTE 2o$2o! 5 5 ]]\n{HEADER}\n{GLIDER}", "script"),
+        (f"#N {'n' * 500}\n{HEADER}\n{GLIDER}", "shortened"),
+    ],
+)
+def test_what_is_changed_is_said(text, note):
+    assert note in " ".join(map(str, read_pattern(text.encode()).notes))
+
+
+SAMPLES = [path.read_bytes() for path in sorted(TYPED.glob("[0-9]*"))]
+SAMPLES += [text.encode() for text in GLIDERS]
+SCRAPS = [
+    *(bytes([byte]) for byte in b'019bo$!#[](),;\t\n -.*"=:\xff'),
+    b"99999",
+    b"#P 1 ",
+    b"\n4 1 ",
+]
+
+
+@settings(max_examples=3000)
+@given(
+    st.sampled_from(SAMPLES),
+    st.lists(
+        st.tuples(st.integers(0, 300), st.integers(0, 30), st.sampled_from([b"", *SCRAPS])),
+        max_size=4,
+    ),
+)
+def test_any_damage_gives_a_pattern_or_a_refusal(data, damage):
+    for start, length, scrap in damage:
+        start %= len(data) + 1
+        data = data[:start] + scrap + data[start + length // 8 :]
+    try:
+        board = read_pattern(data).board
+    except Refusal as refusal:
+        message = str(refusal)
+    else:
+        message = None
+        assert not (board.edges and board.cells) or board.edges.box.covers(board.cells.bounds)
+    assert message is None or (message.endswith(".") and "\n" not in message)

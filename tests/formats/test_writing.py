@@ -1,0 +1,130 @@
+import io
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from PIL import Image, ImageSequence
+
+from tests.boards import board_of, boards, bounded_boards, plane_boards
+from tests.reference import GLIDER, GOSPER_GUN, golly, needs_golly
+from webapp.formats import Pattern, apgcode, read_pattern
+from webapp.formats.exports import EXPORTS
+from webapp.life import Board, Refusal, advance
+from webapp.life.board import Edges
+from webapp.life.box import Box
+from webapp.life.cells import rectangle
+
+NASTY = '=1+1 </title><script>"x"\nx = 1, y = 1\r\u2028o!'
+
+
+def write(format, board, **about):
+    return EXPORTS[format].write(Pattern(board, **about))
+
+
+@pytest.mark.parametrize("format", ["rle", "mc"])
+@given(board=boards)
+@example(board=Board())
+@example(board=Board(edges=Edges(5, 3)))
+def test_full_formats_keep_everything(format, board):
+    pattern = Pattern(replace(board, generation=10**30), "Имя", "Author", ("One", "[code] two"))
+    assert read_pattern(EXPORTS[format].write(pattern)) == pattern
+
+
+@pytest.mark.parametrize("format", ["cells", "life106", "matrix", "csv"])
+@given(board=boards)
+@example(board=Board())
+def test_other_text_formats_keep_the_shape(format, board):
+    assert read_pattern(write(format, board)).board.cells.at(0, 0) == board.cells.at(0, 0)
+
+
+@pytest.mark.parametrize("format", ["matrix", "csv"])
+@given(board=bounded_boards())
+def test_a_matrix_is_the_whole_bounded_board(format, board):
+    again = read_pattern(write(format, board)).board
+    assert (again.cells, again.edges.box) == (board.cells, board.edges.box)
+
+
+def test_coordinates_do_not_shift():
+    text = "#Life 1.06\n-3 5\n-2 5\n-1 5\n"
+    assert write("life106", board_of(text)).decode() == text
+
+
+def test_rle_lines_are_short_and_end_with_whole_runs():
+    body = write("rle", advance(board_of(GOSPER_GUN), 3000)).decode().splitlines()[2:]
+    assert len(body) > 10
+    assert all(len(line) <= 70 and not line[-1].isdigit() for line in body)
+
+
+@needs_golly
+@pytest.mark.parametrize("format", ["rle", "mc"])
+@settings(max_examples=25)
+@given(board=(plane_boards() | bounded_boards()).filter(lambda board: board.cells))
+def test_golly_reads_the_same_cells_rule_and_position(format, board):
+    board = replace(board, generation=7)
+    assert read_pattern(golly(write(format, board, name="Name"), 7)).board == board
+
+
+def test_golly_and_we_agree_on_where_a_macrocell_lies():
+    # Written by Golly 3.3 from "#CXRLE Pos=-1,-1" and "o$bo!".
+    data = b"[M2] (golly 3.3)\n#R B3/S23\n$$$$$$.......*$\n$$$$$$$*$\n4 1 2 0 0\n"
+    assert set(read_pattern(data).board.cells) == {(-1, -1), (0, 0)}
+
+
+@pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106", "matrix", "csv"])
+def test_a_name_cannot_become_cells(format):
+    glider = board_of(GLIDER)
+    data = write(format, glider, name=NASTY, author=NASTY, comments=(NASTY, "Rule: B2/S"))
+    again = read_pattern(data).board
+    assert (again.cells, again.rule) == (glider.cells, glider.rule)
+    assert format != "csv" or b"=" not in data
+
+
+def test_svg():
+    svg = ElementTree.fromstring(write("svg", board_of(GLIDER), name=NASTY))
+    title, _, path = svg
+    assert title.text.startswith("=1+1 </title><script>")
+    assert path.get("d").split("h1v1h-1z") == ["M2 1", "M3 2", "M1 3", "M2 3", "M3 3", ""]
+
+
+def cells_in(image, side):
+    pixels = np.array(image.convert("L"))
+    return pixels[side // 2 :: side, side // 2 :: side] < 128
+
+
+def test_png():
+    glider = board_of(GLIDER)
+    image = Image.open(io.BytesIO(write("png", glider)))
+    assert (cells_in(image, 24) == glider.cells.bitmap(Box(-1, -1, 5, 5))).all()
+
+
+@pytest.mark.parametrize(
+    ("board", "frames"),
+    [
+        (board_of("3o!"), 2),
+        (board_of("2bo4bo$2ob4ob2o$2bo4bo!"), 15),
+        (board_of(GLIDER), 4),
+        (replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True)), 96),
+        (board_of(GOSPER_GUN), 30),
+    ],
+)
+def test_a_gif_is_one_period_and_loops(board, frames):
+    gif = Image.open(io.BytesIO(write("gif", board)))
+    assert (gif.n_frames, gif.info["loop"]) == (frames, 0)
+    assert len({frame.convert("L").tobytes() for frame in ImageSequence.Iterator(gif)}) == frames
+
+
+@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {"mc"}))
+def test_a_format_that_cannot_hold_a_pattern_names_one_that_can(format):
+    huge = Board(rectangle(Box(0, 0, 10**6, 10**6)))
+    with pytest.raises(Refusal, match="Macrocell"):
+        write(format, huge)
+    assert read_pattern(write("mc", huge)).board == huge
+
+
+@given(plane_boards())
+@example(board_of("o200bo12$40bo!"))
+def test_apgcodes_round_trip(board):
+    points = set(board.cells.at(0, 0))
+    assert set(apgcode.decode(apgcode.encode(points))) == points
