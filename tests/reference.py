@@ -19,6 +19,7 @@ GOSPER_GUN = (
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
     "10bo5bo7bo$11bo3bo$12b2o!"
 )
+ENDLESS = "x = 5, y = 4, rule = B2/S\n2obo$o3bo$b2o$o2b2o!"  # it explodes chaotically
 EXAMPLES = [
     ([[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]], [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]),
     ([[1, 1], [1, 0]], [[1, 1], [1, 1]]),

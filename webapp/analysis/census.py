@@ -75,10 +75,15 @@ def census(
         yield examined
 
     unexplained = frozenset().union(*restless)
-    if keep or 0 < len(restless) <= _MOST_RESTLESS:
-        staying = [s for s in found if s.orbit.kind != "spaceship" or (keep and keep.covers(s.box))]
-        suspects = unexplained.union(*(s.cells() for s in staying if s.orbit.kind == "spaceship"))
-        for group in _crossing_paths(unexplained.union(*(s.cells() for s in staying)), board.rule):
+    # Most spaceships are only passing, so they join only a last try, which reaches further
+    # to take in sparks left behind.
+    for with_ships, reach in [(False, 2), (True, 5)] if len(restless) <= _MOST_RESTLESS else ():
+        ships = [s for s in found if s.orbit.kind == "spaceship"]
+        suspects = unexplained.union(*(s.cells() for s in ships if keep and keep.covers(s.box)))
+        others = [s.cells() for s in found if with_ships or s.orbit.kind != "spaceship"]
+        for group in (
+            _crossing_paths(suspects.union(*others), board.rule, reach) if suspects else ()
+        ):
             if group & suspects and (sightings := _sightings(group, board.rule, longest_period)):
                 found = [s for s in found if not s.cells() <= group] + sightings
                 unexplained -= group
@@ -110,8 +115,8 @@ def _sightings(shape: Shape, rule: Rule, horizon: int) -> list[Sighting]:
     ]
 
 
-def _crossing_paths(cells: Shape, rule: Rule) -> list[Shape]:
-    """The cells, grouped by whose paths come near each other."""
+def _crossing_paths(cells: Shape, rule: Rule, reach: int) -> list[Shape]:
+    """The cells, grouped by whose paths come within reach of each other."""
     if len(cells) > 5 * MOST_CELLS:
         return []
     board = Board(from_points(cells), rule)
@@ -121,4 +126,4 @@ def _crossing_paths(cells: Shape, rule: Rule) -> list[Shape]:
         paths.update(board.cells)
         if len(paths) > 20 * MOST_CELLS:
             return []
-    return [path & cells for path in clusters(paths, 2)]
+    return [path & cells for path in clusters(paths, reach)]

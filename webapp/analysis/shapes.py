@@ -32,10 +32,12 @@ def around(x: int, y: int, reach: int = 1) -> list[Point]:
 def clusters(points: Iterable[Point], reach: int, edges: Edges | None = None) -> Iterator[Shape]:
     """Groups of cells linked by steps of at most `reach`. On a torus each comes out unwrapped."""
     left = set(points)
+    nearest_first = sorted(around(0, 0, reach), key=lambda step: abs(step[0]) + abs(step[1]))
     while left:
         cluster = [left.pop()]
         for x, y in cluster:
-            for near in around(x, y, reach):
+            for dx, dy in nearest_first:
+                near = x + dx, y + dy
                 cell = (
                     (near[0] % edges.width, near[1] % edges.height)
                     if edges and edges.wrap

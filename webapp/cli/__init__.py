@@ -7,15 +7,22 @@ from .run import run
 from .serve import serve
 
 
-class _ServeByDefault(click.Group):
+class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)  # as shells report an interrupt; 1 means refused input
+
 
 @click.group(
-    cls=_ServeByDefault,
+    cls=_Commands,
     commands=[serve, run, identify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

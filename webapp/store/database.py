@@ -27,7 +27,7 @@ def connect(address: str) -> Engine:
     else:
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
-        options = {"connect_timeout": LOCK_SECONDS, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
+        options = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
         engine = create_engine(url, connect_args=options, hide_parameters=True, pool_pre_ping=True)
     try:
         migrate(engine)

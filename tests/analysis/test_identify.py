@@ -1,0 +1,220 @@
+import json
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tests.boards import board_of
+from tests.reference import GLIDER, GOSPER_GUN, SHARED, corpus, naive_step, needs_shared
+from webapp.analysis.census import census
+from webapp.analysis.fate import fate
+from webapp.analysis.identify import identify
+from webapp.analysis.identity import speed
+from webapp.analysis.slices import Task, finish
+from webapp.analysis.timeline import filmstrip, populations
+from webapp.formats import read_pattern
+from webapp.library.entries import built_in
+from webapp.library.library import named_object
+from webapp.life import Board, advance
+from webapp.life.board import Edges
+from webapp.life.box import Box
+from webapp.life.rule import Rule
+from webapp.life.soup import soup
+
+
+def identity(board, **options):
+    return finish(identify(board_of(board) if isinstance(board, str) else board, **options))
+
+
+def names(objects, rule=Board().rule):
+    return Counter(named_object(sighting.orbit, rule).id for sighting in objects.sightings)
+
+
+def test_a_constant_population_is_not_a_still_life():
+    found = identity("b3o$3o!")
+    assert (found.kind, found.period) == ("oscillator", 2)
+
+
+def test_a_glider_in_another_phase():
+    found = identity(advance(board_of(GLIDER), 3))
+    assert (found.kind, found.period, found.displacement) == ("spaceship", 4, (1, 1))
+    assert found.orbit.apgcode == "xq4_153"
+
+
+def test_the_t_tetromino_becomes_four_blinkers():
+    found = identity("3o$bo!")
+    assert (found.kind, found.lifespan, found.final_period) == ("settles", 9, 2)
+    assert names(found.objects) == {"blinker": 4}
+
+
+@pytest.mark.parametrize("generation", [0, 13, 22])
+def test_a_glider_on_a_torus(generation):
+    board = advance(replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True)), generation)
+    found = identity(board)
+    assert (found.kind, found.period, found.displacement, found.lap) == ("spaceship", 4, (1, 1), 96)
+    assert found.orbit.apgcode == "xq4_153"
+    assert names(finish(census(board))) == {"glider": 1}
+
+
+def test_a_glider_against_dead_edges():
+    found = identity(replace(board_of(GLIDER), edges=Edges(8, 8)))
+    assert (found.kind, names(found.objects)) == ("settles", {"block": 1})
+
+
+def test_a_lifespan_is_a_generation_number():
+    found = identity("#CXRLE Gen=100\n2o!")
+    assert (found.kind, found.lifespan) == ("dies", 101)
+
+
+def test_objects_that_never_repeat_together():
+    found = identity("2o$2o4$6bo$7bo$5b3o!")
+    assert (found.kind, found.lifespan, found.final_period) == ("settles", 0, None)
+    assert names(found.objects) == {"block": 1, "glider": 1}
+
+
+def test_a_distant_collision_is_not_overlooked():
+    glider = board_of(GLIDER)
+    board = glider.with_cells(glider.cells | board_of("2o$2o!").cells.moved(300, 300))
+    found = identity(board)
+    assert found.lifespan > 1100
+    assert advance(found.final, 10_000).population == found.final.population
+
+
+def test_a_glider_shuttling_inside_an_oscillator_is_part_of_it():
+    shuttle = board_of("27bo4bo$16b2o7b2ob4ob2o$17b2o8bo4bo$16bo$2bo4bo$2ob4ob2o$2bo4bo!")
+    assert identity(shuttle).period == 60
+    found = identity(shuttle.with_cells(shuttle.cells | board_of(GLIDER).cells.moved(60, 40)))
+    assert (found.kind, found.lifespan) == ("settles", 0)
+    assert sorted(s.orbit.period for s in found.objects.sightings) == [4, 60]
+
+
+@pytest.mark.parametrize("generation", [0, 7, 200])
+def test_a_gun(generation):
+    board = advance(board_of(GOSPER_GUN), generation)
+    found = identity(board)
+    assert (found.kind, found.period, names(found.objects)) == ("gun", 30, {"glider": 1})
+    assert named_object(found.orbit, board.rule).id == "gosper-gun"
+
+
+def test_it_does_not_guess():
+    found = identity("b2o$2o$bo!", limit=500)
+    assert (found.kind, found.searched) == ("unknown", 500)
+
+
+@pytest.mark.parametrize("seed", "abcdefgh")
+def test_after_its_lifespan_a_soup_is_its_objects_and_just_before_it_is_not(seed):
+    start = Board(soup(Box(0, 0, 16, 16), 50, seed))
+    found = identity(start)
+
+    def predicted(generation):
+        return {c for s in found.objects.sightings for c in s.cells(generation - found.searched)}
+
+    cells = set(advance(start, found.lifespan - 1).cells)
+    assert cells != predicted(found.lifespan - 1)
+    for generation in range(found.lifespan, found.lifespan + 40):
+        cells = naive_step(cells)
+        assert cells == predicted(generation)
+
+
+def test_a_task_can_be_run_in_slices():
+    task, slices = Task(identify(board_of("ob2o$3o$bo!"))), 1
+    while not task.run(-1):
+        slices += 1
+    assert slices > 148
+    assert task.result.lifespan == 148
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("2ob2o$2ob2o!", {"block": 2}), ("2o$o2bo$2b2o!", {"aircraft-carrier": 1})],
+)
+def test_pieces_are_one_object_only_if_they_need_each_other(text, expected):
+    assert names(finish(census(board_of(text)))) == expected
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [e for e in built_in() if e.kind in ("still life", "oscillator", "spaceship")],
+    ids=lambda e: e.id,
+)
+def test_census_knows_every_phase_and_orientation(entry):
+    board = entry.pattern().board
+    for phase in range(entry.period):
+        cells = board.cells.transposed() if phase % 2 else board.cells.upside_down()
+        objects = finish(census(Board(cells)))
+        assert (names(objects), objects.restless) == ({entry.id: 1}, frozenset()), phase
+        board = advance(board)
+
+
+def test_census_sets_aside_what_is_still_changing():
+    objects = finish(census(board_of("b2o20b2o$2o21b2o$bo!")))
+    assert (names(objects), len(objects.restless)) == ({"block": 1}, 5)
+
+
+@needs_shared
+def test_known_facts():
+    for fact in json.loads((SHARED / "facts.json").read_text("utf-8"))["patterns"]:
+        found = identity(fact["rle"])
+        ending = "settles" if fact.get("final_population") else "dies"
+        assert found.kind == (ending if fact["kind"] == "methuselah" else fact["kind"])
+        assert (found.period, found.lifespan) == (fact["period"], fact.get("lifespan"))
+        assert (found.displacement and list(found.displacement)) == fact["displacement"]
+        assert (found.orbit and found.orbit.apgcode) == fact["apgcode"]
+        if found.final:
+            codes = Counter(sighting.orbit.apgcode for sighting in found.objects.sightings)
+            assert codes == {row["apgcode"]: row["count"] for row in fact["final_census"]}
+            assert found.final.population == fact["final_population"]
+
+
+@needs_shared
+def test_periods_of_public_files():
+    for data, row in corpus():
+        if row["period"]:
+            found = identity(read_pattern(data).board)
+            expected = int(row["period"]), (int(row["dx"]), int(row["dy"]))
+            assert (found.period, found.displacement) == expected, row["file"]
+
+
+@pytest.mark.parametrize(
+    ("period", "displacement", "text"),
+    [
+        (4, (1, 1), "c/4"),
+        (4, (-2, 0), "c/2"),
+        (7, (0, 2), "2c/7"),
+        (1, (1, 0), "c"),
+        (6, (1, -2), "(2,1)c/6"),
+    ],
+)
+def test_speed(period, displacement, text):
+    assert speed(period, displacement) == text
+
+
+@pytest.mark.parametrize(
+    ("rle", "rule", "cause"),
+    [
+        ("obo2$bo!", "Life", "birth"),
+        ("obo!", "Life", "nothing"),
+        ("o$bo$2bo!", "Life", "survival"),
+        ("o$bo!", "Life", "loneliness"),
+        ("bo$3o$bo!", "Life", "overpopulation"),
+        ("bo$3o$bo!", "Maze", "survival"),
+        ("3o$bo!", "2x2", "death"),
+    ],
+)
+def test_the_fate_of_a_cell(rle, rule, cause):
+    board = replace(board_of(rle), rule=Rule.parse(rule))
+    assert fate(board, 1, 1).cause == cause
+    assert fate(board, 1, 1).lives == ((1, 1) in advance(board).cells)
+
+
+def test_neighbours_wrap_round_a_torus():
+    assert fate(replace(board_of("3o!"), edges=Edges(5, 5, wrap=True)), 1, 4).cause == "birth"
+
+
+def test_a_filmstrip_has_one_frame_of_reference():
+    assert filmstrip(board_of(GLIDER), 9).box == Box(-1, -1, 7, 7)
+
+
+def test_the_population_curve():
+    curve = populations(board_of(GOSPER_GUN), 1000, seconds=60)
+    assert (curve[0], curve[30], curve[1000]) == (36, 41, 213)

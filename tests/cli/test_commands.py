@@ -1,0 +1,137 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from click.testing import CliRunner
+
+from tests.reference import ENDLESS, GLIDER, GOSPER_GUN, ROOT
+from webapp.cli import main
+from webapp.cli.serve import DEFAULT_PORT, _listen
+from webapp.formats.exports import EXPORTS
+from webapp.settings import Settings
+from webapp.web.app import build
+
+
+def lifeboard(*arguments, input=GLIDER):
+    return CliRunner().invoke(main, arguments, input=input)
+
+
+def test_run_one_generation_by_default():
+    assert (
+        lifeboard("run", "-", input="3o!").stdout
+        == "#CXRLE Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n"
+    )
+
+
+def test_stats():
+    result = lifeboard("run", "-", "--generations", "2^64", "--to", "stats", input=GOSPER_GUN)
+    assert json.loads(result.stdout)["population"] == 3_074_457_345_618_258_644
+    empty = lifeboard("run", "-", "--rule", "HighLife", "--to", "stats", input="o!")
+    assert json.loads(empty.stdout) == {
+        "generation": 1,
+        "population": 0,
+        "rule": "B36/S23",
+        "bounding_box": None,
+    }
+
+
+def test_run_writes_the_same_bytes_as_the_page(tmp_path):
+    text = f"#N Glider\nx = 3, y = 3\n{GLIDER}"
+    client = build(Settings(data=str(tmp_path))).test_client()
+    board = client.get("/").location
+    client.post(f"{board}/open", data={"text": text})
+    client.post(f"{board}/step")
+    for format in EXPORTS:
+        lifeboard("run", "-", "--to", format, "-o", str(tmp_path / "out"), input=text)
+        assert (tmp_path / "out").read_bytes() == client.get(f"{board}/export.{format}").data
+    client.application.extensions["lifeboard"].store.engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["run", "missing.rle"], 1),
+        (["run", "-", "--rule", "B0/S"], 1),
+        (["run", "-", "-o", "missing/out.rle"], 1),
+        (["identify", "missing.rle"], 1),
+        (["run", "-", "--generations", "-1"], 2),
+        (["run", "-", "--to", "bmp"], 2),
+        (["identify"], 2),
+        (["--port", "99999"], 2),
+    ],
+)
+def test_exit_statuses(arguments, status):
+    result = lifeboard(*arguments)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert status == 2 or result.stderr.count("\n") == 1
+
+
+def test_identify(tmp_path):
+    (tmp_path / "t.rle").write_text("3o$bo!")
+    result = lifeboard("identify", "--json", "-", "missing.rle", str(tmp_path / "t.rle"))
+    glider, tee = map(json.loads, result.stdout.splitlines())
+    assert result.exit_code == 1
+    assert (glider["kind"], glider["displacement"], glider["lifespan"]) == (
+        "spaceship",
+        [1, 1],
+        None,
+    )
+    assert tee["final_census"] == [{"name": "blinker", "apgcode": "xp2_7", "count": 4}]
+    assert (
+        lifeboard("identify", "-").stdout
+        == "-: Glider, spaceship, period 4, displacement (1, 1), speed c/4, xq4_153\n"
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_long_run_shows_progress_and_stops_cleanly(tmp_path):
+    (tmp_path / "in.rle").write_text(ENDLESS)
+    screen, terminal = os.openpty()
+    command = [
+        sys.executable,
+        "-m",
+        "webapp",
+        "run",
+        tmp_path / "in.rle",
+        "--generations",
+        "1e9",
+        "-o",
+        tmp_path / "out",
+    ]
+    with subprocess.Popen(command, cwd=ROOT, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b"Generation" not in shown:
+            shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # the terminal closes with the process
+            while more := os.read(screen, 1000):
+                shown += more
+    os.close(screen)
+    assert (process.returncode, b"Traceback" in shown, (tmp_path / "out").exists()) == (
+        130,
+        False,
+        False,
+    )
+
+
+def test_only_the_default_port_gives_way():
+    with _listen("127.0.0.1", None) as first, _listen("127.0.0.1", None) as second:
+        port = first.getsockname()[1]
+        assert DEFAULT_PORT <= port != second.getsockname()[1]
+        assert "Cannot listen" in lifeboard("--port", str(port)).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("MAX_BOARDS", "many"), ("PUBLIC_URL", "life.example"), ("DATABASE_URL", "what")],
+)
+def test_a_bad_setting_is_one_line(monkeypatch, tmp_path, name, value):
+    monkeypatch.setenv("LIFEBOARD_DATA", str(tmp_path))
+    monkeypatch.setenv(f"LIFEBOARD_{name}", value)
+    result = lifeboard("--port", "0")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

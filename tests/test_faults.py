@@ -1,0 +1,184 @@
+"""Things going wrong. Every acknowledged edit is kept, and the user is told."""
+
+import http.client
+import itertools
+import threading
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event, text, update
+
+from tests.boards import board_of
+from tests.reference import GLIDER
+from tests.servers import Server, Visitor
+from tests.web.player import Player
+from webapp.life import advance
+from webapp.life.cells import from_points
+from webapp.settings import Settings
+from webapp.store import database, schema
+from webapp.web.app import build
+
+
+def test_killed_twenty_times_during_a_stream_of_edits(tmp_path, database_url):
+    acknowledged, columns = set(), itertools.count()
+
+    def edit_until_killed(visitor, enough, count):
+        for done in itertools.count(1):
+            x = next(columns)
+            try:
+                reply = visitor.post("toggle", x=x, y=0, alive=1)
+            except (OSError, http.client.HTTPException):
+                return enough.set()
+            if reply.status == 303:
+                acknowledged.add((x, 0))
+            if done == count:
+                enough.set()
+
+    with Server(tmp_path, database_url=database_url) as server, Visitor(server) as visitor:
+        visitor.post("clear")
+        for round in range(20):
+            enough = threading.Event()
+            stream = threading.Thread(
+                target=edit_until_killed, args=(visitor, enough, 3 + round % 5)
+            )
+            stream.start()
+            enough.wait()
+            server.kill()
+            stream.join()
+            server.start()
+        kept = set(board_of(visitor.export("rle")).cells)
+    assert len(acknowledged) >= 100
+    assert acknowledged <= kept
+    assert len(kept - acknowledged) <= 20  # at most the edit that was under way each time
+
+
+def test_two_processes_serve_one_visitor_by_turns(tmp_path, database_url):
+    with (
+        Server(tmp_path, database_url=database_url) as first,
+        Server(tmp_path, database_url=database_url) as second,
+        Visitor(first) as visitor,
+    ):
+        servers, expected = itertools.cycle([second, first]), board_of(GLIDER)
+        visitor.post("open", next(servers), text=GLIDER)
+        for x in range(10):
+            visitor.post("frame", next(servers), run=f"r{x}", first=1, generations=2)
+            visitor.post("frame", next(servers), run=f"r{x}", generations=1)
+            visitor.post("toggle", next(servers), x=-x, y=9, alive=1)
+            visitor.post("step", next(servers))
+            visitor.post("undo", next(servers))
+            expected = advance(expected, 3)
+            expected = expected.with_cells(expected.cells | from_points([(-x, 9)]))
+            assert {board_of(visitor.export("rle", next(servers))) for _ in range(2)} == {expected}
+
+
+@pytest.fixture
+def player(tmp_path, database_url, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.1)
+    app = build(Settings(data=str(tmp_path), database_url=database_url))
+    player = Player(app)
+    player.engine = app.extensions["lifeboard"].store.engine
+    player.open(GLIDER)
+    yield player
+    player.engine.dispose()
+
+
+@contextmanager
+def on_each_connection(engine, statement):
+    def run(connection, _):
+        connection.execute(statement)
+        connection.commit()
+
+    engine.dispose()
+    event.listen(engine, "connect", run)
+    yield
+    event.remove(engine, "connect", run)
+    engine.dispose()
+
+
+@contextmanager
+def locked(engine, _):
+    with engine.connect() as holder:
+        holder.execute(update(schema.boards).values(name="held"))
+        yield
+
+
+def read_only(engine, _):
+    postgresql = "SET default_transaction_read_only = on"
+    return on_each_connection(
+        engine, "PRAGMA query_only = ON" if engine.name == "sqlite" else postgresql
+    )
+
+
+@contextmanager
+def full(engine, _):
+    if engine.name == "sqlite":
+        with on_each_connection(engine, "PRAGMA max_page_count = 1"):
+            yield
+        return
+    # PostgreSQL has no size limit to set, so a trigger raises the error that a full disk gives.
+    with engine.begin() as connection:
+        connection.execute(
+            text("""
+            CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN RAISE disk_full; END';
+            CREATE TRIGGER no_room BEFORE INSERT ON snapshots EXECUTE FUNCTION no_room()""")
+        )
+    yield
+    with engine.begin() as connection:
+        connection.execute(text("DROP TRIGGER no_room ON snapshots"))
+
+
+@contextmanager
+def restarted(engine, request):
+    if engine.name == "sqlite":
+        pytest.skip("SQLite has no server to restart")
+    cluster = request.getfixturevalue("cluster")
+    cluster.stop()
+    try:
+        assert request.getfixturevalue("player").client.get("/healthz").status_code == 503
+        yield
+    finally:
+        cluster.start()
+
+
+@pytest.mark.parametrize("fault", [locked, read_only, full, restarted])
+def test_a_failing_database_gives_503_and_recovers(player, request, fault):
+    soup = {"width": 900, "height": 900, "density": 50}
+    with fault(player.engine, request):
+        for response in (player.htmx("random", **soup), player.post("random", **soup)):
+            assert (response.status_code, response.headers["Retry-After"]) == (503, "2")
+            assert "database is not available" in response.text
+    assert player.board == board_of(GLIDER)
+    assert player.client.get("/healthz").status_code == 200
+    assert player.htmx("random", **soup).status_code == 200
+
+
+def test_a_damaged_board_says_so_and_can_be_deleted(player):
+    with player.engine.begin() as connection:
+        connection.execute(update(schema.boards).values(edit=1, base=1))
+    assert "damaged" in player.get().text
+    other = player.client.post("/boards").location
+    assert player.client.get(other).status_code == 200
+    assert player.post("delete").status_code == 303
+
+
+def test_two_tabs_play_and_edit_at_once(tmp_path, database_url):
+    with (
+        Server(tmp_path, database_url=database_url) as server,
+        Visitor(server) as one,
+        Visitor(server) as two,
+    ):
+        two.cookies, two.board = one.cookies, one.board
+        one.post("open", text="3o!")
+
+        def play():
+            for _ in range(40):
+                one.post("frame", run="a", first=1, generations=1)
+
+        playing = threading.Thread(target=play)
+        playing.start()
+        for x in range(10, 110, 5):
+            two.post("draw", cells=f"{x},0 {x + 1},0 {x},1 {x + 1},1", alive=1)
+        playing.join()
+        board = board_of(one.export("rle"))
+    assert (board.generation, board.population) == (40, 3 + 20 * 4)

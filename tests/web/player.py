@@ -1,0 +1,51 @@
+"""A visitor with a board, through Flask's test client."""
+
+import html
+import re
+
+from webapp.formats import read_pattern
+
+HTMX = {"HX-Request": "true", "Lifeboard-Screen": "1000x600"}
+
+
+class Player:
+    def __init__(self, app, start="/"):
+        self.client = app.test_client()
+        self.url = self.client.get(start).location
+
+    def post(self, action, headers=None, **fields):
+        return self.client.post(f"{self.url}/{action}", data=fields, headers=headers)
+
+    def htmx(self, action, headers=None, **fields):
+        return self.post(action, HTMX | (headers or {}), **fields)
+
+    def get(self, path="", **options):
+        return self.client.get(self.url + path, **options)
+
+    def open(self, text):
+        assert self.post("open", text=text).status_code == 303
+
+    @property
+    def pattern(self):
+        return read_pattern(self.get("/export.mc").data)
+
+    @property
+    def board(self):
+        return self.pattern.board
+
+    @property
+    def cells(self):
+        return set(self.board.cells)
+
+
+def attribute(response, name):
+    found = re.search(rf'{name}="([^"]*)"', response.text)
+    return found and html.unescape(found[1])
+
+
+def field(response, name):
+    return attribute(response, f'name="{name}" value')
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())

@@ -1,0 +1,83 @@
+import html
+import re
+
+import pytest
+
+from tests import catalogues
+from tests.reference import GOSPER_GUN
+from tests.web.player import words
+from webapp.lessons.course import LESSONS
+from webapp.web.board.page import PANELS
+from webapp.web.core.language import LANGUAGES
+
+RUSSIAN = {"Accept-Language": "ru"}
+# Names that stay as they are in Russian text.
+NAMES = """Lifeboard English John Conway RLE Macrocell macrocell Life CSV PNG SVG GIF JSON LeetCode
+    Ctrl Shift Del Esc host matrix apgcode"""
+
+
+@pytest.mark.parametrize("code", LANGUAGES.keys() - {"en"})
+def test_every_message_is_translated_with_the_same_slots(code):
+    catalogue, source = catalogues.read(code), catalogues.template()
+    assert {message.id for message in catalogue} == {message.id for message in source}
+    for message in filter(lambda message: message.id, catalogue):
+        original = message.id[-1] if message.pluralizable else message.id
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1)
+        for form in forms:
+            assert form and not message.fuzzy, original
+            slots = [set(re.findall(r"%\(\w+\)s|\{\w+\}|%%?", text)) for text in (form, original)]
+            assert slots[0] == slots[1], original
+
+
+def test_no_english_slips_past_the_catalogue(player):
+    player.post("rename", name="Поле")
+    player.get()  # shows the notice, which is in English
+    paths = [f"{player.url}?panel={panel}" for panel in PANELS] + [f"/learn/{id}" for id in LESSONS]
+    for path in [
+        *paths,
+        "/learn",
+        "/library",
+        "/library/pulsar",
+        "/boards",
+        "/nowhere",
+        f"{player.url}/graph",
+    ]:
+        page = player.client.get(path, headers=RUSSIAN).text
+        page = re.sub(r'(?s)<(\w+)[^>]* lang="en".*?</\1>', "", page)
+        labels = re.findall(r'(?:aria-label|title|alt|placeholder)="([^"]*)"', page)
+        text = html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *labels]))
+        assert set(re.findall("[A-Za-z]{3,}", text)) <= set(NAMES.split()), path
+
+
+@pytest.mark.parametrize(
+    ("accepted", "code"),
+    [
+        ("ru-RU,en;q=0.8", "ru"),
+        ("de,ru;q=0.5", "ru"),
+        ("ru;q=0.1,en-GB", "en"),
+        ("fr", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_browser_chooses_the_language(player, accepted, code):
+    assert f'<html lang="{code}">' in player.get(headers={"Accept-Language": accepted}).text
+
+
+@pytest.mark.parametrize(
+    ("back", "location"), [("/learn", "/learn"), ("//evil.example", "/"), ("/\\evil.example", "/")]
+)
+def test_the_switch_overrides_the_browser(player, back, location):
+    assert (
+        player.client.post("/language", data={"language": "en", "back": back}).location == location
+    )
+    assert '<html lang="en">' in player.get(headers=RUSSIAN).text
+
+
+def test_numbers_plurals_and_refusals_in_russian(player):
+    player.open(GOSPER_GUN)
+    assert "166\xa0713" in player.htmx("step", RUSSIAN, generations="1e6").text
+    for blocks, phrase in [(1, "1 блок."), (2, "2 блока."), (5, "5 блоков."), (21, "21 блок.")]:
+        player.open("2o$2o4$" * blocks + "!")
+        assert phrase in words(player.get("/description", headers=RUSSIAN))
+    assert "бутылку Клейна" in player.htmx("open", RUSSIAN, text="x=1,y=1,rule=Life:K5,5\no!").text

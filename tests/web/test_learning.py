@@ -1,0 +1,189 @@
+"""The Explore panel, the library's pages and the lessons."""
+
+import re
+
+import pytest
+
+from tests.reference import EXAMPLES, GLIDER, naive_step, ones
+from tests.web.player import HTMX, attribute, field, words
+from webapp.analysis.fate import fate
+from webapp.lessons import trace
+from webapp.lessons.gates import GATES, SETTLED
+from webapp.lessons.labs import TRIPLETS, labs, shape
+from webapp.library.entries import built_in
+from webapp.life import Board, advance
+from webapp.web.board import explore
+
+TRUTH = {"not": "10", "and": "0001", "or": "0111"}
+
+
+def analyse(player, action, **fields):
+    reply = player.htmx(action, **fields)
+    while task := field(reply, "task"):
+        reply = player.htmx(action, task=task, **fields)
+    return reply
+
+
+def test_identify_the_board_or_a_selection(player):
+    player.open("2o$2o4$6bo$7bo$5b3o!")
+    assert "one block, and one glider heading down and right" in words(analyse(player, "identify"))
+    selected = words(analyse(player, "identify", box="4 4 9 9"))
+    assert (
+        selected
+        == "Glider A spaceship with period 4, heading down and right at c/4. apgcode xq4_153"
+    )
+
+
+def test_a_stopped_search_says_how_far_it_looked(player, monkeypatch):
+    monkeypatch.setattr(explore, "_SLICE_SECONDS", 0)
+    player.post("open", pattern="rabbits")
+    working = player.htmx("identify")
+    stopped = player.htmx(
+        "identify", stop=1, task=field(working, "task"), progress=field(working, "progress")
+    )
+    assert re.search(r"Not found within [\d,]+ generation", stopped.text)
+
+
+def test_the_census_says_where_objects_are(player):
+    player.open("2o5b2o$2o5b2o5$3o!")
+    boxes = attribute(analyse(player, "census"), "data-boxes")
+    assert sorted(boxes.split(",")) == ["", "0 0 2 2", "7 0 2 2"]
+
+
+def test_why_follows_the_rule(player):
+    player.open("x = 3, y = 3, rule = HighLife\nobo$obo!")
+    assert "4 live neighbours. To be born it needs 3 or 6." in words(player.get("/why?x=1&y=1"))
+
+
+def test_counts_and_fates_for_the_overlay(player):
+    player.open("[[0,0,0],[1,1,1],[0,0,0]]")
+    frame = player.htmx("refresh", {"Lifeboard-Explain": "0 0 99 99"})
+    assert attribute(frame, "data-counts") == "0 0 3 3 2d2b2b2d2"
+
+
+def test_the_graph_and_the_filmstrip(player):
+    player.post("open", pattern="diehard")
+    assert (
+        "From 7 at generation 0 to 0 at generation 130" in player.get("/graph?generations=130").text
+    )
+    assert player.get("/filmstrip?length=4").text.count('class="thumbnail') == 4
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [("glider", "glider"), ("ЖЕЛУДЬ", "acorn"), ("corderman", "acorn"), ("lwss", "lwss")],
+)
+def test_the_library_is_searched_in_both_languages(player, query, first):
+    assert (
+        attribute(player.client.get("/library", query_string={"q": query}, headers=HTMX), "href")
+        == f"/library/{first}"
+    )
+
+
+def test_every_pattern_has_a_page(player):
+    for entry in built_in():
+        assert entry.about in words(player.client.get(f"/library/{entry.id}"))
+
+
+def test_a_large_collection_comes_a_page_at_a_time(make_app, tmp_path):
+    for number in range(150):
+        (tmp_path / f"ship{number}.rle").write_text(GLIDER)
+    client = make_app(patterns=str(tmp_path)).test_client()
+    first = client.get("/library?kind=collection", headers=HTMX)
+    rest = client.get(attribute(first, "hx-get"), headers=HTMX)
+    assert (first.text.count("<img"), rest.text.count("<img")) == (96, 54)
+    assert "h3v1" in client.get(attribute(rest, "src")).text
+
+
+@pytest.mark.parametrize("name", GATES)
+def test_every_row_of_every_gate(name):
+    gate = GATES[name]
+    for row, output in zip(gate.rows(), TRUTH[name], strict=True):
+        board = advance(gate.board(row), SETTLED)
+        assert {gate.reads(advance(board, later)) for later in range(30)} == {int(output)}
+        assert advance(board, 30).cells == board.cells  # and so for ever
+
+
+@pytest.mark.parametrize(
+    ("rule", "lives"),
+    [("birth", True), ("survival", True), ("loneliness", False), ("overpopulation", False)],
+)
+def test_each_rules_example_shows_that_rule(rule, lives):
+    lab = labs()[rule]
+    assert fate(lab.start, *lab.marked).cause == rule
+    assert (lab.marked in naive_step(set(lab.start.cells))) == lives
+
+
+def test_what_the_lessons_say_happens():
+    fates = {
+        name: [advance(Board(shape(rle)), n).population for n in (1, 2)]
+        for name, rle in TRIPLETS.items()
+    }
+    assert fates == {
+        "chevron": [2, 0],
+        "diagonal": [1, 0],
+        "bent": [2, 0],
+        "corner": [4, 4],
+        "line": [3, 3],
+    }
+    assert advance(labs()["glider-dead"].start, 40).cells.at(0, 0) == shape("block")
+    assert advance(labs()["glider-torus"].start, 32).cells == labs()["glider-torus"].start.cells
+
+
+def tick(player, path, rle, lesson, **fields):
+    cells = [f"{x},{y}" for x, y in shape(rle).moved(2, 2)]
+    fields = {
+        "lesson": lesson,
+        "action": "check",
+        "generation": 0,
+        "cells": "x = 0, y = 0\n!",
+        "cell": cells,
+    }
+    return words(player.client.post(f"/learn/{path}", data=fields, headers=HTMX))
+
+
+@pytest.mark.parametrize(
+    ("challenge", "wrong", "right"),
+    [
+        ("still-life", "block", "snake"),
+        ("oscillator", "3o$bo!", "clock"),
+        ("spaceship", "blinker", "lwss"),
+        ("methuselah", "b-heptomino", "r-pentomino"),
+        ("methuselah", "glider", "2o$b2o$bo!"),
+    ],
+)
+def test_challenges_are_marked_by_running(player, challenge, wrong, right):
+    assert "Not yet" in tick(player, f"lab/make-{challenge}", wrong, "stable")
+    assert "Well done" in tick(player, f"lab/make-{challenge}", right, "stable")
+
+
+def test_a_prediction_gets_a_reason_for_each_miss_and_progress_is_kept(player):
+    marked = tick(player, "predict/predict-corner", "3o$o!", "smallest")
+    assert "Row 3, column 5. No birth. A dead cell with 1 live neighbour." in marked
+    assert "Row 4, column 4. Birth." in marked
+    assert marked.count("Row ") == 2
+    tick(player, "predict/predict-corner", "block", "smallest")
+    assert "Tasks done: 1 of 2" in player.client.get("/learn/smallest").text
+
+
+def test_a_lesson_without_scripts_leaves_the_visitors_board_alone(player):
+    before = player.pattern
+    fields = {
+        "lesson": "logic",
+        "action": "play",
+        "generation": 0,
+        "row": "00",
+        "a": "on",
+        "b": "on",
+    }
+    assert "<td><b>1</b></td>" in player.client.post("/learn/gate/and", data=fields).text
+    opened = player.client.post("/learn/gate/and", data=fields | {"action": "edit"})
+    assert opened.location not in (None, player.url)
+    assert player.pattern == before
+
+
+def test_the_walk_shows_the_real_markers_and_the_mistake():
+    before, after = EXAMPLES[0]
+    assert trace.after_writes(before, 12).matrix == [[0, 3, 0], [2, 0, 1], [3, 1, 1], [0, 2, 0]]
+    assert trace.after_writes(before, 24).matrix == after
+    assert ones(trace.without_markers(before)) != ones(after)
