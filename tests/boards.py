@@ -6,13 +6,17 @@ from webapp.formats import read_pattern
 from webapp.life import Board
 from webapp.life.board import Edges
 from webapp.life.box import Box
-from webapp.life.cells import from_points
+from webapp.life.cells import Cells, from_points, quadtree
 from webapp.life.rule import CONWAY, Rule
 from webapp.life.soup import soup
 
 
 def board_of(text):
     return read_pattern(text.encode()).board
+
+
+def rectangle(box):
+    return Cells.of(quadtree.rectangle(box))
 
 
 rules = st.just(CONWAY) | st.builds(

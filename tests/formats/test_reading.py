@@ -64,9 +64,8 @@ def test_public_files():
             continue
         board = read_pattern(data).board
         assert digest(board) == (row["population_0"], row["digest_0"]), row["file"]
-        assert digest(advance(board, 100)) == (row["population_100"], row["digest_100"]), row[
-            "file"
-        ]
+        later = row["population_100"], row["digest_100"]
+        assert digest(advance(board, 100)) == later, row["file"]
 
 
 GLIDERS = [
@@ -112,6 +111,11 @@ GLIDERS = [
     "sep=;\nЛОЖЬ;ИСТИНА;ЛОЖЬ\n0,0;0,0;1,0\n1;1;1E+00",
     "| 0 | 1 | 0 |\n|---|---|---|\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
     "\tx\t\n\t\tx\nx\tx\tx",
+    "!Name: Glider\n!Not to be confused with: 3o!\n.O.\n..O\nOOO",
+    "bo\\$2bo\\$3o!",
+    "x%20%3D%203%2C%20y%20%3D%203%0Abo%242bo%243o!",
+    "  ██\n    ██\n██████",
+    "#Life 1.06\n[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
 ]
 
 
@@ -156,6 +160,13 @@ def test_what_surrounds_a_sheet_is_not_part_of_the_board(text):
         (";n/a;\n;;1\n1;1;1", "Row 1, column 2"),
         ("010\n01\n111", "length"),
         ("5 3\n-1 4", "coordinates"),
+        ("[(1, 0), (2, 1), (0, 2)]", "coordinates"),
+        (f"{HEADER}\nb0$2b0$30!", "“0” at line 2, column 2"),
+        ("bo$2bo$30!", "“0” at line 1, column 9"),
+        ("#Life 1.06\n0 0\nl O\n1 1", "Line 3"),
+        ("#Life 1.05\n#P 0 0\n.*\nlost\n***", "line 4"),
+        ("Rule: WireWorld\n3o!", "WireWorld"),
+        ("xq4_15ı", "No pattern"),
         ("[M2]\n.*$\n**$\n4 1 0 0 0", "cut short"),
         ("[M2]\n.*$\n5 1 0 0 0", "wrong size"),
         ("[M2]\n1 0 0 0 1", "Multi-state"),
@@ -188,6 +199,21 @@ def test_limits(make):
         read_pattern(make())
 
 
+@pytest.mark.parametrize("cells", [GLIDER, ".O.\n..O\nOOO", "0,1,0\n0,0,1\n1,1,1"])
+@pytest.mark.parametrize("line", ["rule = B36/S23", "Rule: HighLife"])
+def test_a_rule_on_a_line_of_its_own(line, cells):
+    assert board_of(f"{line}\n{cells}").rule.name == "HighLife"
+
+
+@pytest.mark.parametrize("text", [",0,1\n0,1,1\n1,1,1", "██\n██"])
+def test_a_block_that_might_be_taken_for_something_else(text):
+    assert set(board_of(text).cells) == {(0, 0), (1, 0), (0, 1), (1, 1)}
+
+
+def test_a_row_of_bare_bars_is_blank():
+    assert board_of("1|1\n|\n|").population == 2
+
+
 def test_a_count_before_a_row_break():
     assert set(board_of("3o3$3o!").cells) == {(x, y) for x in range(3) for y in (0, 3)}
 
@@ -212,6 +238,8 @@ def test_name_author_and_comments(name, encoding):
         (f"{HEADER}\n{GLIDER}\n{HEADER}\n3o!", "several"),
         ("Input: board = [[1,1],[1,0]]\nOutput: [[1,1],[1,1]]", "several"),
         (f"#C [[ PASTE 2o$2o! 5 5 ]]\n{HEADER}\n{GLIDER}", "script"),
+        ("x = 3, y = 3, rule = B3/S2\n3\nbo$2bo$3o!", "larger than its header"),
+        ("██████", "two characters"),
         (f"#N {'n' * 500}\n{HEADER}\n{GLIDER}", "shortened"),
     ],
 )
@@ -222,7 +250,7 @@ def test_what_is_changed_is_said(text, note):
 SAMPLES = [path.read_bytes() for path in sorted(TYPED.glob("[0-9]*"))]
 SAMPLES += [text.encode() for text in GLIDERS]
 SCRAPS = [
-    *(bytes([byte]) for byte in b'019bo$!#[](),;\t\n -.*"=:\xff'),
+    *(bytes([byte]) for byte in b'019bo$!#[](),;\t\n -.*"=:|\xff'),
     b"99999",
     b"#P 1 ",
     b"\n4 1 ",

@@ -7,14 +7,13 @@ import pytest
 from hypothesis import example, given, settings
 from PIL import Image, ImageSequence
 
-from tests.boards import board_of, boards, bounded_boards, plane_boards
+from tests.boards import board_of, boards, bounded_boards, plane_boards, rectangle
 from tests.reference import GLIDER, GOSPER_GUN, golly, needs_golly
 from webapp.formats import Pattern, apgcode, read_pattern
 from webapp.formats.exports import EXPORTS
 from webapp.life import Board, Refusal, advance
 from webapp.life.board import Edges
 from webapp.life.box import Box
-from webapp.life.cells import rectangle
 
 NASTY = '=1+1 </title><script>"x"\nx = 1, y = 1\r\u2028o!'
 

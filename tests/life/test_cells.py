@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.boards import anywhere, near, patches
+from tests.boards import anywhere, near, patches, rectangle
 from webapp.life.box import Box
-from webapp.life.cells import EMPTY, Tree, from_points, rectangle
+from webapp.life.cells import EMPTY, Tree, from_points
 from webapp.life.soup import soup
 
 tiles = patches()

@@ -15,7 +15,7 @@ from .pattern import Pattern
 from .reading import Heading
 
 _DIGITS = string.digits + string.ascii_lowercase
-_CODE = re.compile(r"\b[xх][spрq][0-9]+_([0-9a-z]+)\b(?:/(b[0-9]*s[0-9]*\S*))?", re.IGNORECASE)
+_CODE = re.compile(r"\b[xх][spрq][0-9]+_((?a:[0-9a-z]+))\b(?:/(b[0-9]*s[0-9]*\S*))?", re.IGNORECASE)
 _CODE_WITHOUT_CELLS = re.compile(r"\s*((?:yl[0-9]+|ov|zz)_\w+)\s*")
 _STRIP = 5
 _MAX_LENGTH = 100_000

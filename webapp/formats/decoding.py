@@ -9,6 +9,7 @@ import html
 import io
 import re
 import zlib
+from urllib.parse import unquote
 
 from ..life.messages import Refusal, TooLarge
 
@@ -33,7 +34,7 @@ _WRAPPERS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _WRAPPER_SIGNS = ("[/", "[c", "[C", "<", "`", "ode:", "ODE:", "од:", "ОД:")
-_QUOTING = re.compile(r"^ *(?:> ?)+", re.MULTILINE)
+_QUOTING = re.compile(r"^ *>[> ]*", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
@@ -92,6 +93,9 @@ def _cleaned(text: str) -> str:
         text = html.unescape(re.sub(r"<br ?/?>\r?\n?", "\n", text))
     if "\\n" in text and "\n" not in text.strip():  # copied out of a string in a program
         text = text.strip().strip("\"'").replace("\\r", "").replace("\\n", "\n")
+    if "%24" in text and "$" not in text:  # copied out of an address
+        text = unquote(text)
+    text = text.replace("\\$", " $")  # as Markdown escapes it
     if "\r" in text or not text.isascii():
         text = _LINE_ENDS.sub("\n", text)
     if not text.isascii():
@@ -99,13 +103,13 @@ def _cleaned(text: str) -> str:
         text = _FULL_WIDTH.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     if any(sign in text for sign in _WRAPPER_SIGNS):
         text = "\n".join(map(_unwrapped, text.split("\n")))
-    return _QUOTING.sub(_blank, text) if ">" in text else text
+    return _QUOTING.sub(blank, text) if ">" in text else text
 
 
 def _unwrapped(line: str) -> str:
     """Blank out forum and chat markup, except in comments, which are the author's words."""
-    return line if re.match(r"#[A-Z] |![A-Z]", line) else _WRAPPERS.sub(_blank, line)
+    return line if re.match(r"#[A-Z] |![A-Z]", line) else _WRAPPERS.sub(blank, line)
 
 
-def _blank(match: re.Match[str]) -> str:
+def blank(match: re.Match[str]) -> str:
     return " " * len(match[0])

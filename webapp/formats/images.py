@@ -104,7 +104,7 @@ def _one_period(board: Board) -> tuple[list[Cells], Point | None]:
 
 
 def _loop_within(frames: list[Cells], box: Box, board: Board) -> list[Bitmap] | None:
-    """For a gun, which never repeats whole: one period of the box, once its stream has filled it."""
+    """For a gun, which never repeats whole: one period of the box, once its stream fills it."""
     start, last = frames[0], frames[-1]
     if board.edges or last.population <= start.population:
         return None

@@ -5,11 +5,11 @@ import re
 from ..life.cells import from_points
 from ..life.messages import Refusal, excerpt
 from .pattern import Pattern
-from .reading import INTEGER, Heading, integer
+from .reading import INTEGER, Heading, inner_lines, integer, is_blank_or_comment
 from .writing import is_listable, too_large
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]06")
-_PAIR = re.compile(rf"\s*({INTEGER})[\s,;]+({INTEGER})\s*")
+_PAIR = re.compile(rf"[\s(\[]*+({INTEGER})[\s,;]++({INTEGER})[\s)\],;]*")
 _MAX_CHARACTERS = 30_000_000
 
 
@@ -20,18 +20,23 @@ def read(text: str) -> Pattern | None:
     about = Heading()
     about.read_lines(text[: signature.start()])
     body = text[signature.end() :]
-    if "\n" not in body.strip():  # the line breaks were lost
-        body = re.sub(r"(?<!\S)(\S+ +\S+) +", r"\1\n", body)
+    if "(" in body or "[" in body:  # a list of pairs from a program
+        body = re.sub(r"(?<=[0-9][)\]]), *(?=[(\[])", "\n", body)
+    elif "\n" not in body.strip():  # the line breaks were lost
+        body = re.sub(r"(?<!\S)(\S++ ++\S++) +", r"\1\n", body)
     points = []
-    for number, line in enumerate(body.split("\n"), text.count("\n", 0, signature.start()) + 1):
+    lines = body.split("\n")
+    cells_at = inner_lines(lines, _PAIR.fullmatch)
+    first = text.count("\n", 0, signature.start()) + 1
+    for index, line in enumerate(lines):
         if pair := _PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))
-        elif line.lstrip().startswith("#") or not re.search("[0-9]", line):
+        elif is_blank_or_comment(line) or not (index in cells_at or re.search("[0-9]", line)):
             about.read_line(line)
         else:
             raise Refusal(
                 "Line %(line)s should be two whole numbers, x and y, but is “%(text)s”.",
-                line=str(number),
+                line=str(first + index),
                 text=excerpt(line.strip()),
             )
     return about.pattern(from_points(points))

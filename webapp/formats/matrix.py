@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,6 +28,7 @@ def read(text: str) -> Pattern | None:
         return None
     about = Heading()
     rows, end = _rows(code, start.start())
+    refuse_coordinates([row.replace(",", " ").split(maxsplit=2) for row in rows[:100]])
     if _START.search(code, end):
         about.note(Message("There are several patterns; the first was opened."))
     return of_rows([_digits(row, number) for number, row in enumerate(rows, 1)], about)
@@ -71,6 +73,20 @@ def _digits(row: str, number: int) -> str:
     return digits(re.findall(r"[^\s,\"']+", row), number, WORDS)
 
 
+def refuse_coordinates(table: list[list[str]]) -> None:
+    """Pairs of numbers are more likely a list of cells than a matrix with a slip in it."""
+    if any(len(row) != 2 for row in table):
+        return
+    others = {value for row in table for value in row if re.fullmatch("-?[0-9]+", value)} - {
+        "0",
+        "1",
+    }
+    if others and len(others) + len(table) > 3:
+        raise Refusal(
+            "A matrix may hold only 0 and 1. If these are coordinates, put “#Life 1.06” above them."
+        )
+
+
 def digit(value: str, words: dict[str, str]) -> str | None:
     """The 0 or 1 that a value stands for, as a word or as a number in any notation."""
     if value in ("0", "1"):
@@ -108,7 +124,7 @@ def of_rows(rows: list[str], about: Heading) -> Pattern:
             )
     check_size(len(rows[0]), len(rows))
     characters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    return about.describing(from_matrix(characters == ord("1")))
+    return about.describing(replace(from_matrix(characters == ord("1")), rule=about.rule))
 
 
 def write(pattern: Pattern) -> bytes:

@@ -5,7 +5,8 @@ import textwrap
 
 import numpy as np
 
-from ..life.cells import Cells, from_runs
+from ..life.cells import from_runs
+from ..life.cells.leaves import Integers
 from ..life.messages import Message, Refusal
 from ..life.rule import CONWAY
 from .pattern import Pattern
@@ -29,7 +30,9 @@ def read(text: str) -> Pattern | None:
             for number in rows
             if not re.fullmatch(rf"\s*(#[#\s]*|{rule_off}\s*)", lines[number])
         ]
-    if not rows or not (len(rows) > 1 or lines[0].startswith("!") or live_columns(lines[rows[0]])):
+    if not rows or not (
+        len(rows) > 1 or lines[0].startswith("!") or set(lines[rows[0]]) & set(_ALIVE)
+    ):
         return None
     about = Heading()
     for line in lines[: rows[0]] + lines[rows[-1] + 1 :]:
@@ -42,7 +45,8 @@ def read(text: str) -> Pattern | None:
         else:
             check_row(line, number)
             picture.append(line)
-    return about.pattern(_cells_of(_unspaced("\n".join(picture), about)))
+    drawing = _narrowed(_unspaced("\n".join(picture), about), about)
+    return about.pattern(from_runs(*live_runs(drawing)))
 
 
 def is_row(line: str) -> bool:
@@ -58,10 +62,6 @@ def is_row(line: str) -> bool:
 def check_row(line: str, number: int) -> None:
     if foreign := _NOT_A_CELL.search(line):
         raise unexpected_at(foreign[0], number, foreign.start() + 1)
-
-
-def live_columns(row: str) -> list[int]:
-    return [x for x, symbol in enumerate(row) if symbol in _ALIVE]
 
 
 def _unspaced(picture: str, about: Heading) -> str:
@@ -82,15 +82,25 @@ def _unspaced(picture: str, about: Heading) -> str:
     return picture
 
 
-def _cells_of(picture: str) -> Cells:
-    """The cells of rows that hold nothing else."""
+def _narrowed(picture: str, about: Heading) -> str:
+    """Terminals draw a cell as two blocks, to make it square."""
+    rows = picture.split("\n")
+    is_wide = "█" in picture and all(row[::2] == row[1::2] for row in map(str.rstrip, rows))
+    if not is_wide or rows[::2] == rows[1::2]:  # or it is made of true squares, such as blocks
+        return picture
+    about.note(Message("Each two characters were read as one cell."))
+    return "\n".join(row[::2] for row in rows)
+
+
+def live_runs(picture: str) -> tuple[Integers, Integers, Integers]:
+    """The x, y and length of each run of live cells, in rows that hold only cells."""
     codes = np.frombuffer(f"\n{picture}\n".encode("utf-16-le"), np.uint16)
     is_alive = np.zeros(1 << 16, bool)
     is_alive[list(map(ord, _ALIVE))] = True
     starts, ends = (np.flatnonzero(np.diff(is_alive[codes])) + 1).reshape(-1, 2).T
     breaks = np.flatnonzero(codes == ord("\n"))
     y = np.searchsorted(breaks, starts) - 1
-    return from_runs(starts - breaks[y] - 1, y, ends - starts)
+    return starts - breaks[y] - 1, y, ends - starts
 
 
 def write(pattern: Pattern) -> bytes:

@@ -1,6 +1,7 @@
 """What the readers share: headings, rules with bounds, numbers and pointing at a fault."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..life import Board
@@ -43,6 +44,8 @@ class Heading:
             r"(?:!|#\s*|!\s+(?!rule))(name|author|rule)\s*:(.*)", line, re.IGNORECASE
         ):
             tag, text = {"name": "N", "author": "O", "rule": "r"}[labelled[1].lower()], labelled[2]
+        elif untagged := re.fullmatch(r"(?i)(?:rule|правило)\s*[:=]\s*(\S+?)[,;.]?", line):
+            tag, text = "r", untagged[1]
         elif line.startswith(("#", "!")):
             tag, text = "C", line[1:].removeprefix("C").strip()
         else:
@@ -117,6 +120,18 @@ def _unsupported_bounds(bounds: str, shape: Message) -> Refusal:
         bounds=excerpt(bounds),
         shape=shape,
     )
+
+
+def inner_lines(lines: list[str], holds_cells: Callable[[str], object]) -> range:
+    """From the first line of cells to the last. Anything else among them is damage, not prose."""
+    indexes = range(len(lines))
+    first = next((index for index in indexes if holds_cells(lines[index])), len(lines))
+    last = next((index for index in reversed(indexes[first:]) if holds_cells(lines[index])), 0)
+    return range(first, last + 1)
+
+
+def is_blank_or_comment(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
 
 
 def integer(digits: str) -> int:

@@ -2,10 +2,12 @@
 
 import re
 
+from ..life.box import Box
 from ..life.cells import Cells
 from ..life.messages import Message, Refusal, excerpt
 from ..life.rule import PRESETS
 from . import runs
+from .decoding import blank
 from .pattern import Pattern
 from .reading import INTEGER, Heading, integer, unexpected
 from .writing import golly_cells, golly_rule, heading, is_listable, too_large
@@ -23,6 +25,9 @@ _BARE_RUNS = re.compile(
 )
 _LOOK_ALIKES = str.maketrans("оОοΟьЬВАСЕх", "oOoObbBACEx")
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_ANY_COMMENT_LINE = re.compile(r"^[ \t]*[#!].*", re.MULTILINE)
+# No program writes a count of nothing, or nothing after a count: these zeros stand for "o".
+_ZERO_FOR_O = re.compile(r"0(?<![0-9\s]0)(?=\s*[bo$!])|0(?=\s*!)")
 _FOREIGN = {
     False: re.compile(r"[^0-9bo$\s.ABOxy]"),
     True: re.compile(r"[^0-9bo$\s.A-Xp-y]|[p-y](?!\s*[A-X])"),
@@ -42,17 +47,19 @@ def read(text: str) -> Pattern | None:
         start = header.start("rule") + len(rule)
         if rule.strip(" ,;\t"):
             about.read_rule(rule.strip(" ,;\t"))
-    cells = _read_body(text, start, about, integer(header["height"]))
+    width, height = integer(header["width"]), integer(header["height"])
+    cells = _read_body(text, start, about, height)
+    # Some programs write 0 for a size that they do not know.
+    if width and cells.bounds and not Box(0, 0, width, height).covers(cells.bounds):
+        about.note(Message("The pattern is larger than its header says. All of it was read."))
     if about.edges and not corner:
-        return about.pattern(
-            _centred(cells, integer(header["width"]), integer(header["height"]), about)
-        )
+        return about.pattern(_centred(cells, width, height, about))
     return about.pattern(cells.moved(*corner or (0, 0)))
 
 
 def read_bare(text: str) -> Pattern | None:
     """Read runs that have no header."""
-    for body in _BARE_RUNS.finditer(_without_comments(text)):
+    for body in _BARE_RUNS.finditer(_ANY_COMMENT_LINE.sub(blank, text)):
         about = Heading()
         corner = _read_preamble(text[: body.start()], about)
         return about.pattern(_read_body(text, body.start(), about, 0).moved(*corner or (0, 0)))
@@ -99,7 +106,7 @@ def _rule_part(rest: str) -> str:
     """The rule at the start of the rest of the header line, which may hold the cells too."""
     if "$" not in rest and "!" not in rest:
         return rest
-    if spaced := re.match(r"[^$!]{0,200}?[^\s/:,](?= +[0-9bo.A-X ]*+[$!])", rest):
+    if spaced := re.match(r"[^$!]{0,200}?[^\s/:,](?= [0-9bo.A-X ]*+[$!])", rest[:2000] + "!"):
         return spaced[0]
     for rule in PRESETS.values():
         if re.match(rf"(?i){rule}[bo$]", rest):
@@ -111,7 +118,7 @@ def _rule_part(rest: str) -> str:
 
 
 def _without_comments(text: str) -> str:
-    return _COMMENT_LINE.sub(lambda line: " " * len(line[0]), text) if "#" in text else text
+    return _COMMENT_LINE.sub(blank, text) if "#" in text else text
 
 
 def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
@@ -124,6 +131,8 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
         if not _is_prose(body[:line_start], body[line_start:]):
             raise unexpected(text, start + foreign.start())
         body, bang = body[:line_start], ""
+    if zero := _ZERO_FOR_O.search(body + bang):
+        raise unexpected(text, start + zero.start())
 
     about.comments += [
         line.strip().removeprefix("#C").strip() for line in _COMMENT_LINE.findall(rest[: len(body)])

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
-from ..life.board import MAX_SIDE
-from ..life.messages import Message, Refusal, TooLarge
+from ..life.board import MAX_SIDE, check_size
+from ..life.messages import Message, TooLarge
 from . import matrix
 from .pattern import Pattern
 from .reading import Heading
@@ -63,7 +63,7 @@ def _values(line: str, delimiter: str) -> list[str]:
     if delimiter == "|":
         line = line.strip().strip("|")
     values = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [value.strip().lstrip("'") for value in values]
+    return [value.strip().lstrip("'") for value in values or [""]]
 
 
 def _has_digit_rows(lines: list[str]) -> bool:
@@ -101,36 +101,35 @@ def _is_data(row: list[str]) -> bool:
 
 
 def _pattern(table: Table, about: Heading) -> Pattern:
-    if len(table[0]) == 2 and any(
-        re.fullmatch(r"-[0-9]+|[2-9]|[0-9]{2,}", v) for row in table for v in row
-    ):
-        raise Refusal(
-            "A matrix may hold only 0 and 1. If these are coordinates, put “#Life 1.06” above them."
-        )
+    matrix.refuse_coordinates(table)
     table = _without_labels(table, about)
     if any("0" in row for row in table):
         table = _without_margins(table)
     else:  # blank is dead, so a row may end early
         width = max(map(len, table))
+        check_size(width, len(table))
         table = [row + [""] * (width - len(row)) for row in table]
     return matrix.of_rows([matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], about)
 
 
 def _without_labels(table: Table, about: Heading) -> Table:
     """Drop a first row and a first column that only number or name the others."""
-    if len(table) > 1 and _are_labels(table[0]):
+    column = [row[0] for row in table]
+    # A blank corner tells even the shortest labels from cells.
+    has_both = not column[0] and _are_labels(table[0], 2) and _are_labels(column, 2)
+    if len(table) > 1 and (has_both or _are_labels(table[0])):
         table = table[1:]
         about.note(Message("Row and column labels were ignored."))
-    if len(table[0]) > 1 and _are_labels([row[0] for row in table]):
+    if len(table[0]) > 1 and (has_both or _are_labels([row[0] for row in table])):
         table = [row[1:] for row in table]
         about.note(Message("Row and column labels were ignored."))
     return table
 
 
-def _are_labels(values: list[str]) -> bool:
+def _are_labels(values: list[str], fewest: int = 3) -> bool:
     values = [value for value in values if value]
     counts = ([str(n) for n in range(first, first + len(values))] for first in (0, 1))
-    return len(values) > 2 and (
+    return len(values) >= fewest and (
         values in counts or not any(_is_cell(v) or v.isdigit() for v in values)
     )
 

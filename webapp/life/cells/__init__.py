@@ -5,19 +5,9 @@
 """
 
 from .base import Cells
-from .building import EMPTY, from_bitmap, from_points, from_runs, rectangle
+from .building import EMPTY, from_bitmap, from_points, from_runs
 from .leaves import Bitmap
 from .tiles import Tiles
 from .tree import Tree
 
-__all__ = [
-    "EMPTY",
-    "Bitmap",
-    "Cells",
-    "Tiles",
-    "Tree",
-    "from_bitmap",
-    "from_points",
-    "from_runs",
-    "rectangle",
-]
+__all__ = ["EMPTY", "Bitmap", "Cells", "Tiles", "Tree", "from_bitmap", "from_points", "from_runs"]

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..box import Box, Point
+from ..box import Point
 from ..messages import TooLarge
-from . import quadtree
 from .base import Cells
 from .leaves import FULL_ROW, LEAF_LEVEL, SIDE, Bitmap, Integers, check_count, pack
 from .tiles import Tiles
@@ -54,10 +53,6 @@ def from_runs(x: Integers, y: Integers, length: Integers) -> Tiles:
     dead_before = np.maximum(start, 0).astype(np.uint64)
     dead_after = np.maximum(SIDE - start - length[run], 0).astype(np.uint64)
     return Tiles.of_words(column, y[run], FULL_ROW << dead_before & FULL_ROW >> dead_after)
-
-
-def rectangle(box: Box) -> Cells:
-    return Cells.of(quadtree.rectangle(box))
 
 
 def check_span(span: int) -> None:
