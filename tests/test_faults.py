@@ -28,7 +28,8 @@ def test_killed_twenty_times_during_a_stream_of_edits(tmp_path, database_url):
             try:
                 reply = visitor.post("toggle", x=x, y=0, alive=1)
             except (OSError, http.client.HTTPException):
-                return enough.set()
+                enough.set()
+                return
             if reply.status == 303:
                 acknowledged.add((x, 0))
             if done == count:

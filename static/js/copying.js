@@ -5,7 +5,10 @@ import { $, notify } from "./notices.js";
 /** Plain HTTP has no navigator.clipboard, so the text goes through a field. */
 function copyThroughField(text) {
   const focused = document.activeElement;
-  const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+  const field = Object.assign(document.createElement("textarea"), {
+    value: text,
+    className: "unseen",
+  });
   document.body.append(field);
   field.select();
   const copied = document.execCommand("copy");
@@ -15,7 +18,10 @@ function copyThroughField(text) {
 }
 
 async function copy(text, source) {
-  const written = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const written = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
   const copied = written || copyThroughField(text);
   notify($("phrases").dataset[copied ? "copied" : "notCopied"], { refused: !copied });
   if (copied) source.dispatchEvent(new CustomEvent("copied", { detail: text, bubbles: true }));

@@ -18,7 +18,7 @@ from webapp.library.library import named_object
 from webapp.life import Board, advance
 from webapp.life.board import Edges
 from webapp.life.box import Box
-from webapp.life.rule import Rule
+from webapp.life.rule import CONWAY, Rule
 from webapp.life.soup import soup
 
 
@@ -26,7 +26,7 @@ def identity(board, **options):
     return finish(identify(board_of(board) if isinstance(board, str) else board, **options))
 
 
-def names(objects, rule=Board().rule):
+def names(objects, rule=CONWAY):
     return Counter(named_object(sighting.orbit, rule).id for sighting in objects.sightings)
 
 

@@ -4,14 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.boards import board_of
+from tests.boards import board_of, rectangle
 from tests.reference import GLIDER
 from tests.web.player import Player, attribute, field, words
 from webapp.formats import Pattern, macrocell
 from webapp.life import Board
 from webapp.life.board import Edges
 from webapp.life.box import Box
-from webapp.life.cells import rectangle
 
 EIGHT_BY_EIGHT = "x = 1, y = 1, rule = B3/S23:P8,8\no!"
 
@@ -179,3 +178,14 @@ def test_a_name_stays_text(player):
         "filename*=UTF-8''img-src-x-filename-evil-exe-x-s-7-7-"
         in pages[2].headers["Content-Disposition"]
     )
+
+
+def test_a_turned_matrix_keeps_its_edges(player):
+    turned = field(player.htmx("stamp", text="[[1,1,0],[0,0,0]]", how="rotate"), "text")
+    player.open(turned)
+    assert player.get("/export.matrix").json == [[0, 1], [0, 1], [0, 0]]
+
+
+def test_an_empty_selection_is_not_identified(player):
+    response = player.htmx("identify", box="500 500 3 3")
+    assert (response.status_code, "no live cells" in response.text) == (400, True)

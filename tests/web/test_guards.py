@@ -3,6 +3,8 @@
 import gzip
 import os
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
@@ -29,8 +31,11 @@ WELL_FORMED = {
 }
 MALFORMED = ["-.", "\x00<b>", "9" * 5000, " nan", "²"]
 # These have no field that can be wrong: none at all, or only free text.
-WITHOUT_FIELDS = """back stop reset undo redo clear refresh follow rename duplicate delete restore erase
-    show_key use_key forget_me copy_watched""".split()
+WITHOUT_FIELDS = [
+    *("back", "stop", "reset", "undo", "redo", "clear", "refresh", "follow"),
+    *("rename", "duplicate", "delete", "restore", "erase"),
+    *("show_key", "use_key", "forget_me", "copy_watched"),
+]
 
 
 def routes(app, player, method):
@@ -90,7 +95,7 @@ def test_every_post_answers_malformed_fields_with_a_4xx(app, player, value):
 def test_no_single_bad_field_causes_a_500(app, method):
     for rule, _ in routes(app, Player(app), method):
         player = Player(app)
-        url = dict((r.rule, url) for r, url in routes(app, player, method))[rule.rule]
+        url = {r.rule: url for r, url in routes(app, player, method)}[rule.rule]
         for turn, name in enumerate(WELL_FORMED):
             fields = WELL_FORMED | {"action": "check", name: MALFORMED[turn % len(MALFORMED)]}
             options = {"data" if method == "POST" else "query_string": fields}
@@ -190,9 +195,20 @@ def test_computing_time_runs_out_for_one_visitor_but_edits_go_on(make_app):
 def test_heavy_work_takes_turns_but_light_work_goes_ahead(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     work, given = Work(0), []
-    with work.turn():
-        with pytest.raises(Busy), work.turn(patience=0):
-            pass
-        work.slice("someone", given.append, seconds=0)
+    with work.turn(), ThreadPoolExecutor() as other:
+        with pytest.raises(Busy):
+            other.submit(work.turn(patience=0).__enter__).result()
+        other.submit(work.slice, "someone", given.append, seconds=0).result()
     work.slice("someone", given.append, seconds=7)
     assert given == [0.02, 0.02, 7]
+
+
+def test_an_edit_of_a_huge_board_takes_a_turn_and_a_small_one_does_not(app, player, monkeypatch):
+    huge = Player(app)
+    huge.open("2000000o!")
+    work = app.extensions["lifeboard"].work
+    monkeypatch.setattr(work, "_waiting", threading.Semaphore(0))  # the queue is full
+    for action in ("toggle", "share", "duplicate"):
+        statuses = [one.post(action, x=0, y=1).status_code for one in (player, huge)]
+        assert statuses == [303, 429], action
+    assert player.post("open", text="2000000o!").status_code == 429

@@ -25,14 +25,14 @@ def test_every_message_is_translated_with_the_same_slots(code):
         forms = message.string if message.pluralizable else [message.string]
         assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1)
         for form in forms:
-            assert form and not message.fuzzy, original
+            assert form, original
+            assert not message.fuzzy, original
             slots = [set(re.findall(r"%\(\w+\)s|\{\w+\}|%%?", text)) for text in (form, original)]
             assert slots[0] == slots[1], original
 
 
 def test_no_english_slips_past_the_catalogue(player):
-    player.post("rename", name="Поле")
-    player.get()  # shows the notice, which is in English
+    player.post("open", RUSSIAN, pattern="pulsar")
     paths = [f"{player.url}?panel={panel}" for panel in PANELS] + [f"/learn/{id}" for id in LESSONS]
     for path in [
         *paths,

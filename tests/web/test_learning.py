@@ -187,3 +187,21 @@ def test_the_walk_shows_the_real_markers_and_the_mistake():
     assert trace.after_writes(before, 12).matrix == [[0, 3, 0], [2, 0, 1], [3, 1, 1], [0, 2, 0]]
     assert trace.after_writes(before, 24).matrix == after
     assert ones(trace.without_markers(before)) != ones(after)
+
+
+def test_reset_returns_to_the_drawing_before_it_wipes_it(player):
+    def act(action, previous):
+        fields = {name: field(previous, name) for name in ("generation", "cells", "drawn")}
+        return post(action=action, cell=ticked(previous), **fields)
+
+    def post(**fields):
+        data = {"lesson": "stable", **fields}
+        return player.client.post("/learn/lab/make-oscillator", data=data, headers=HTMX)
+
+    def ticked(reply):
+        return re.findall(r'value="(\d+,\d+)"[^>]*checked', reply.text)
+
+    stepped = post(action="step", generation=0, cells="x = 0, y = 0\n!", cell=["1,1", "2,1", "3,1"])
+    drawing = act("reset", stepped)
+    assert (ticked(stepped), ticked(drawing)) == (["2,0", "2,1", "2,2"], ["1,1", "2,1", "3,1"])
+    assert ticked(act("reset", drawing)) == []

@@ -197,3 +197,17 @@ def test_the_next_live_cell(player):
         for x, y in [(0, 0), (5, 0), (0, 1), (10**9, 1)]
     ]
     assert stops == ["5 0", "0 1", f"{10**9} 1", "5 0"]
+
+
+def test_going_back_past_an_edit_says_so_and_undo_brings_it_back(player):
+    player.open(GLIDER)
+    player.post("step")
+    player.post("toggle", x=9, y=9)
+    assert "before your last edit" in player.htmx("back").text
+    player.post("undo")
+    assert (9, 9) in player.cells
+
+
+def test_a_jump_ends_with_the_pattern_in_sight(player):
+    player.open(GLIDER)
+    assert player.htmx("go", generation="1000").text.count('class="alive"') == 5

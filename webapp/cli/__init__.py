@@ -2,6 +2,7 @@
 
 import click
 
+from .. import __version__
 from .identify import identify
 from .run import run
 from .serve import serve
@@ -26,6 +27,6 @@ class _Commands(click.Group):
     commands=[serve, run, identify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="lifeboard")
+@click.version_option(__version__)
 def main() -> None:
     """Play, learn and study Conway's Game of Life. With no command, serves the app."""

@@ -1,7 +1,7 @@
 """Waitress, set up for a room full of visitors."""
 
-import os
 import socket
+import sys
 import threading
 from collections.abc import Iterable
 from typing import Any
@@ -13,6 +13,7 @@ from waitress.server import create_server
 from ..formats.decoding import MAX_BYTES
 
 _LONG_REQUEST_SECONDS = 0.01
+_MOST_CONNECTIONS = 2000
 
 
 class _Channel(HTTPChannel):
@@ -46,12 +47,27 @@ class _InTurn:
             running.release()
 
 
+def _most_connections() -> int:
+    """Each may need a file for its buffer besides its socket, and the database needs files too."""
+    if sys.platform == "win32":
+        return 500  # select() watches at most 512 sockets there
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _MOST_CONNECTIONS + 100
+    if 0 <= allowed < wanted:
+        allowed = min(wanted, ceiling) if ceiling >= 0 else wanted
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+        return (allowed - 100) // 2
+    return _MOST_CONNECTIONS
+
+
 def run(app: WSGIApplication, listener: socket.socket, *, behind_proxy: bool) -> None:
     server: Any = create_server(
         _InTurn(app),
         sockets=[listener],
         threads=16,
-        connection_limit=500 if os.name == "nt" else 2000,  # Windows can watch only 512 sockets
+        connection_limit=_most_connections(),
         asyncore_use_poll=True,
         max_request_body_size=2 * MAX_BYTES,  # the app refuses less, in the user's language
         clear_untrusted_proxy_headers=not behind_proxy,

@@ -13,7 +13,7 @@ def parse_count(text: str) -> int:
     """Read ``5206``, ``1 000 000``, ``1,000,000``, ``1e9``, ``2.5e6`` or ``2^64``."""
     typed = "".join(text.lower().split()).replace("**", "^").replace("е", "e")
     if len(typed) > 2 * MAX_DIGITS:
-        raise _too_large()
+        raise past_largest()
     if re.fullmatch(r"[0-9]+|[0-9]{1,3}([,_'][0-9]{3})+", typed):
         return _limited(int(re.sub("[^0-9]", "", typed)))
     if power := re.fullmatch(r"([0-9]+)\^([0-9]+)", typed):
@@ -30,15 +30,15 @@ def parse_count(text: str) -> int:
 
 def _power(base: int, exponent: int) -> int:
     if (base.bit_length() - 1) * exponent > LARGEST.bit_length():
-        raise _too_large()
+        raise past_largest()
     return int(base**exponent)
 
 
 def _limited(number: int) -> int:
     if number > LARGEST:
-        raise _too_large()
+        raise past_largest()
     return number
 
 
-def _too_large() -> Refusal:
+def past_largest() -> Refusal:
     return Refusal("Generations are counted up to 10^%(digits)s.", digits=str(MAX_DIGITS))

@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 
 DEFAULT_SPEED = "10"
 _ATTEMPTS = 50
+_PATIENCE = 15  # seconds
 
 # Built once: these two run for every frame.
 _READ = select(boards).where(
@@ -85,8 +86,14 @@ class Boards:
         It is computed outside any transaction, so that no one else waits for it, and is
         written only if the board is still as it was read. Otherwise it is made afresh.
         """
-        with self._turn(id):
+        with self._turns_lock:  # within one process, changes queue up rather than collide
+            turn = self._turns.setdefault(id, threading.RLock())
+        if not turn.acquire(timeout=_PATIENCE):
+            raise _contested()
+        try:
             return self._attempt(owner, id, change)
+        finally:
+            turn.release()
 
     def _attempt(self, owner: str, id: str, change: Callable[[Game], Result]) -> Result:
         for _ in range(_ATTEMPTS):
@@ -100,12 +107,7 @@ class Boards:
                 continue  # history was trimmed between two reads
             if self._write(row, game):
                 return result
-        raise Refusal("The board is changing in another tab. Pause it there and try again.")
-
-    def _turn(self, id: str) -> Any:
-        """Within one process, changes to a board queue up rather than collide."""
-        with self._turns_lock:
-            return self._turns.setdefault(id, threading.RLock())
+        raise _contested()
 
     def _row(self, owner: str, id: str) -> Any:
         with self._engine.connect() as connection:
@@ -192,6 +194,10 @@ class Boards:
     def _set(self, owner: str, id: str, **columns: object) -> None:
         with self._engine.begin() as connection:
             _require(connection.execute(update(boards).where(_owned(owner, id)).values(columns)))
+
+
+def _contested() -> Refusal:
+    return Refusal("The board is changing in another tab. Pause it there and try again.")
 
 
 def _owned(owner: str, id: str) -> ColumnElement[bool]:

@@ -9,7 +9,18 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..life.engines import warm_up
 from ..settings import Settings, listed
 from . import board, health, learn, library, my_boards, sharing
-from .core import delivery, errors, fields, guards, language, notices, services, thumbnails, visitor
+from .core import (
+    delivery,
+    effort,
+    errors,
+    fields,
+    guards,
+    language,
+    notices,
+    services,
+    thumbnails,
+    visitor,
+)
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -41,7 +52,7 @@ def build(settings: Settings) -> Flask:
 
     services.install(app, settings)
     # After-request hooks run in reverse, so `delivery` compresses what the others have finished.
-    for part in (delivery, guards, fields, visitor, language, notices, thumbnails, errors):
+    for part in (delivery, guards, fields, visitor, effort, language, notices, thumbnails, errors):
         part.install(app)
     for feature in (board, my_boards, sharing, library, learn, health):
         app.register_blueprint(feature.blueprint)

@@ -42,11 +42,9 @@ def _translations(text: str) -> list[str]:
 @blueprint.get("/<token:id>")
 def show(id: str) -> str:
     entry = _entry(id)
-    board_id = (
-        fields.token("board") if fields.text("board") else None
-    )  # where the visitor came from
+    came_from = fields.token("board") if fields.text("board") else None
     return render_template(
-        "library/pattern.html", entry=entry, pattern=entry.pattern(), board_id=board_id
+        "library/pattern.html", entry=entry, pattern=entry.pattern(), board_id=came_from
     )
 
 

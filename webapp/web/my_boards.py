@@ -11,7 +11,7 @@ from ..formats import Pattern
 from ..formats.writing import one_line
 from ..life import Board
 from ..life.messages import Message
-from .core import fields
+from .core import effort, fields
 from .core.addresses import link_address
 from .core.language import language, worded
 from .core.library import library_pattern
@@ -60,7 +60,8 @@ def new() -> Response:
 
 def open_in_editor(pattern: Pattern, view: str = "") -> Response:
     """Go to a new board with this pattern."""
-    url = board_url(store().boards.create(enrolled(), pattern, view))
+    with effort.handling(pattern.board):
+        url = board_url(store().boards.create(enrolled(), pattern, view))
     return Response(headers={"HX-Redirect": url}) if is_htmx() else see_other(url, pattern.notes)
 
 
@@ -76,9 +77,10 @@ def duplicate(board_id: str) -> Response:
     name = worded(
         Message("%(name)s (copy)", name=game.name or game.pattern.name or Message("Untitled"))
     )
-    store().boards.create(
-        visitor(), game.pattern, game.view, name=name[-_MAX_NAME:], speed=game.speed
-    )
+    with effort.handling(game.board):
+        store().boards.create(
+            visitor(), game.pattern, game.view, name=name[-_MAX_NAME:], speed=game.speed
+        )
     return see_other(url_for(".index"))
 
 

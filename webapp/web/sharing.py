@@ -10,7 +10,7 @@ from ..store.game import Game
 from .board.frame import Frame
 from .board.page import render_panel
 from .board.replies import Reply, reads, view_of
-from .core import fields
+from .core import effort, fields
 from .core.notices import see_other
 from .core.services import store
 from .core.visitor import enrolled, is_htmx, visitor
@@ -23,7 +23,8 @@ blueprint = Blueprint("sharing", __name__)
 @reads
 def share(game: Game) -> ResponseReturnValue:
     is_live = fields.choice("kind", ["copy", "live"], "copy") == "live"
-    store().links.create(visitor(), game.id, None if is_live else game.named_pattern, game.view)
+    with effort.handling(game.board):
+        store().links.create(visitor(), game.id, None if is_live else game.named_pattern, game.view)
     return _links(game)
 
 
@@ -43,10 +44,10 @@ def _links(game: Game) -> ResponseReturnValue:
 @blueprint.get("/s/<token:token>")
 def take_copy(token: str) -> Response:
     pattern, view = store().links.shared(token)
-    boards = store().boards
-    copy = boards.copy_of(enrolled(), token) or boards.create(
-        visitor(), pattern, view, copied_from=token, changed=False
-    )
+    if not (copy := store().boards.copy_of(enrolled(), token)):
+        store().sweep()
+        with effort.handling(pattern.board):
+            copy = store().boards.create(visitor(), pattern, view, copied_from=token, changed=False)
     return redirect(board_url(copy))
 
 

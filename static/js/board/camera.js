@@ -28,7 +28,9 @@ export const pan = (x, y) => move(new DOMPoint(), new DOMPoint(x, y));
 export const isMoving = () => Boolean(sent || unsent);
 
 function preview() {
-  $("world").style.transform = isMoving() ? (unsent ?? new DOMMatrix()).multiply(sent ?? undefined) : "";
+  $("world").style.transform = isMoving()
+    ? (unsent ?? new DOMMatrix()).multiply(sent ?? undefined)
+    : "";
 }
 
 async function send() {
@@ -36,7 +38,9 @@ async function send() {
   const from = sent.inverse().transformPoint(anchor);
   const values = { from_x: from.x, from_y: from.y, to_x: anchor.x, to_y: anchor.y, factor: sent.a };
   await post("/view", values, { repeatable: false });
-  await $("picture")?.decode().catch(() => {}); // the old picture is on show until then
+  await $("picture")
+    ?.decode()
+    .catch(() => {}); // the old picture is on show until then
   sent = null;
   preview();
   stage.dispatchEvent(new Event("camera"));

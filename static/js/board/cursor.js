@@ -3,7 +3,17 @@
 import { $, fill } from "../notices.js";
 import { isMoving, pan } from "./camera.js";
 import { refresh } from "./requests.js";
-import { boxHolds, cellAt, frameData, game, onFrame, parseBox, sheet, stage, tdOf } from "./sheet.js";
+import {
+  boxHolds,
+  cellAt,
+  frameData,
+  game,
+  onFrame,
+  parseBox,
+  sheet,
+  stage,
+  tdOf,
+} from "./sheet.js";
 
 const phrases = $("board-phrases").dataset;
 
@@ -30,7 +40,9 @@ export function explanation(cell) {
   const text = frameData().counts;
   const box = text && parseBox(text.slice(0, text.lastIndexOf(" ")));
   if (!box || !boxHolds(box, cell)) return null;
-  return decodeSign(text[text.lastIndexOf(" ") + 1 + Number((cell.y - box.y) * box.width + cell.x - box.x)]);
+  return decodeSign(
+    text[text.lastIndexOf(" ") + 1 + Number((cell.y - box.y) * box.width + cell.x - box.x)],
+  );
 }
 
 export function decodeSign(sign) {
@@ -45,16 +57,17 @@ function name(td) {
   if (td.ariaLabel !== label) td.setAttribute("aria-label", label);
 }
 
-/** Make the cursor's cell the Tab stop. While it is out of sight, the stop stays where it is. */
+/** Make the cursor's cell the Tab stop. While it is out of sight, another cell stands in. */
 export function settleCursor(takeFocus = hasFocus()) {
-  const next = $("picture") ?? tdOf(cursor);
+  const next = $("picture") ?? tdOf(cursor) ?? (stop?.isConnected ? stop : tdOf(middle()));
   if (!next) return;
   const old = stop;
   stop = next;
   if (next !== old) next.tabIndex = 0;
-  if (next.matches("td")) name(next);
+  if (next === tdOf(cursor)) name(next);
   if (takeFocus && document.activeElement !== next) next.focus({ preventScroll: true });
-  if (old !== next) for (const attribute of ["tabindex", "aria-label"]) old?.removeAttribute(attribute);
+  if (old !== next)
+    for (const attribute of ["tabindex", "aria-label"]) old?.removeAttribute(attribute);
 }
 
 export function putCursor(cell) {
@@ -79,7 +92,10 @@ function keepInSight() {
   };
   const x = overshoot(cursor.x - sheet.x, sheet.left, stage.clientWidth);
   const y = overshoot(cursor.y - sheet.y, sheet.top, stage.clientHeight);
-  isWalking = !$("picture") && Math.max(Math.abs(x), Math.abs(y)) > 1 && sheet.size < Math.min(stage.clientWidth, stage.clientHeight);
+  isWalking =
+    !$("picture") &&
+    Math.max(Math.abs(x), Math.abs(y)) > 1 &&
+    sheet.size < Math.min(stage.clientWidth, stage.clientHeight);
   if (isWalking) pan(x, y);
 }
 

@@ -16,7 +16,9 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const near = (at, origin) => Math.max(Number(at - origin) - ROUND_CURSOR, 0);
   const side = 2 * ROUND_CURSOR + 1;
   if (options.overlay) ctx.request.headers["Lifeboard-Explain"] = "0 0 9999 9999";
-  else if (!ctx.frame || hasFocus()) ctx.request.headers["Lifeboard-Explain"] = `${near(cursor.x, sheet.x)} ${near(cursor.y, sheet.y)} ${side} ${side}`;
+  else if (!ctx.frame || hasFocus())
+    ctx.request.headers["Lifeboard-Explain"] =
+      `${near(cursor.x, sheet.x)} ${near(cursor.y, sheet.y)} ${side} ${side}`;
 });
 
 function label(td, name, value) {
@@ -55,23 +57,37 @@ function drawMarks({ born, died, hasMoved }) {
 
 let pointed = null;
 
-function why(cell) {
+function why(cell, settle) {
   if (!$("why") || !tdOf(cell)) return;
   pointed = cell;
   cover($("halo"), { x: cell.x - 1n, y: cell.y - 1n, width: 3n, height: 3n });
-  htmx.ajax("GET", `${game.dataset.url}/why`, { source: $("why"), target: $("why"), swap: "innerHTML", values: cell });
+  htmx.ajax("GET", `${game.dataset.url}/why`, {
+    source: $("why"),
+    target: $("why"),
+    swap: "innerHTML",
+    values: cell,
+    settle,
+  });
 }
 
-game.addEventListener("point", ({ detail: cell }) => (cell.x !== pointed?.x || cell.y !== pointed?.y) && why(cell));
+game.addEventListener(
+  "point",
+  ({ detail: cell }) => (cell.x !== pointed?.x || cell.y !== pointed?.y) && why(cell),
+);
 game.addEventListener("cursor", () => {
   $("why")?.setAttribute("aria-live", "polite");
-  why(cursor);
+  why(cursor, () => $("why")?.scrollIntoView({ block: "nearest" })); // a phone's panel is short
 });
 
 /** Put the census, in a sentence, where a screen reader finds the board's description. */
 export function describe({ aloud = false } = {}) {
   const settle = () => aloud && announce($("description").textContent);
-  htmx.ajax("GET", `${game.dataset.url}/description`, { source: game, target: $("description"), swap: "innerHTML", settle });
+  htmx.ajax("GET", `${game.dataset.url}/description`, {
+    source: game,
+    target: $("description"),
+    swap: "innerHTML",
+    settle,
+  });
 }
 
 // The sentence should be ready by the time that Tab reaches the board.
@@ -86,16 +102,19 @@ document.addEventListener("keydown", ({ key }) => {
 let sightings = [];
 
 function drawSightings() {
-  $("sightings").replaceChildren(...sightings.map((box) => {
-    const outline = document.createElement("div");
-    cover(outline, box);
-    return outline;
-  }));
+  $("sightings").replaceChildren(
+    ...sightings.map((box) => {
+      const outline = document.createElement("div");
+      cover(outline, box);
+      return outline;
+    }),
+  );
 }
 
 function forgetSightings() {
   sightings = [];
-  for (const button of game.querySelectorAll("[data-boxes]")) button.setAttribute("aria-pressed", false);
+  for (const button of game.querySelectorAll("[data-boxes]"))
+    button.setAttribute("aria-pressed", false);
   drawSightings();
 }
 
@@ -113,7 +132,7 @@ $("panel").addEventListener("click", ({ target }) => {
 game.addEventListener("options", refresh);
 
 onFrame((frame) => {
-  const hasChanged = $("generation").dataset.value !== markedAt || frame.data.edit !== frame.before.edit;
+  const { hasChanged } = frame;
   if (hasChanged) {
     isDescribed = false;
     $("description").replaceChildren();

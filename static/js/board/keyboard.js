@@ -12,7 +12,14 @@ import { game, sheet, sheetBox, tdOf, wantsFrame } from "./sheet.js";
 import { isStamping, placeStamp } from "./stamp.js";
 import { toggle } from "./strokes.js";
 
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], PageUp: [0, -10], PageDown: [0, 10] };
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  PageUp: [0, -10],
+  PageDown: [0, 10],
+};
 const PICTURE_STEP = 80; // pixels
 const HOLD_MILLISECONDS = 400;
 
@@ -26,18 +33,23 @@ const COMMANDS = {
   Escape: closePanel,
 };
 
-export const isTyping = (target) => target.matches?.("textarea, select, input:not([type=radio], [type=checkbox], [type=file])");
+export const isTyping = (target) =>
+  target.matches?.("textarea, input:not([type=radio], [type=checkbox], [type=file])");
 
 function chord(event) {
   if (event.key === "?") return "?";
-  return (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + event.code;
+  return (
+    (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + event.code
+  );
 }
 
 function destination({ key, ctrlKey }) {
   const box = sheetBox();
-  if (STEPS[key]) return { x: cursor.x + BigInt(STEPS[key][0]), y: cursor.y + BigInt(STEPS[key][1]) };
+  if (STEPS[key])
+    return { x: cursor.x + BigInt(STEPS[key][0]), y: cursor.y + BigInt(STEPS[key][1]) };
   if (key === "Home") return { x: box.x, y: ctrlKey ? box.y : cursor.y };
-  if (key === "End") return { x: box.x + box.width - 1n, y: ctrlKey ? box.y + box.height - 1n : cursor.y };
+  if (key === "End")
+    return { x: box.x + box.width - 1n, y: ctrlKey ? box.y + box.height - 1n : cursor.y };
   return null;
 }
 
@@ -54,12 +66,16 @@ function press() {
 
 function boardAction(event) {
   if (event.key === " " || event.key === "Enter") return press;
-  if (!sheet.cells.length) return STEPS[event.key] && (() => pan(...STEPS[event.key].map((n) => -n * PICTURE_STEP)));
+  if (!sheet.cells.length)
+    return STEPS[event.key] && (() => pan(...STEPS[event.key].map((n) => -n * PICTURE_STEP)));
   const cell = destination(event);
-  return cell && (() => {
-    if (event.shiftKey) stretch(cursor, cell);
-    walkCursor(cell);
-  });
+  return (
+    cell &&
+    (() => {
+      if (event.shiftKey) stretch(cursor, cell);
+      walkCursor(cell);
+    })
+  );
 }
 
 let waiting = 0; // requests in the queue, so that a held key cannot pile them up
@@ -67,7 +83,9 @@ let waiting = 0; // requests in the queue, so that a held key cannot pile them u
 function shortcut(event) {
   const keys = chord(event);
   if (options.noLetterKeys && !keys.startsWith("Ctrl") && keys !== "Escape") return null;
-  const button = [...game.querySelectorAll(`[data-key~="${keys}"]`)].find((button) => button.checkVisibility());
+  const button = [...game.querySelectorAll(`[data-key~="${keys}"]`)].find((button) =>
+    button.checkVisibility(),
+  );
   if (!button) return COMMANDS[keys];
   return () => !(event.repeat && (waiting || button.id === "play")) && button.click();
 }
@@ -88,6 +106,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   waiting -= wantsFrame(ctx);
 });
 
+$("skip").addEventListener("click", () => putCursor(cursor));
+
 // Holding Back with a pointer repeats it, as holding its key does.
 let holding = 0;
 $("back").addEventListener("pointerdown", () => {
@@ -96,5 +116,6 @@ $("back").addEventListener("pointerdown", () => {
     holding = setTimeout(repeat, 60);
   }, HOLD_MILLISECONDS);
 });
-for (const type of ["pointerup", "pointerleave", "pointercancel"]) $("back").addEventListener(type, () => clearTimeout(holding));
+for (const type of ["pointerup", "pointerleave", "pointercancel"])
+  $("back").addEventListener(type, () => clearTimeout(holding));
 $("back").addEventListener("contextmenu", (event) => event.preventDefault());

@@ -15,7 +15,8 @@ function stored() {
 export const options = stored();
 
 function tickBoxes() {
-  for (const box of game.querySelectorAll("[data-option]")) box.checked = Boolean(options[box.dataset.option]);
+  for (const box of game.querySelectorAll("[data-option]"))
+    box.checked = Boolean(options[box.dataset.option]);
 }
 
 tickBoxes();

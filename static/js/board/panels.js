@@ -7,46 +7,65 @@ const panel = $("panel");
 const link = (name) => document.querySelector(`[data-panel="${name}"]`);
 const openName = () => panel.firstElementChild?.dataset.name;
 
+let opener = link(openName()); // where the focus returns to
+
 function markMenu() {
-  for (const item of document.querySelectorAll("[data-panel]")) item.setAttribute("aria-expanded", item.dataset.panel === openName());
+  for (const item of document.querySelectorAll("[data-panel]"))
+    item.setAttribute("aria-expanded", item.dataset.panel === openName());
 }
 
 export function openPanel(name, options = {}) {
   return new Promise((settle) => {
-    htmx.ajax("GET", `${game.dataset.url}/panel?panel=${name}`, { source: game, target: panel, swap: "innerHTML", settle, ...options });
+    htmx.ajax("GET", `${game.dataset.url}/panel?panel=${name}`, {
+      source: game,
+      target: panel,
+      swap: "innerHTML",
+      settle,
+      ...options,
+    });
   });
 }
 
 export function closePanel() {
-  const opener = panel.contains(document.activeElement) && (link(openName()) ?? link("more"));
+  if (panel.contains(document.activeElement)) (opener?.isConnected ? opener : link("more")).focus();
   panel.replaceChildren();
   markMenu();
-  if (opener) opener.focus();
 }
 
 // Captured, to come before htmx: a second press on a panel's name closes it.
-game.addEventListener("click", (event) => {
-  const pressed = event.target.closest("[data-panel], #close-panel");
-  if (pressed && (pressed.id || pressed.dataset.panel === openName())) {
-    event.preventDefault();
-    event.stopPropagation();
-    closePanel();
-  }
-}, true);
+game.addEventListener(
+  "click",
+  (event) => {
+    const pressed = event.target.closest("[data-panel], #close-panel");
+    if (pressed && (pressed.id || pressed.dataset.panel === openName())) {
+      event.preventDefault();
+      event.stopPropagation();
+      closePanel();
+    }
+  },
+  true,
+);
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target !== panel) return;
   markMenu();
-  if (!ctx.isUpdate && !panel.contains(document.activeElement)) $("panel-title")?.focus();
+  if (ctx.isUpdate || panel.contains(document.activeElement)) return;
+  opener = document.activeElement === document.body ? link(openName()) : document.activeElement;
+  $("panel-title")?.focus();
 });
 
 let shownTitle = $("title").textContent;
 
 onFrame(({ data, before }) => {
   const title = $("title").textContent;
-  const isStale = { board: data.setup !== before.setup, files: title !== shownTitle }[openName()];
+  const isStale = {
+    board: data.setup !== before.setup,
+    files: title !== shownTitle,
+    explore: "replaced" in data,
+  }[openName()];
   if (isStale) openPanel(openName(), { isUpdate: true });
-  if (title !== shownTitle) document.title = `${$("title").firstChild.textContent.trim()} · Lifeboard`;
+  if (title !== shownTitle)
+    document.title = `${$("title").firstChild.textContent.trim()} · Lifeboard`;
   shownTitle = title;
 });
 

@@ -20,7 +20,8 @@ game.addEventListener("htmx:config:request", (event) => {
   } else if (ctx.isUpload) {
     ctx.multipart = body;
   }
-  if (event.target.id === "starters" && $("as-stamp").checked) ctx.request.action = `${game.dataset.url}/stamp`;
+  if (event.target.id === "starters" && $("as-stamp").checked)
+    ctx.request.action = `${game.dataset.url}/stamp`;
 });
 
 document.addEventListener("htmx:before:request", (event) => {
@@ -42,7 +43,10 @@ function take(event, transfer) {
   offer(values);
 }
 
-document.addEventListener("paste", (event) => !isTyping(event.target) && take(event, event.clipboardData));
+document.addEventListener(
+  "paste",
+  (event) => !isTyping(event.target) && take(event, event.clipboardData),
+);
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (event.dataTransfer.files.length || !isTyping(event.target)) take(event, event.dataTransfer);

@@ -19,7 +19,15 @@ const generation = () => BigInt($("generation").dataset.value);
 
 function play() {
   const id = Math.random().toString(36).slice(2, 12);
-  run = { id, isFirst: true, owed: 1, clock: performance.now(), stride: 0, doublings: 0, unfinished: 0n };
+  run = {
+    id,
+    isFirst: true,
+    owed: 1,
+    clock: performance.now(),
+    stride: 0,
+    doublings: 0,
+    unfinished: 0n,
+  };
   $("play").classList.add("playing");
   tick();
 }
@@ -27,7 +35,8 @@ function play() {
 function pause() {
   if (!run) return;
   // The frame on its way is thrown away, so the board stops at what was seen.
-  if (inFlight?.run === run && inFlight.isSent) post("/pause", { run: run.id, generation: generation() });
+  if (inFlight?.run === run && inFlight.isSent)
+    post("/pause", { run: run.id, generation: generation() });
   run = null;
   clearTimeout(timer);
   $("play").classList.remove("playing");
@@ -70,8 +79,11 @@ function tick() {
   run.owed = Math.min(run.owed + ((now - run.clock) * speed) / 1000, most);
   run.clock = now;
 
-  const wait = Math.max(((1 - run.owed) * 1000) / speed, (run.sentAt ?? -Infinity) + 900 / FRAMES_A_SECOND - now);
-  if (wait > 0) timer = setTimeout(tick, wait);
+  const wait = Math.max(
+    ((1 - run.owed) * 1000) / speed,
+    (run.sentAt ?? -Infinity) + 900 / FRAMES_A_SECOND - now,
+  );
+  if (wait > 0) timer = setTimeout(tick, Math.ceil(wait));
   else requestFrame(run.unfinished || takeStride(speed));
 }
 
@@ -82,7 +94,9 @@ async function requestFrame(generations) {
   run.sentAt = performance.now();
   const values = { run: run.id, generations, first: run.isFirst ? 1 : "" };
   const ctx = await post("/frame", values, { frame, repeatable: false });
-  await $("picture")?.decode().catch(() => {});
+  await $("picture")
+    ?.decode()
+    .catch(() => {});
   inFlight = null;
   if (run === frame.run) {
     if (ctx.lost) run.owed = 0;
@@ -106,7 +120,11 @@ document.addEventListener("htmx:after:request", dropIfPaused);
 document.addEventListener("visibilitychange", wake);
 
 // Captured, so that the Pause is in the queue before the request that caused it.
-game.addEventListener("htmx:config:request", ({ target }) => target.matches("[data-pauses]") && pause(), true);
+game.addEventListener(
+  "htmx:config:request",
+  ({ target }) => target.matches("[data-pauses]") && pause(),
+  true,
+);
 
 $("speed").addEventListener("change", () => {
   if (run) Object.assign(run, { owed: 1, unfinished: 0n });
@@ -116,7 +134,10 @@ $("speed").addEventListener("change", () => {
 $("play").addEventListener("click", () => {
   if (!run) return play();
   pause();
-  const counters = { generation: $("generation").textContent, population: $("population").textContent };
+  const counters = {
+    generation: $("generation").textContent,
+    population: $("population").textContent,
+  };
   announce(fill($("board-phrases").dataset.paused, counters));
 });
 

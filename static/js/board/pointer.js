@@ -23,7 +23,11 @@ function drawing(event) {
   if (!tdOf(cell)) return panning(event);
   const stroke = beginStroke(cell);
   putCursor(cell);
-  return { move: (event) => stroke.reach(cellAt(event)), end: stroke.send, cancel: stroke.takeBack };
+  return {
+    move: (event) => stroke.reach(cellAt(event)),
+    end: stroke.send,
+    cancel: stroke.takeBack,
+  };
 }
 
 function panning(event) {
@@ -73,7 +77,10 @@ function stamping(event) {
 function pinching() {
   const measure = () => {
     const [a, b] = pointers.values();
-    return { middle: new DOMPoint((a.x + b.x) / 2, (a.y + b.y) / 2), spread: Math.max(distance(a, b), 1) };
+    return {
+      middle: new DOMPoint((a.x + b.x) / 2, (a.y + b.y) / 2),
+      spread: Math.max(distance(a, b), 1),
+    };
   };
   let last = measure();
   return {
@@ -118,7 +125,10 @@ stage.addEventListener("pointermove", (event) => {
   }
 });
 
-for (const [type, finish] of [["pointerup", "end"], ["pointercancel", "cancel"]]) {
+for (const [type, finish] of [
+  ["pointerup", "end"],
+  ["pointercancel", "cancel"],
+]) {
   stage.addEventListener(type, (event) => {
     if (!pointers.delete(event.pointerId)) return;
     gesture?.[finish]?.(event);
@@ -137,9 +147,13 @@ stage.addEventListener("click", (event) => {
   }
 });
 
-stage.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1); // Ctrl: a trackpad's pinch
-  const point = fromMiddle(event);
-  move(point, point, 2 ** (Math.max(-200, Math.min(-pixels, 200)) / 250));
-}, { passive: false });
+stage.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1); // Ctrl: a trackpad's pinch
+    const point = fromMiddle(event);
+    move(point, point, 2 ** (Math.max(-200, Math.min(-pixels, 200)) / 250));
+  },
+  { passive: false },
+);

@@ -5,7 +5,13 @@ import { game, wantsFrame } from "./sheet.js";
 /** Resolves with htmx's context once the reply is on the page. Options become part of that context. */
 export function post(path, values = {}, options = {}) {
   return new Promise((settle) => {
-    htmx.ajax("POST", game.dataset.url + path, { source: game, values, settle, repeatable: true, ...options });
+    htmx.ajax("POST", game.dataset.url + path, {
+      source: game,
+      values,
+      settle,
+      repeatable: true,
+      ...options,
+    });
   });
 }
 

@@ -33,7 +33,11 @@ export function previewMove(dx, dy) {
 }
 
 export async function moveSelection(dx, dy) {
-  const ctx = await post("/selection/move", { box: boxText(selection), dx, dy }, { repeatable: false });
+  const ctx = await post(
+    "/selection/move",
+    { box: boxText(selection), dx, dy },
+    { repeatable: false },
+  );
   if (!succeeded(ctx)) select(selection);
 }
 
@@ -46,6 +50,7 @@ $("selection").addEventListener("htmx:before:request", ({ detail: { ctx } }) => 
 });
 
 onFrame(({ data, hasMoved }) => {
-  if (data.selection && selection) select(parseBox(data.selection));
+  if ("replaced" in data) select(null);
+  else if (data.selection && selection) select(parseBox(data.selection));
   else if (hasMoved && selection) cover($("marquee"), selection);
 });

@@ -29,7 +29,9 @@ export function boxHolds(box, { x, y }) {
 
 /** The cells that the sheet covers. */
 export function sheetBox() {
-  const [x, y, width, height] = [sheet.x, sheet.y, sheet.columns, sheet.rows].map((n) => BigInt(n) << sheet.halvings);
+  const [x, y, width, height] = [sheet.x, sheet.y, sheet.columns, sheet.rows].map(
+    (n) => BigInt(n) << sheet.halvings,
+  );
   return { x, y, width, height };
 }
 
@@ -46,7 +48,10 @@ export function cellOf(td) {
 export function cellAt({ clientX, clientY }) {
   const { left, top, width } = $("sheet").getBoundingClientRect();
   const dots = (pixels) => BigInt(Math.floor((pixels * sheet.columns) / width));
-  return { x: (sheet.x + dots(clientX - left)) << sheet.halvings, y: (sheet.y + dots(clientY - top)) << sheet.halvings };
+  return {
+    x: (sheet.x + dots(clientX - left)) << sheet.halvings,
+    y: (sheet.y + dots(clientY - top)) << sheet.halvings,
+  };
 }
 
 /** Lay an element over a box of cells. */
@@ -63,7 +68,12 @@ export function cover(element, box) {
 }
 
 function place(element, left, top, width, height) {
-  Object.assign(element.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(element.style, {
+    left: `${left}px`,
+    top: `${top}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
 }
 
 /** Show a stroke's cells now, and over every frame until it is released. */
@@ -82,11 +92,13 @@ function shown() {
   sheet.cells.forEach((td, index) => {
     if (td.className.includes("alive")) bits[index >> 3] |= 1 << (index & 7);
   });
-  const isWhole = table.isConnected && table.getElementsByTagName("td").length === sheet.cells.length;
+  const isWhole =
+    table.isConnected && table.getElementsByTagName("td").length === sheet.cells.length;
   return isWhole ? `${sheet.columns}x${sheet.rows} ${btoa(String.fromCharCode(...bits))}` : "";
 }
 
-export const screenSize = () => `${Math.max(stage.clientWidth, 1)}x${Math.max(stage.clientHeight, 1)}`;
+export const screenSize = () =>
+  `${Math.max(stage.clientWidth, 1)}x${Math.max(stage.clientHeight, 1)}`;
 
 function switchCells(indexes, alive) {
   const cells = indexes ? indexes.split(" ").map((index) => sheet.cells[index]) : [];
@@ -97,9 +109,15 @@ function switchCells(indexes, alive) {
 function arrange(data) {
   const box = parseBox(data.box);
   const [halvings, size, left, top] = data.place.split(" ").map(Number);
-  Object.assign(sheet, { x: box.x, y: box.y, columns: Number(box.width), rows: Number(box.height) });
+  Object.assign(sheet, {
+    x: box.x,
+    y: box.y,
+    columns: Number(box.width),
+    rows: Number(box.height),
+  });
   Object.assign(sheet, { halvings: BigInt(halvings), size, left, top });
-  for (const layer of [$("sheet"), $("lines")]) place(layer, left, top, sheet.columns * size, sheet.rows * size);
+  for (const layer of [$("sheet"), $("lines")])
+    place(layer, left, top, sheet.columns * size, sheet.rows * size);
   $("lines").style.backgroundSize = `${size}px ${size}px`;
   $("lines").classList.toggle("ruled", Boolean(table) && size >= 7);
   $("lines").classList.toggle("bounded", "edges" in data);
@@ -114,21 +132,33 @@ function applyFrame() {
     table = $("board");
     sheet.cells = [...(table?.querySelectorAll("td") ?? [])];
   }
-  const hasMoved = isNewSheet || data.box !== before.box || data.place !== before.place || data.edges !== before.edges;
+  const hasMoved =
+    isNewSheet ||
+    data.box !== before.box ||
+    data.place !== before.place ||
+    data.edges !== before.edges;
   if (hasMoved) arrange(data);
   if (data.picture) $("picture").src = data.picture;
   const [born, died] = [switchCells(data.born, true), switchCells(data.died, false)];
   pending.forEach(hold);
-  game.dispatchEvent(new CustomEvent("frame", { detail: { data, before, hasMoved, born, died } }));
+  const hasChanged = data.moment !== before.moment;
+  game.dispatchEvent(
+    new CustomEvent("frame", { detail: { data, before, hasMoved, hasChanged, born, died } }),
+  );
 }
 
-export const onFrame = (listener) => game.addEventListener("frame", ({ detail }) => listener(detail));
+export const onFrame = (listener) =>
+  game.addEventListener("frame", ({ detail }) => listener(detail));
 
 /** Requests aimed at the game as a whole are the ones that frames answer. */
 export const wantsFrame = (ctx) => ctx.target === game;
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (wantsFrame(ctx)) Object.assign(ctx.request.headers, { "Lifeboard-Shown": shown(), "Lifeboard-Screen": screenSize() });
+  if (wantsFrame(ctx))
+    Object.assign(ctx.request.headers, {
+      "Lifeboard-Shown": shown(),
+      "Lifeboard-Screen": screenSize(),
+    });
 });
 
 document.addEventListener("htmx:after:swap", () => {

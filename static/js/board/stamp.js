@@ -4,7 +4,7 @@ import { $ } from "../notices.js";
 import { cursor, middle, putCursor } from "./cursor.js";
 import { succeeded } from "./requests.js";
 import { select } from "./selection.js";
-import { cover, game, onFrame } from "./sheet.js";
+import { cover, game, onFrame, parseBox } from "./sheet.js";
 
 let bar = null;
 let centre = null;
@@ -16,7 +16,7 @@ const field = (name) => bar.querySelector(`[name="${name}"]`);
 export function aimStamp(cell) {
   if (!bar) return;
   centre = cell;
-  const [width, height] = bar.dataset.size.split(" ").map(BigInt);
+  const { width, height } = parseBox(bar.dataset.box);
   const box = { x: cell.x - width / 2n, y: cell.y - height / 2n, width, height };
   [field("x").value, field("y").value] = [box.x, box.y];
   cover($("ghost"), box);
@@ -46,14 +46,22 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.matches("[data-ends-stamp]") && succeeded(ctx)) drop();
 });
 
-onFrame(({ hasMoved }) => {
+/** What was lifted starts where it lay, and anything else in the middle. */
+function start() {
+  const { x, y, width, height } = parseBox(bar.dataset.box);
+  return field("lifted") ? { x: x + width / 2n, y: y + height / 2n } : middle();
+}
+
+onFrame(({ hasMoved, hasChanged }) => {
   if ($("stamp").firstElementChild !== bar) {
     bar = $("stamp").firstElementChild;
     $("ghost").replaceChildren(bar.querySelector("template").content.cloneNode(true));
     $("ghost").hidden = false;
     select(null);
     if (centre) aimStamp(centre);
-    else putCursor(middle());
+    else putCursor(start());
+  } else if (hasChanged && bar && field("lifted")) {
+    drop(); // what was lifted is no longer what lies there
   } else if (hasMoved) {
     aimStamp($("picture") ? middle() : centre);
   }

@@ -40,7 +40,10 @@ export function beginStroke(start) {
 
   async function send() {
     const alive = Number(stroke.alive);
-    const request = seen.size === 1 ? post("/toggle", { ...start, alive }) : post("/draw", { cells: [...seen].join(" "), alive });
+    const request =
+      seen.size === 1
+        ? post("/toggle", { ...start, alive })
+        : post("/draw", { cells: [...seen].join(" "), alive });
     if (succeeded(await request)) {
       release(stroke);
     } else {

@@ -32,16 +32,14 @@ class HashLifeEngine:
         self._known: Cells | None = cells
         self._fresh = True
         self._level = tree.level
-        # The rows are only reserved: the system supplies memory as they are written.
         self._store = Store(
-            nodes=np.empty((memory.ENGINE_BYTES // _NODE_BYTES, nodes.COLUMNS), np.uint32),
-            blocks=np.empty((memory.ENGINE_BYTES // _BLOCK_BYTES, nodes.BLOCK_SIDE), np.uint32),
+            nodes=np.zeros((1, nodes.COLUMNS), np.uint32),
+            blocks=np.zeros((1, nodes.BLOCK_SIDE), np.uint32),
             node_slots=empty_slots(1),
             block_slots=empty_slots(1),
             scratch=aligned((blocks.SCRATCH_WORDS,)),
             state=np.zeros(STOPPED + 1, np.int64),
         )
-        self._store.nodes[0] = self._store.blocks[0] = 0
         self._store.state[[NODES, BLOCKS]] = 1
         if not self._reserve(len(tree.leaves) + sum(map(len, tree.tables)), 4 * len(tree.leaves)):
             raise MemoryError
@@ -49,10 +47,8 @@ class HashLifeEngine:
         numbers = np.empty(4 * len(tree.leaves), np.uint32)
         nodes.add_blocks(self._store, blocks.from_leaves(tree.leaves), numbers)
         for table in (np.arange(len(numbers)).reshape(-1, 4), *tree.tables):
-            children, numbers = (
-                np.ascontiguousarray(numbers[table]),
-                np.empty(len(table), np.uint32),
-            )
+            children = np.ascontiguousarray(numbers[table])
+            numbers = np.empty(len(table), np.uint32)
             nodes.add_nodes(self._store, children, numbers)
         self._root = numbers[tree.root]
 
@@ -102,10 +98,14 @@ class HashLifeEngine:
             return False
         node_count, block_count = self._store.state[[NODES, BLOCKS]].tolist()
         if 2 * (node_count + more_nodes) > len(self._store.node_slots):
-            self._store = self._store._replace(node_slots=empty_slots(node_count + more_nodes))
+            slots = empty_slots(node_count + more_nodes)
+            rows = _with_room(self._store.nodes, node_count, slots, _NODE_BYTES)
+            self._store = self._store._replace(nodes=rows, node_slots=slots)
             nodes.index_nodes(self._store)
         if 2 * (block_count + more_blocks) > len(self._store.block_slots):
-            self._store = self._store._replace(block_slots=empty_slots(block_count + more_blocks))
+            slots = empty_slots(block_count + more_blocks)
+            rows = _with_room(self._store.blocks, block_count, slots, _BLOCK_BYTES)
+            self._store = self._store._replace(blocks=rows, block_slots=slots)
             nodes.index_blocks(self._store)
         return True
 
@@ -129,6 +129,16 @@ class HashLifeEngine:
     def nbytes(self) -> int:
         state = self._store.state
         return int(state[NODES] * _NODE_BYTES + state[BLOCKS] * _BLOCK_BYTES)
+
+
+def _with_room(rows: Numbers, used: int, slots: Numbers, row_bytes: int) -> Numbers:
+    """Rows enough for the slots. Spare ones cost only addresses, so they come in large steps."""
+    most = memory.ENGINE_BYTES // row_bytes + 1
+    if len(rows) >= min(len(slots) // 2, most):
+        return rows
+    larger = np.empty((min(8 * len(slots), most), rows.shape[1]), np.uint32)
+    larger[:used] = rows[:used]
+    return larger
 
 
 def _limit(slots: Numbers, affordable: int) -> int:

@@ -1,7 +1,6 @@
 """Changing the board: its cells, its edges and its rule."""
 
 import secrets
-from contextlib import nullcontext
 from dataclasses import replace
 
 from flask import Blueprint
@@ -11,20 +10,19 @@ from ...formats.writing import one_line
 from ...life import Board, Refusal
 from ...life.board import Edges, check_size
 from ...life.box import Box, Point
-from ...life.cells import from_points
+from ...life.cells import Cells, from_points
 from ...life.messages import Message, excerpt
 from ...life.rule import Rule
 from ...life.soup import soup
 from ...store.game import Game
-from ..core import fields
+from ..core import effort, fields
 from ..core.language import worded
-from ..core.services import work
 from .frame import Frame
 from .replies import Reply, changes, fit, view_of
 
 blueprint = Blueprint("editing", __name__)
 
-_QUICK_SOUP = 1024 * 1024  # cells
+_SMALLEST_TO_DRAW_ON = 12  # pixels to a cell
 
 
 class WouldCut(Refusal):
@@ -78,9 +76,10 @@ def clear(game: Game) -> Reply:
     game.player = ""
     if (empty := Pattern(Board(rule=game.board.rule, edges=game.board.edges))) != game.pattern:
         game.open(empty)
-    if not Frame(game.board, view_of(game)).window.is_table:
+    window = Frame(game.board, view_of(game)).window
+    if not window.is_table or window.size < _SMALLEST_TO_DRAW_ON:
         fit(game)
-    return Reply(announcement=Message("The board is empty."))
+    return Reply(announcement=Message("The board is empty."), is_replaced=True)
 
 
 @blueprint.post("/random")
@@ -90,8 +89,7 @@ def random(game: Game) -> Reply:
     check_size(width, height)
     density = fields.integer("density", within=range(101))
     seed = " ".join(fields.text("seed").split())[:100] or str(secrets.randbelow(1_000_000))
-    with work().turn() if width * height > _QUICK_SOUP else nullcontext():
-        cells = soup(Box(0, 0, width, height), density, seed)
+    cells = random_cells(Box(0, 0, width, height), density, seed)
     edges = game.board.edges and replace(game.board.edges, width=width, height=height)
     name = Message(
         "Soup %(width)s × %(height)s, %(density)s%%, seed %(seed)s",
@@ -102,12 +100,17 @@ def random(game: Game) -> Reply:
     )
     game.open(Pattern(Board(cells, game.board.rule, edges), worded(name)))
     fit(game)
-    return Reply(announcement=name)
+    return Reply(announcement=name, is_replaced=True)
+
+
+def random_cells(box: Box, density: int, seed: str) -> Cells:
+    with effort.computing(box.area > effort.LIGHT_AREA):
+        return soup(box, density, seed)
 
 
 @blueprint.post("/edges")
 @changes
-def edges(game: Game) -> None:
+def edges(game: Game) -> Reply:
     kind = fields.choice("edges", ["plane", "dead", "torus"])
     new = (
         None
@@ -121,6 +124,7 @@ def edges(game: Game) -> None:
         )
     game.edit(board)
     fit(game)
+    return Reply(is_replaced=True)
 
 
 @blueprint.post("/rule")

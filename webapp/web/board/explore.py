@@ -16,12 +16,11 @@ from ...library.library import named_object, named_start
 from ...life import Board
 from ...life.box import enclosing
 from ...store.game import Game
-from ..core import fields
+from ..core import effort, fields
 from ..core.services import work
 from ..core.visitor import is_htmx, visitor
-from .files import heavy
 from .replies import reads
-from .selection import selected
+from .selection import selected_alive
 
 blueprint = Blueprint("explore", __name__)
 blueprint.add_app_template_global(named_object)
@@ -59,7 +58,7 @@ def _in_slices(game: Game, name: str, analysis: Callable[[Board], Steps[Any]]) -
     token = fields.token("task") if fields.text("task") else secrets.token_hex(4)
     key = game.id, name, token
     # Another process, or one that has restarted, begins afresh.
-    board = selected(game.board) if fields.text("box") else game.board
+    board = selected_alive(game.board) if fields.text("box") else game.board
     board, task = work().resume(key) or (board, Task(analysis(board)))
     if fields.text("stop"):
         return _result("stopped", analysis=name, progress=fields.integer("progress", 0))
@@ -75,7 +74,7 @@ def _in_slices(game: Game, name: str, analysis: Callable[[Board], Steps[Any]]) -
 def description(game: Game) -> str:
     """The census in a sentence, if it can be had in a moment."""
     board = game.board
-    with work().metered(visitor()):
+    with effort.computing(is_heavy=False):
         result = (
             Task(census(board)).run(_SLICE_SECONDS)
             if board.population <= _DESCRIBED_CELLS
@@ -90,7 +89,7 @@ def graph(game: Game) -> str:
     """From the last edit to the present, or further if that is shorter than asked for."""
     start = game.last_edited()
     span = max(fields.count("generations", "100"), game.board.generation - start.generation, 1)
-    with heavy():
+    with effort.computing():
         curve = timeline.populations(start, span, _GRAPH_SECONDS)
     return _result("graph", curve=curve, now=game.board.generation, end=start.generation + span)
 
@@ -99,7 +98,7 @@ def graph(game: Game) -> str:
 @reads
 def filmstrip(game: Game) -> str:
     length = fields.integer("length", 6, range(2, _LONGEST_FILMSTRIP + 1))
-    with heavy(game.board.population > 10_000):
+    with effort.computing(game.board.population > 10_000):
         strip = timeline.filmstrip(game.board, length)
     return render_template("explore/filmstrip.html", game=game, strip=strip)
 

@@ -7,9 +7,9 @@ from flask import Blueprint
 
 from ...life import Board, Outgrown, Refusal, advance
 from ...life.messages import Message
-from ...life.numbers import LARGEST, MAX_DIGITS
+from ...life.numbers import LARGEST, past_largest
 from ...store.game import Game
-from ..core import fields
+from ..core import effort, fields
 from ..core.services import work
 from ..core.visitor import is_htmx, visitor
 from .frame import Frame
@@ -22,6 +22,10 @@ SPEEDS = ["1", "2", "5", "10", "20", "30", "60", "250", "1000", "10000", "100000
 _FRAME_SECONDS = 0.05
 _SLICE_SECONDS = 0.4
 _PLAIN_POST_SECONDS = 5
+
+_BEFORE_EDIT = Message(
+    "This is before your last edit, and stepping on will not repeat it. Undo brings it back."
+)
 
 
 @blueprint.post("/step")
@@ -75,13 +79,13 @@ def stop(game: Game) -> Reply:
 
 def _jump(game: Game, target: int) -> Reply:
     if target > LARGEST:
-        raise Refusal("Generations are counted up to 10^%(digits)s.", digits=str(MAX_DIGITS))
+        raise past_largest()
     game.player = secrets.token_hex(4)
     return _slice(game, Jump(min(game.board.generation, target), target, game.player))
 
 
 def _slice(game: Game, jump: Jump) -> Reply:
-    distance = abs(jump.target - game.board.generation)
+    distance, edit = abs(jump.target - game.board.generation), game.moment.edit
     try:
         seconds = _SLICE_SECONDS if is_htmx() else _PLAIN_POST_SECONDS
         work().slice(visitor(), partial(game.go_to, jump.target, jump.run), seconds)
@@ -90,18 +94,20 @@ def _slice(game: Game, jump: Jump) -> Reply:
         return Reply([outgrown.message], ends_jump=True)
 
     reached = game.board.generation
+    notices = [_BEFORE_EDIT] if game.moment.edit != edit else []
     if reached < jump.target and is_htmx():
-        return Reply(jump=jump._replace(start=min(jump.start, reached)))
+        return Reply(notices, jump=jump._replace(start=min(jump.start, reached)))
     if distance > 1:
         game.checkpoint()
+        _keep_in_sight(game)
     if reached < jump.target:
         stopped = Message(
             "Time ran out at generation %(reached)s of %(target)s. Go again to continue.",
             reached=reached,
             target=jump.target,
         )
-        return Reply([stopped])
-    return Reply(announcement=_summary(game.board), ends_jump=True)
+        return Reply([*notices, stopped])
+    return Reply(notices, _summary(game.board), ends_jump=True)
 
 
 @blueprint.post("/frame")
@@ -116,7 +122,7 @@ def frame(game: Game) -> Reply:
 
     before = game.board
     try:
-        with work().metered(visitor()):
+        with effort.computing(is_heavy=False):
             game.go_to(min(before.generation + generations, LARGEST), run, _FRAME_SECONDS)
             ending = _ending(before, game.board)
     except Outgrown as outgrown:
@@ -130,7 +136,7 @@ def _ending(before: Board, board: Board) -> Message | None:
     if not board.population:
         return Message("No live cells are left. Draw some, or choose a pattern.")
     if board.generation == LARGEST:
-        return Message("Generations are counted up to 10^%(digits)s.", digits=str(MAX_DIGITS))
+        return past_largest().message
     # Two frames of an oscillator can look alike too, so consecutive generations decide.
     looks_still = board.generation > before.generation and board.cells == before.cells
     if looks_still and advance(board).cells == board.cells:
@@ -181,10 +187,15 @@ def redo(game: Game) -> Reply:
 
 
 def _returned(game: Game) -> Reply:
-    """The view may have moved on since then; if it now shows nothing, bring the pattern back."""
-    if game.board.cells and not Frame(game.board, view_of(game)).bitmap.any():
+    _keep_in_sight(game)
+    return Reply(announcement=_summary(game.board), is_replaced=True)
+
+
+def _keep_in_sight(game: Game) -> None:
+    """After a leap in time the view may show nothing; then go to where the pattern is."""
+    view = view_of(game)
+    if game.board.cells and not view.follows and not Frame(game.board, view).bitmap.any():
         fit(game)
-    return Reply(announcement=_summary(game.board))
 
 
 def _summary(board: Board) -> Message:

@@ -12,6 +12,7 @@ from ...formats import Pattern
 from ...life.box import Box, Point
 from ...life.messages import Message
 from ...store.game import Game
+from ..core import effort
 from ..core.language import worded
 from ..core.notices import see_other
 from ..core.services import store
@@ -43,6 +44,7 @@ class Reply:
     notices: list[Message] = field(default_factory=list)
     announcement: Message | None = None  # for screen readers alone
     is_passing: bool = False  # only the frame: the notices and the title stay as they are
+    is_replaced: bool = False  # so a selection or a finding no longer applies
     stop: bool = False  # autoplay must end
     jump: Jump | None = None
     ends_jump: bool = False
@@ -75,7 +77,8 @@ def changes(view: Callable[..., Reply | None]) -> Callable[..., ResponseReturnVa
     @wraps(view)
     def wrapper(board_id: str, **arguments: Any) -> ResponseReturnValue:
         def apply(game: Game) -> tuple[Game, View, Reply]:
-            reply = view(game, **arguments) or Reply()
+            with effort.handling(game.board):
+                reply = view(game, **arguments) or Reply()
             seen_from = view_of(game).following(game.board)
             game.view = str(seen_from)
             return game, seen_from, reply

@@ -5,14 +5,15 @@ from dataclasses import replace
 from flask import Blueprint
 
 from ...formats import Pattern, macrocell
-from ...life import Refusal
+from ...life import Board
 from ...life.box import Box
 from ...life.messages import Message
+from ...life.turning import TURNS, turned
 from ...store.game import Game
-from ..core import fields
-from .files import heavy, is_large, uploaded
+from ..core import effort, fields
+from .files import uploaded
 from .replies import Reply, Stamp, changes
-from .selection import TURNS, selected
+from .selection import selected_alive
 
 blueprint = Blueprint("stamp", __name__)
 
@@ -23,26 +24,30 @@ def hold(game: Game) -> Reply:
     """Offer a pattern for placing, turned if the request says ``how``."""
     pattern = uploaded()
     if fields.text("how"):
-        board = pattern.board
-        cells = TURNS[fields.choice("how", TURNS)](board.cells)
-        pattern = replace(pattern, board=replace(board, cells=cells.at(0, 0), edges=None))
+        pattern = replace(pattern, board=_turned(pattern.board, fields.choice("how", TURNS)))
     return _holding(pattern, _lifted())
+
+
+def _turned(board: Board, how: str) -> Board:
+    """With its edges, if it has any, as it may yet replace the board."""
+    if not board.extent:
+        return board
+    cells, box = turned(board.cells, board.extent, how)
+    edges = board.edges and replace(board.edges, width=box.width, height=box.height)
+    return replace(board, cells=cells.moved(-box.x, -box.y), edges=edges)
 
 
 @blueprint.post("/lift")
 @changes
 def lift(game: Game) -> Reply:
     """Offer the selection for placing elsewhere."""
-    if not (board := selected(game.board)).cells:
-        raise Refusal("There are no live cells in the selection.")
-    return _holding(Pattern(board), fields.box("box"))
+    return _holding(Pattern(selected_alive(game.board)), fields.box("box"))
 
 
 def _holding(pattern: Pattern, lifted: Box | None) -> Reply:
-    with heavy(is_large(pattern)):
-        return Reply(
-            list(pattern.notes), stamp=Stamp(pattern, macrocell.write(pattern).decode(), lifted)
-        )
+    with effort.computing(effort.is_wide(pattern.board)):
+        text = macrocell.write(pattern).decode()
+    return Reply(list(pattern.notes), stamp=Stamp(pattern, text, lifted))
 
 
 def _lifted() -> Box | None:

@@ -82,9 +82,10 @@ class View:
         # There is nothing to see much beyond the whole of the pattern.
         farthest = min(View.fitting(board).zoom_on(screen) - 4, -2, before)
         zoom = min(max(before + math.log2(factor), farthest), math.log2(_LARGEST_CELL))
+        place = self._middle_shown(screen, board.edges)
         x, y = (
             middle + Fraction(old) / _scale(before) - Fraction(new) / _scale(zoom)
-            for middle, old, new in zip((self.x, self.y), start, end, strict=True)
+            for middle, old, new in zip(place, start, end, strict=True)
         )
         if edges := board.edges:
             x, y = _clamped(x, edges.width), _clamped(y, edges.height)
@@ -93,6 +94,16 @@ class View:
         )
         follows = self.follows and start == end
         return View(_rounded(x), _rounded(y), zoom, width, height, follows=follows)
+
+    def _middle_shown(self, screen: Screen, edges: Edges | None) -> tuple[Fraction, Fraction]:
+        """A fitted table is shifted to start with whole cells, and must not jump back."""
+        window = window_of(self, screen, edges)
+        if not (self.fitted and window.is_table) or edges:
+            return self.x, self.y
+        cell = 2 * int(window.size)
+        return window.box.x + Fraction(screen.width, cell), window.box.y + Fraction(
+            screen.height, cell
+        )
 
     def at(self, x: int, y: int) -> "View":
         """With this cell in the middle."""

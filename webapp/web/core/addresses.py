@@ -1,6 +1,7 @@
 """Addresses that other people can reach."""
 
 import ipaddress
+import re
 import socket
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -11,19 +12,7 @@ from flask import current_app, request
 from .services import services
 
 # Interfaces that lead to containers, virtual machines and tunnels rather than to the room.
-_VIRTUAL = (
-    "br-",
-    "docker",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "virtualbox",
-    "vmnet",
-    "vmware",
-    "wg",
-)
+_VIRTUAL = re.compile("br-|docker|u?tun|vbox|veth|virbr|virtualbox|vmnet|vmware|wg", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -71,7 +60,7 @@ def lan_address() -> str | None:
     found = [
         ipaddress.IPv4Address(address.address)
         for name, addresses in psutil.net_if_addrs().items()
-        if name in stats and stats[name].isup and not name.lower().startswith(_VIRTUAL)
+        if name in stats and stats[name].isup and not _VIRTUAL.match(name)
         for address in addresses
         if address.family == socket.AF_INET
     ]

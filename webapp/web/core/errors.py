@@ -30,13 +30,9 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refusal) -> int:
-    return (
-        413
-        if isinstance(refusal, TooLarge)
-        else 429
-        if isinstance(refusal, Busy | OverQuota)
-        else 400
-    )
+    if isinstance(refusal, TooLarge):
+        return 413
+    return 429 if isinstance(refusal, Busy | OverQuota) else 400
 
 
 def refused(refusal: Refusal) -> Response:

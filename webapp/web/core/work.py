@@ -30,27 +30,20 @@ class Work:
         self._lock = threading.Lock()
         # One core stays free for clicks. Each turn may hold an engine's worth of memory.
         self._turns = threading.BoundedSemaphore(min(max((os.cpu_count() or 1) - 1, 1), 4))
+        self._in_turn: set[int] = set()  # threads, whose heavy work may include more of it
         self._waiting = threading.BoundedSemaphore(_MOST_WAITING)
 
-    @contextmanager
-    def metered(self, visitor: str) -> Iterator[None]:
-        """Charge the visitor for the processor time of the block."""
-        if not self._allowance:
-            yield
-            return
+    def allow(self, visitor: str) -> None:
         if self._repaid_at.get(visitor, 0) > time.monotonic() + _HOUR:
             raise OverQuota(
                 "You have used your computing time (%(seconds)s s an hour). "
                 "Try again in a few minutes.",
                 seconds=self._allowance,
             )
-        began = time.thread_time()
-        try:
-            yield
-        finally:
-            self._charge(visitor, time.thread_time() - began)
 
-    def _charge(self, visitor: str, seconds: float) -> None:
+    def charge(self, visitor: str, seconds: float) -> None:
+        if not self._allowance:
+            return
         now = time.monotonic()
         with self._lock:
             repaid_at = max(self._repaid_at.pop(visitor, now), now)
@@ -61,15 +54,20 @@ class Work:
     @contextmanager
     def turn(self, patience: float = 3) -> Iterator[None]:
         """For heavy work. Few may wait for a turn, so that clicks keep their threads."""
+        if threading.get_ident() in self._in_turn:
+            yield
+            return
         admitted = False
         if self._waiting.acquire(blocking=False):
             admitted = self._turns.acquire(timeout=patience)
             self._waiting.release()
         if not admitted:
             raise Busy("The server is busy with other heavy work. Try again in a moment.")
+        self._in_turn.add(threading.get_ident())
         try:
             yield
         finally:
+            self._in_turn.remove(threading.get_ident())
             self._turns.release()
 
     def slice(self, visitor: str, run: Callable[[float], object], seconds: float) -> None:
@@ -77,10 +75,10 @@ class Work:
 
         It gets a moment at once, which is all that most work needs, and the rest in its turn.
         """
-        with self.metered(visitor), suppress(Busy):
-            if not run(_MOMENT):
-                with self.turn(patience=2 * seconds):
-                    run(seconds)
+        self.allow(visitor)
+        if not run(_MOMENT):
+            with suppress(Busy), self.turn(patience=2 * seconds):
+                run(seconds)
 
     def suspend(self, key: Hashable, task: Any) -> None:
         """Keep an unfinished task until its next slice, if that comes soon enough."""

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from flask import Blueprint
 
-from ...formats import read_pattern
 from ...lessons import trace
 from ...life import Board, Refusal, advance, in_place
 from ...life.board import from_matrix
 from ...life.in_place import Matrix
 from ...life.messages import Message
-from ..core import fields
+from ..core import effort, fields
 from . import progress
 
 blueprint = Blueprint("in_place", __name__)
@@ -97,7 +96,7 @@ def _read_answer(state: Walk) -> Matrix:
 
 
 def _read(text: str) -> Matrix:
-    board = read_pattern(text.encode()).board
+    board = effort.read(text.encode()).board
     if not board.edges or board.edges.box.span > trace.MAX_SIDE:
         raise Refusal(
             "This lesson takes a 0/1 matrix of up to %(most)s × %(most)s.", most=trace.MAX_SIDE

@@ -7,15 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from ...analysis.fate import Fate, fate
 from ...analysis.identity import Identity
-from ...formats import Pattern, read_pattern, rle
+from ...formats import Pattern, rle
 from ...lessons.challenges import CHALLENGES, mark
 from ...lessons.labs import Lab, labs
 from ...life import Board, Refusal, advance
 from ...life.box import Point
 from ...life.cells import EMPTY, Cells, from_points
-from ..core import fields
-from ..core.services import work
-from ..core.visitor import enrolled
+from ..core import effort, fields
 from ..my_boards import open_in_editor
 from . import progress
 
@@ -31,6 +29,7 @@ _LAST_GENERATION = 3000
 class LabState:
     lab: Lab
     board: Board
+    drawn: Cells = EMPTY  # as it was at generation 0
     playing: bool = False
     guess: Cells = EMPTY
     misses: list[Fate] = field(default_factory=list)
@@ -42,10 +41,11 @@ class LabState:
         return not self.playing and self.lab.window.area <= _MOST_EDITABLE
 
     @property
-    def unticked(self) -> str:
-        """The cells that the form has no tick box for."""
-        cells = self.board.cells - self.lab.window if self.is_editable else self.board.cells
-        return rle.write(Pattern(Board(cells))).decode()
+    def hidden_fields(self) -> dict[str, str]:
+        """The cells that the form has no tick boxes for."""
+        unticked = self.board.cells - self.lab.window if self.is_editable else self.board.cells
+        parts = {"cells": unticked, "drawn": self.drawn}
+        return {name: rle.write(Pattern(Board(cells))).decode() for name, cells in parts.items()}
 
     @property
     def missed(self) -> set[Point]:
@@ -61,11 +61,11 @@ def new_lab(id: str) -> LabState:
 def act(id: str) -> ResponseReturnValue:
     lab = labs().get(id) or abort(404)
     action = fields.choice("action", ["step", "play", "tick", "pause", "reset", "check", "edit"])
-    state = LabState(lab, lab.start if action == "reset" else _posted(lab))
+    state = _reset(lab) if action == "reset" else _posted(lab)
     if action == "edit":
         return open_in_editor(Pattern(state.board))
     if action == "check" and id in CHALLENGES:
-        with work().metered(enrolled()):
+        with effort.computing(is_heavy=False):
             state.passed, state.identity = mark(id, state.board)
     elif action in ("step", "play", "tick"):
         before = state.board
@@ -89,17 +89,24 @@ def predict(id: str) -> str:
     )
 
 
-def _posted(lab: Lab) -> Board:
-    text = fields.text("cells")
-    cells = read_pattern(text.encode()).board.cells if len(text) <= _MOST_TEXT else None
-    if (
-        cells is None
-        or cells.population > _MOST_LIVE
-        or (cells.bounds and cells.bounds.reach > 10**5)
-    ):
-        raise Refusal("This has outgrown the lesson’s board. Press Reset.")
+def _posted(lab: Lab) -> LabState:
     board = replace(lab.start, generation=fields.integer("generation", within=range(10**6)))
-    return board.with_cells(cells | _ticked(lab))
+    board = board.with_cells(_cells("cells") | _ticked(lab))
+    return LabState(lab, board, _cells("drawn") if board.generation else board.cells)
+
+
+def _cells(name: str) -> Cells:
+    if len(text := fields.text(name)) <= _MOST_TEXT:
+        cells = effort.read(text.encode()).board.cells
+        if cells.population <= _MOST_LIVE and (not cells.bounds or cells.bounds.reach <= 10**5):
+            return cells
+    raise Refusal("This has outgrown the lesson’s board. Press Reset.")
+
+
+def _reset(lab: Lab) -> LabState:
+    """First to what the visitor drew, and from there to the lesson's own start."""
+    drawn = _cells("drawn") if fields.integer("generation") else lab.start.cells
+    return LabState(lab, lab.start.with_cells(drawn), drawn)
 
 
 def _ticked(lab: Lab) -> Cells:
