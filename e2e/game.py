@@ -1,0 +1,144 @@
+"""The board's page, as a user sees it."""
+
+import itertools
+import time
+
+from playwright.sync_api import expect
+
+from tests.boards import board_of
+
+GLIDER_CELLS = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+
+# Counts htmx's requests from when they are queued, which the network cannot see.
+_COUNT_REQUESTS = """
+window.requests = { open: 0, sent: [] };
+addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceEvent.type !== "every") requests.open += ctx.counted = true;
+});
+addEventListener("htmx:before:request", ({ detail: { ctx }, defaultPrevented }) => {
+  if (!defaultPrevented) requests.sent.push(ctx.request.action.split("/").at(-1));
+});
+addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  requests.open -= ctx.counted ?? 0;
+});
+"""
+# Playwright's wait_for_function needs eval, which the page's security policy forbids.
+_UNTIL = """() => new Promise((resolve, reject) => {
+  let [held, frames] = [0, 0];
+  (function look() {
+    held = (%s) ? held + 1 : 0;
+    if (held > 2) resolve();
+    else if (++frames > 1800) reject(new Error("It never happened"));
+    else requestAnimationFrame(look);
+  })();
+})"""
+_LIVE_CELLS = """() => {
+  const [x, y] = document.getElementById("status").dataset.box.split(" ").map(Number);
+  const live = [...document.querySelectorAll("#board td.alive")];
+  return live.map((td) => [x + td.cellIndex, y + td.parentElement.rowIndex]);
+}"""
+
+
+class Game:
+    def __init__(self, page):
+        self.page = page
+        page.add_init_script(_COUNT_REQUESTS)
+        self.generation = page.locator("#generation")
+        self.population = page.locator("#population")
+        self.notice = page.locator(".messages")
+
+    def ready(self):
+        expect(self.page.locator("#board[role=grid], #picture")).to_be_visible()
+        return self.settle()
+
+    def until(self, condition):
+        """Wait until a script's condition holds in three painted frames in a row."""
+        self.page.evaluate(_UNTIL % condition)
+
+    def settle(self):
+        self.until("!requests.open && !document.getElementById('world')?.style.transform")
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def panel(self, name):
+        if not self.page.locator(f".panel[data-name={name}]").count():
+            self.page.click(f"[data-panel={name}]")
+            expect(self.page.locator(f".panel[data-name={name}]")).to_be_visible()
+
+    def open(self, text):
+        self.panel("files")
+        self.page.fill("textarea", text)
+        self.page.click("#open-pattern")
+        self.settle().page.click("#close-panel")
+        return self.settle()
+
+    def open_blank(self, width=10, height=10):
+        return self.open(str([[0] * width] * height))
+
+    def cells(self):
+        return set(map(tuple, self.settle().page.evaluate(_LIVE_CELLS)))
+
+    def stored(self):
+        """The board as the server has it."""
+        return board_of(self.page.request.get(f"{self.page.url}/export.mc").text())
+
+    def td(self, x, y):
+        left, top = map(int, self.page.get_attribute("#status", "data-box").split()[:2])
+        return self.page.locator("#board tr").nth(y - top).locator("td").nth(x - left)
+
+    def point(self, x, y):
+        box = self.td(x, y).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, *cells):
+        first, *rest = [self.point(*cell) for cell in cells]
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def touch(self, *moments):
+        """Each moment is a list of fingers' points."""
+        session = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        # Seconds apart, as a fling would swallow the next tap.
+        times = itertools.count(time.time() - len(moments))
+        for kind, fingers in zip(kinds, [*moments, []], strict=True):
+            points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(fingers)]
+            event = {"type": kind, "touchPoints": points, "timestamp": next(times)}
+            session.send("Input.dispatchTouchEvent", event)
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def tab_to_board(self):
+        for _ in range(40):
+            self.keys("Tab")
+            if self.page.locator("td:focus").count():
+                return
+        raise AssertionError("Tab never reaches the board")
+
+    def sent(self):
+        """The requests made since the last call, by their last word."""
+        return self.page.evaluate("requests.sent.splice(0)")
+
+    def hold_replies(self, action):
+        """Keep the replies to an action from the page until the function returned is called."""
+        held = []
+        self.page.route(f"**/{action}", lambda route: held.append((route, route.fetch())))
+
+        def release():
+            while not held:
+                self.page.evaluate("new Promise(requestAnimationFrame)")
+            for route, response in held:
+                route.fulfill(response=response)
+            self.page.unroute(f"**/{action}")
+
+        return release
+
+    def expect_generation(self, at_least):
+        self.until(f"BigInt(document.getElementById('generation').dataset.value) >= {at_least}n")

@@ -1,0 +1,133 @@
+"""Reading and using the app without sight or without a pointer."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.reference import GLIDER
+from webapp.lessons.course import LESSONS
+
+LOOKS = [("en", "light", 1280), ("en", "dark", 360), ("ru", "light", 360), ("ru", "dark", 1280)]
+RULES = {
+    "rules": {"target-size": {"enabled": True}},
+    "resultTypes": ["violations"],
+    "preload": False,  # it would copy the style sheets inline, which the security policy forbids
+}
+
+
+def test_the_board_is_one_tab_stop(game):
+    game.tab_to_board()
+    game.keys("Tab")
+    expect(game.page.locator("#next")).to_be_focused()
+    game.keys("Shift+Tab")
+    expect(game.page.locator("td:focus")).to_have_count(1)
+
+
+def test_a_cell_names_itself_and_keeps_the_focus(game):
+    game.open_blank().tab_to_board()
+    focused = game.page.locator("td:focus")
+    game.keys("Control+Home" + " ArrowDown ArrowRight" * 3 + " ArrowLeft Space ArrowRight Space")
+    expect(focused).to_have_accessible_name("x 3, y 3: alive, 1 neighbour")
+    game.keys("n")
+    expect(focused).to_have_accessible_name("x 3, y 3: dead, 0 neighbours")
+    expect(game.page.locator("#announcer")).to_have_text(
+        "Generation 1: 0 born, 2 died, population 0."
+    )
+    game.keys("Minus")
+    expect(game.settle().td(3, 3)).to_be_focused()
+
+
+def test_the_cursor_walks_off_the_screen_and_finds_its_way_back(game):
+    game.open(GLIDER).tab_to_board()
+    game.keys("j")
+    game.settle().keys("PageDown " * 4)
+    focused = game.settle().page.locator("td:focus")
+    expect(focused).to_be_in_viewport()
+    game.keys("j")
+    expect(focused).to_have_accessible_name("x 1, y 0: alive, 1 neighbour")
+    game.keys("d")
+    expect(game.page.locator("#announcer")).to_contain_text("one glider heading down and right")
+    expect(game.page.locator("#board")).to_have_accessible_description(
+        "At generation 0: one glider heading down and right."
+    )
+
+
+def test_skipping_to_the_board_and_returning_to_it_from_a_panel(game):
+    game.keys("Tab Enter ?")
+    expect(game.page.locator("#panel-title")).to_be_focused()
+    game.keys("Escape")
+    expect(game.page.locator("td:focus")).to_have_count(1)
+
+
+def test_shortcuts_work_while_the_speed_has_the_focus(game):
+    game.page.focus("#speed")
+    game.keys("n")
+    expect(game.generation).to_have_text("1")
+
+
+def test_autoplay_is_silent(game):
+    game.press("Play")
+    game.expect_generation(3)
+    expect(game.page.locator("#announcer")).to_be_empty()
+
+
+def test_forced_colours_keep_live_cells_apart(visit):
+    game = visit(forced_colors="active").ready()
+    colour = "(element) => getComputedStyle(element).backgroundColor"
+    alive, board = (game.page.locator(s).first.evaluate(colour) for s in ("td.alive", "#board"))
+    assert {alive, board} == {"rgb(0, 0, 0)", "rgb(255, 255, 255)"}
+
+
+def check(game):
+    violations = Axe().run(game.page, options=RULES).response["violations"]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == [], game.page.url
+    assert game.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), game.page.url
+
+
+def look(visit, locale, theme, width):
+    return visit(
+        locale=locale, color_scheme=theme, viewport={"width": width, "height": 720}
+    ).ready()
+
+
+@pytest.mark.parametrize(("locale", "theme", "width"), LOOKS)
+def test_axe_on_the_board_and_its_panels(visit, locale, theme, width):
+    game = look(visit, locale, theme, width)
+    game.open(f"#O Someone\nx = 3, y = 3, rule = B3/S23:T8,8\n{GLIDER}").keys("Control+a")
+    for panel, button in [
+        ("patterns", "#as-stamp"),
+        ("board", "#edges-dead"),
+        ("files", "textarea"),
+        ("more", "h2"),
+        ("explore", "[action$=census] button"),
+        ("share", "#share-live"),
+    ]:
+        game.panel(panel)
+        game.page.click(button)
+        check(game.settle())
+    watching = game.page.input_value(".handout input")
+    game.page.focus("#next")
+    game.keys("m ?")
+    check(game.settle())
+    for path in (f"{game.page.url}/filmstrip", f"{game.page.url}/graph", watching):
+        game.page.goto(path)
+        check(game)
+
+
+@pytest.mark.parametrize(("locale", "theme", "width"), LOOKS)
+def test_axe_on_the_other_pages(visit, locale, theme, width):
+    game = look(visit, locale, theme, width)
+    for path in [
+        "/library",
+        "/library/glider",
+        "/learn",
+        *(f"/learn/{id}" for id in LESSONS),
+        "/nowhere",
+        "/boards",
+    ]:
+        game.page.goto(path)
+        check(game)
+    game.page.click("[action='/key'] button")
+    check(game)
+    game.page.goto(game.page.input_value(".handout input"))
+    check(game)

@@ -1,0 +1,179 @@
+"""Drawing, selecting and moving about: by mouse, by touch and by keyboard."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.game import GLIDER_CELLS
+from tests.reference import GLIDER, GOSPER_GUN, naive_step
+
+DRAWN = {(x + 3, y + 3) for x, y in GLIDER_CELLS}
+TURNED = {(5 - y, x + 3) for x, y in GLIDER_CELLS}
+
+
+def run_and_undo(game, press):
+    assert game.cells() == TURNED
+    press("next")
+    assert game.cells() == naive_step(TURNED)
+    press("undo")
+    press("undo")
+    assert game.cells() == DRAWN == set(game.stored().cells)
+
+
+def test_a_glider_by_mouse(game):
+    game.open_blank().drag((3, 5), (5, 5))
+    game.td(5, 4).click()
+    game.td(4, 3).click()
+    game.page.get_by_label("Select", exact=True).check()
+    game.drag((3, 3), (5, 5))
+    game.press("Rotate")
+    run_and_undo(game, lambda id: game.page.click(f"#{id}"))
+
+
+def test_a_glider_by_touch(phone):
+    phone.open_blank().touch([phone.point(3, 5)], [phone.point(5, 5)])
+    phone.td(5, 4).tap()
+    phone.td(4, 3).tap()
+    phone.page.get_by_label("Select", exact=True).tap()
+    phone.touch([phone.point(3, 3)], [phone.point(5, 5)])
+    phone.page.tap("#selection-rotate")
+    run_and_undo(phone, lambda id: phone.page.tap(f"#{id}"))
+    assert phone.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
+
+
+def test_a_glider_by_keyboard(game):
+    game.open_blank().tab_to_board()
+    game.keys("Control+Home" + " ArrowDown ArrowRight" * 3)
+    game.keys("ArrowRight Space ArrowDown ArrowRight Space")
+    game.keys("ArrowDown Space ArrowLeft Space ArrowLeft Space")
+    game.keys("Shift+ArrowUp Shift+ArrowUp Shift+ArrowRight Shift+ArrowRight r")
+    run_and_undo(game, lambda id: game.keys({"next": "n", "undo": "Control+z"}[id]))
+
+
+def test_a_stroke_has_no_gaps_and_is_one_request_and_one_undo_step(game):
+    game.open_blank().sent()
+    game.drag((0, 0), (9, 0), (0, 0))
+    assert game.cells() == {(x, 0) for x in range(10)}
+    assert game.sent() == ["draw"]
+    game.press("Undo")
+    assert game.cells() == set()
+
+
+def test_twenty_clicks_at_once(game):
+    game.open_blank(20, 1).page.evaluate(
+        "document.querySelectorAll('td').forEach((td) => td.click())"
+    )
+    assert len(game.cells()) == game.stored().population == 20
+
+
+def test_a_press_shows_before_its_reply(game):
+    release = game.open_blank().hold_replies("toggle")
+    game.td(2, 2).click()
+    expect(game.td(2, 2)).to_have_class("alive")
+    expect(game.population).to_have_text("0")
+    release()
+    expect(game.population).to_have_text("1")
+
+
+def test_a_refused_press_goes_back(game):
+    game.open_blank().page.request.post(f"{game.page.url}/open", form={"text": "[[0]]"})
+    game.td(5, 5).click()
+    expect(game.notice).to_contain_text("outside")
+    assert game.cells() == set()
+
+
+def test_the_next_reply_mends_the_page(game):
+    game.open(GLIDER).td(7, 7).evaluate("(td) => td.classList.add('alive')")
+    table = game.page.locator("#board").element_handle()
+    game.press("Next generation")
+    assert game.cells() == naive_step(GLIDER_CELLS)
+    assert table.evaluate("(table) => table.isConnected")
+
+
+def test_dragging_moves_the_picture_before_the_reply(game):
+    game.open(GLIDER).page.get_by_label("Pan", exact=True).check()
+    x, y = game.point(1, 0)
+    release = game.hold_replies("view")
+    game.drag((1, 0), (6, 3))
+    moved = game.point(1, 0)
+    release()
+    assert moved == game.settle().point(1, 0) == (x + 5 * 28, y + 3 * 28)
+
+
+def test_the_wheel_zooms_about_the_pointer(game):
+    x, y = game.open(GOSPER_GUN).point(1, 5)
+    game.page.mouse.move(x, y)
+    game.page.mouse.wheel(0, 150)
+    expect(game.page.locator("#status")).to_have_attribute("data-place", re.compile("^0 18 "))
+    assert game.settle().point(1, 5) == pytest.approx((x, y), abs=9)
+
+
+def test_two_fingers_zoom_and_draw_nothing(phone):
+    phone.open(GLIDER).touch([(150, 200)], [(150, 200), (210, 200)], [(120, 200), (240, 200)])
+    assert phone.cells() == set(phone.stored().cells) == GLIDER_CELLS
+    assert phone.td(1, 0).bounding_box()["width"] == 56
+
+
+def test_moving_cutting_and_pasting_a_selection(game):
+    game.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    game.open(GLIDER).keys("3")
+    game.drag((0, 0), (2, 2))
+    game.drag((1, 1), (4, 4))
+    assert game.cells() == DRAWN
+    game.keys("Control+x")
+    expect(game.population).to_have_text("0")
+    assert "bo$2bo$3o!" in game.page.evaluate("navigator.clipboard.readText()")
+    game.keys("Control+v")
+    expect(game.page.locator("#ghost")).to_be_visible()
+    game.keys("r")
+    game.settle().page.mouse.click(*game.point(4, 4))
+    assert game.cells() == TURNED
+
+
+def test_a_library_pattern_is_stamped_by_touch(phone):
+    phone.open_blank().page.goto("/library/glider")
+    phone.page.get_by_role("link", name="Add to my board").tap()
+    expect(phone.page.locator("#ghost")).to_be_visible()
+    phone.settle().page.touchscreen.tap(*phone.point(4, 4))
+    phone.page.tap("#place")
+    assert phone.cells() == DRAWN
+
+
+def test_marks_on_cells_just_born_and_just_died(game):
+    game.open("3o!").panel("board")
+    game.page.get_by_label("Mark cells").check()
+    game.settle().press("Next generation")
+    expect(game.page.locator("td.alive[data-mark=born]")).to_have_count(2)
+    expect(game.page.locator("td:not(.alive)[data-mark=died]")).to_have_count(2)
+
+
+def test_shortcuts_on_a_russian_layout(game):
+    game.page.dispatch_event("body", "keydown", {"key": "т", "code": "KeyN"})
+    expect(game.generation).to_have_text("1")
+    game.page.dispatch_event("body", "keydown", {"key": "?", "code": "Digit7", "shiftKey": True})
+    expect(game.page.locator("#panel-title")).to_have_text("Keyboard shortcuts")
+
+
+def test_a_lifted_selection_starts_where_it_lay_and_a_step_drops_it(game):
+    game.open("3o20b2o$23b2o!").keys("3")
+    game.drag((0, 0), (2, 1))
+    game.keys("m")
+    expect(game.page.locator("#stamp")).to_contain_text("3 × 1")
+    game.keys("ArrowDown Enter")
+    assert {(0, 1), (1, 1), (2, 1)} < game.cells()
+    game.drag((0, 0), (2, 2))
+    game.keys("m")
+    expect(game.page.locator("#ghost")).to_be_visible()
+    game.keys("n")
+    expect(game.page.locator("#ghost")).to_be_hidden()
+
+
+def test_a_selection_and_a_finding_end_with_their_board(game):
+    game.panel("explore")
+    game.keys("Control+a")
+    game.press("Identify")
+    expect(game.page.locator("#finding")).to_contain_text("Pulsar")
+    game.press("Clear")
+    expect(game.page.locator("#selection")).to_be_hidden()
+    expect(game.page.locator("#finding")).not_to_contain_text("Pulsar")

@@ -1,0 +1,105 @@
+"""A pupil asks why, and works through every lesson."""
+
+import json
+
+from playwright.sync_api import expect
+
+from e2e.game import GLIDER_CELLS
+from tests.reference import ENDLESS, EXAMPLES, naive_step
+
+
+def test_why_and_the_overlay(game):
+    game.open("3o!").panel("explore")
+    game.settle().page.mouse.move(*game.point(0, 0))
+    expect(game.page.locator("#why")).to_contain_text("Death by loneliness")
+    game.page.get_by_label("Show every cell").check()
+    expect(game.td(1, 1)).to_have_attribute("data-count", "3")
+    expect(game.page.locator("td[data-fate]")).to_have_count(4)
+
+
+def test_identify_census_and_graph(game):
+    game.open("bo$3bo$2o2b3o!").panel("explore")
+    game.press("Identify")
+    expect(game.page.locator("#finding")).to_contain_text("settles at generation 5,206")
+    game.page.get_by_role("link", name="Graph").click()
+    expect(game.page.locator("#finding polyline")).to_be_visible()
+    game.open("2o5b2o$2o5b2o5$3o!").panel("explore")
+    game.press("Census")
+    game.press("Block 2")
+    expect(game.page.locator("#sightings div")).to_have_count(2)
+
+
+def test_a_search_can_be_stopped(game):
+    game.open(ENDLESS).panel("explore")
+    game.press("Identify")
+    game.press("Stop")
+    expect(game.page.locator("#finding")).to_contain_text("Not found within")
+
+
+def test_every_lesson(visit):
+    pupil = visit("/learn")
+    page = pupil.page
+
+    def solve(id, cells):
+        for x, y in cells:
+            page.check(f"#{id} [value='{x},{y}']")
+        page.click(f"#{id}-check")
+        expect(page.locator(f"#{id}-result")).to_contain_text("Well done")
+
+    def go_on(to="Next lesson"):
+        expect(page.locator("#lesson-progress")).to_have_text("Lesson complete.")
+        page.get_by_role("link", name=to).click()
+
+    page.get_by_role("link", name="The four rules").click()
+    for rule, lives in [
+        ("birth", True),
+        ("survival", True),
+        ("loneliness", False),
+        ("overpopulation", False),
+    ]:
+        page.click(f"#{rule}-step")
+        expect(page.locator(f"#{rule}-result")).to_contain_text("Generation 1")
+        expect(page.locator(f"#{rule} .marked input")).to_be_checked(checked=lives)
+    go_on()
+
+    page.click("#predict-corner-check")
+    expect(page.locator("#predict-corner .verdict li")).to_have_count(4)
+    solve("predict-corner", {(2, 2), (3, 2), (2, 3), (3, 3)})
+    solve("predict-t", naive_step({(2, 2), (3, 2), (4, 2), (3, 3)}))
+    go_on()
+
+    solve("make-still-life", {(0, 0), (1, 0), (3, 0), (0, 1), (2, 1), (3, 1)})
+    page.focus("#make-oscillator input[type=checkbox]")
+    pupil.keys("Space ArrowRight Space ArrowRight Enter")
+    solve("make-oscillator", set())
+    go_on()
+
+    page.click("#glider-dead-play")
+    expect(page.locator("#glider-dead :checked")).to_have_count(4)
+    solve("make-spaceship", GLIDER_CELLS)
+    go_on()
+
+    solve("make-methuselah", {(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})
+    go_on()
+
+    # The three gates run side by side.
+    truth = {"not": "10", "and": "0001", "or": "0111"}
+    for row in range(4):
+        gates = [gate for gate in truth if row < len(truth[gate])]
+        for gate in gates:
+            for name, bit in zip("AB", f"{row:0{len(truth[gate]) // 2}b}", strict=False):
+                page.set_checked(f"#{gate}-{name}", bit == "1")
+            page.click(f"#{gate}-play")
+        for gate in gates:
+            expect(page.locator(f"#{gate} .truth b").nth(row)).to_have_text(truth[gate][row])
+    go_on()
+
+    page.click("#walk-pass")
+    expect(page.locator(".matrix").first).to_have_text("With markers 0 3 0 2 0 1 3 1 1 0 2 0")
+    page.fill("#walk-answer", json.dumps(EXAMPLES[0][0]))
+    page.click("#walk-check")
+    expect(page.locator("#walk-result .wrong")).to_have_count(4)
+    page.fill("#walk-answer", json.dumps(EXAMPLES[0][1]))
+    solve("walk", set())
+    go_on("All lessons")
+    expect(page.locator(".course em")).to_have_count(7)
