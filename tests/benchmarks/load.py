@@ -22,7 +22,7 @@ from webapp.life.soup import soup
 
 from .measuring import medians, report
 
-SECONDS = 15
+SECONDS = 10
 MEMORY_BUDGET = 2048  # megabytes on two cores; docs/hosting.md adds it up
 HTMX = {"HX-Request": "true", "Lifeboard-Screen": "1280x600"}
 
@@ -86,26 +86,30 @@ def jump_endlessly(visitor, until):
         reply = visitor.post("continue", headers=HTMX, generation="1e18", start=0, run=run)
 
 
-def classroom(case, pupils, jumpers, limit):
+def lesson(pupils, jumpers):
+    """The 95th percentile of replies in milliseconds, replies a second, and megabytes."""
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
         room = [Pupil(server, str(seat)) for seat in range(pupils)]
-        while_away = [Visitor(server) for _ in range(jumpers)]
+        outsiders = [Visitor(server) for _ in range(jumpers)]
         room[0].post("step", generations="1e6")  # returns once the kernels have loaded
         room[0].post("undo", headers=HTMX)
         until = time.monotonic() + SECONDS
         with ThreadPoolExecutor(pupils + jumpers) as pool:
             jobs = [pool.submit(pupil.play, until) for pupil in room]
-            jobs += [pool.submit(jump_endlessly, visitor, until) for visitor in while_away]
+            jobs += [pool.submit(jump_endlessly, visitor, until) for visitor in outsiders]
             for job in jobs:
                 job.result()
         memory = psutil.Process(server.process.pid).memory_info().rss >> 20
-        right = all(pupil.is_right() and not pupil.errors for pupil in room)
+        assert all(pupil.is_right() and not pupil.errors for pupil in room)
     delays = [delay * 1000 for pupil in room for delay in pupil.delays]
-    slow = statistics.quantiles(delays, n=20)[-1]
-    figure = f"95% in {slow:.0f} ms; {len(delays) / SECONDS:.0f} replies/s; {memory} MB; "
+    return statistics.quantiles(delays, n=20)[-1], len(delays) / SECONDS, memory
+
+
+def classroom(case, pupils, jumpers, limit):
+    best, (slow, rate, memory), worst = sorted(lesson(pupils, jumpers) for _ in range(3))
+    figure = f"95% in {slow:.0f} ms ({best[0]:.0f} to {worst[0]:.0f}); {rate:.0f}/s; {memory} MB"
     target = f"{limit} ms" if limit else f"{MEMORY_BUDGET} MB"
-    met = right and (slow <= limit if limit else memory <= MEMORY_BUDGET)
-    report(case, figure + ("all right" if right else "WRONG"), target, met)
+    report(case, figure, target, slow <= limit if limit else memory <= MEMORY_BUDGET)
 
 
 def most_a_second(requests):

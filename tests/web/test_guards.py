@@ -212,3 +212,13 @@ def test_an_edit_of_a_huge_board_takes_a_turn_and_a_small_one_does_not(app, play
         statuses = [one.post(action, x=0, y=1).status_code for one in (player, huge)]
         assert statuses == [303, 429], action
     assert player.post("open", text="2000000o!").status_code == 429
+
+
+def test_a_crash_is_logged_without_the_links_token(app, player, monkeypatch, caplog):
+    app.testing = False
+    monkeypatch.setattr(app.extensions["lifeboard"].store.links, "shared", lambda token: 1 / 0)
+    token = "abc" * 4
+    response = player.client.get(f"/s/{token}")
+    assert (response.status_code, "as it was" in response.text) == (500, True)
+    assert "GET /s/<token:token> failed" in caplog.text
+    assert token not in caplog.text

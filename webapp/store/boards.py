@@ -120,7 +120,9 @@ class Boards:
         state = ("name", "view", "speed", "player", "changed", "step", "last_step")
         columns = {name: getattr(game, name) for name in state} | game.moment.columns()
         columns["title"] = game.pattern.name
-        if all(getattr(row, name) == value for name, value in columns.items()):
+        stored = row._mapping
+        columns = {name: value for name, value in columns.items() if stored[name] != value}
+        if not columns:
             return True
         game.revision += 1
         columns |= {

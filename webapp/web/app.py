@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..life.engines import warm_up
@@ -27,8 +28,14 @@ _PACKAGE = Path(__file__).parents[1]
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """By route, where Flask gives the path: a path may hold the token of a link."""
+        self.logger.error("%s %s failed", request.method, request.url_rule, exc_info=exc_info)
+
+
 def build(settings: Settings) -> Flask:
-    app = Flask(
+    app = _App(
         "webapp",
         template_folder=ROOT / "templates",
         static_folder=ROOT / "static",

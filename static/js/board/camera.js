@@ -55,4 +55,4 @@ export function followScreen() {
   }).observe(stage);
 }
 
-onFrame(({ data }) => $("follow").setAttribute("aria-pressed", data.follows));
+onFrame(({ data }) => $("follow").setAttribute("aria-pressed", "follows" in data));

@@ -59,7 +59,7 @@ let shownTitle = $("title").textContent;
 onFrame(({ data, before }) => {
   const title = $("title").textContent;
   const isStale = {
-    board: data.setup !== before.setup,
+    board: ["rule", "edges", "wraps"].some((name) => data[name] !== before[name]),
     files: title !== shownTitle,
     explore: "replaced" in data,
   }[openName()];

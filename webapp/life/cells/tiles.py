@@ -12,6 +12,7 @@ from .quadtree import Operator, Quadtree, level_for, shared
 
 # Tiles lie within this many cells of the origin, so that a place fits in one word.
 REACH = 1 << 35
+_WITHIN_REACH = Box(0, 0, 0, 0).grown(REACH)
 
 
 class Tiles(Cells):
@@ -49,7 +50,7 @@ class Tiles(Cells):
         """From ``grid[column of tiles, row of cells]``, whose corner is the origin."""
         leaves = grid.reshape(len(grid), -1, SIDE)
         occupied = leaves.any(axis=2)
-        return cls(np.argwhere(occupied), leaves[occupied])
+        return cls(np.array(occupied.nonzero()).T, leaves[occupied])
 
     @cached_property
     def population(self) -> int:
@@ -74,10 +75,11 @@ class Tiles(Cells):
         return shared(np.concatenate([np.zeros_like(self.leaves[:1]), self.leaves]), tables)
 
     def squares(self, box: Box, level: int) -> tuple[Integers, Integers]:
-        if not (box & Box(0, 0, 0, 0).grown(REACH)).area:
+        if not (box & _WITHIN_REACH).area:
             return np.zeros(0, np.int64), self.places[:0]
         places = (self.places >> min(level - LEAF_LEVEL, 63)) - (box.x, box.y)
-        numbers = np.flatnonzero(((places >= 0) & (places < (box.width, box.height))).all(axis=1))
+        inside = (places >= 0) & (places < (box.width, box.height))
+        numbers = (inside[:, 0] & inside[:, 1]).nonzero()[0]
         return numbers, places[numbers]
 
     def outermost(self, axis: int, last: bool) -> tuple[int, Integers]:

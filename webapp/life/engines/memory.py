@@ -5,6 +5,7 @@ that produced some cells is kept to take them further. Any may be evicted at any
 """
 
 import threading
+from operator import itemgetter
 
 from ..board import Board
 from ..cells import Cells
@@ -39,4 +40,4 @@ def take(board: Board) -> Engine | None:
 
 
 def held() -> int:
-    return sum(size for _, _, size in _waiting.values())
+    return sum(map(itemgetter(2), _waiting.values()))

@@ -27,7 +27,7 @@ def _prepare() -> None:
         if not any(CACHE_FOLDER.rglob("futures.leap*")):
             # Compiling holds the GIL for seconds, so another process fills the cache.
             root = Path(__file__).parents[3]
-            command = [sys.executable, "-m", __name__]
+            command = [sys.executable, "-c", f"from {__name__} import exercise; exercise()"]
             subprocess.run(command, cwd=root, check=False, capture_output=True)
         exercise()
         gc.freeze()  # Numba's many objects live for ever; scanning them would stall requests
@@ -43,7 +43,3 @@ def exercise() -> None:
         while generations:
             generations -= engine.run(generations)
         engine.cells()
-
-
-if __name__ == "__main__":
-    exercise()

@@ -21,6 +21,7 @@ from .view import MOST_TABLE_CELLS, Screen, View, Window, window_of
 SCREEN_COOKIE = "lifeboard_screen"
 _PLAIN_SCREEN = Screen(1200, 600, most_cells=2600)
 _LARGEST_SCREEN = 4096
+_PART = re.compile(" ".join(["([0-9]{1,4})"] * 4))
 _NUMERALS = np.array([str(index) for index in range(MOST_TABLE_CELLS)], object)
 # Index 0 to 8 is a neighbour count; the second row is for cells that are about to change.
 _COUNT_SIGNS = np.array([list(b"012345678"), list(b"abcdefghi")], np.uint8)
@@ -77,9 +78,7 @@ class Frame:
     @property
     def counts(self) -> str:
         """``x y width height signs`` for the part of the table that the page wants explained."""
-        wanted = re.fullmatch(
-            " ".join(["([0-9]{1,4})"] * 4), request.headers.get("Lifeboard-Explain", "")
-        )
+        wanted = _PART.fullmatch(request.headers.get("Lifeboard-Explain", ""))
         if not wanted or not self.window.is_table:
             return ""
         corner = self.window.box

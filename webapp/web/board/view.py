@@ -111,8 +111,7 @@ class View:
 
     def following(self, board: Board) -> "View":
         """Moved by whole cells to keep the pattern in the middle, and widened if it has grown."""
-        bounds = board.cells.bounds
-        if not self.follows or not bounds:
+        if not self.follows or not (bounds := board.cells.bounds):
             return self
         if bounds.width > self.width or bounds.height > self.height:
             wider = View.fitting(board, bounds)

@@ -39,7 +39,7 @@ def computing(is_heavy: bool = True) -> AbstractContextManager[None]:
 
 def handling(board: Board) -> AbstractContextManager[None]:
     """For changing or storing a board, which counts as computing only if the board is huge."""
-    bounds = board.cells.bounds
+    bounds = None if board.edges else board.cells.bounds
     is_huge = board.cells.nbytes > _LIGHT_BOARD_BYTES or (bounds and bounds.reach > _LIGHT_REACH)
     return computing() if is_huge else nullcontext()
 

@@ -33,12 +33,12 @@ def install(app: Flask) -> None:
 
 
 def language() -> str:
-    if "language" not in g:
+    if not (code := g.get("language")):
         # By quality, and "ru-RU" counts as "ru" even when a plain "en" follows it.
         accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
         wanted = (request.cookies.get(_COOKIE), *accepted, "en")
-        g.language = next(code for code in wanted if code in LANGUAGES)
-    return str(g.language)
+        code = g.language = next(code for code in wanted if code in LANGUAGES)
+    return str(code)
 
 
 @cache
@@ -74,6 +74,8 @@ def _value(value: object) -> object:
 
 def number(value: int) -> str:
     """With the language's grouping; in powers of ten when it would fill a line."""
+    if 0 <= value < 1000:
+        return str(value)
     group, point = _symbols(language())
     if abs(value) < _IN_FULL:
         return f"{value:,}".replace(",", group)

@@ -1,0 +1,93 @@
+"""A database that a release wrote opens whole, on SQLite and carried over to PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import insert, select
+
+from tests.boards import board_of
+from tests.reference import GLIDER, naive_step
+from tests.web.player import Player, words
+from webapp.settings import Settings
+from webapp.store import database, schema
+from webapp.web.app import build
+
+KEY = "/key/kgYIlzbNB5CX4cJV44JuZkb0"
+COPY_LINK, WATCH_LINK = "/s/nvrm4utc2jmz", "/w/92z2sk7kshxj"
+BOARDS = {
+    "history": "/boards/7153f6fcbecb",
+    "torus": "/boards/b939e85c661b",
+    "gun": "/boards/6feb35fba400",
+    "deleted": "/boards/9e24f1a6f796",
+    "copy": "/boards/d144e973fa92",
+}
+TORUS = board_of(f"x = 3, y = 3, rule = B36/S23:T8,6\n{GLIDER}")
+
+
+@pytest.fixture
+def owner(tmp_path, database_url):
+    with closing(sqlite3.connect(tmp_path / "test.sqlite3")) as released:
+        released.executescript(Path(__file__).with_name("release-1.0.sql").read_text("utf-8"))
+    if not database_url.startswith("sqlite"):
+        carry_over(f"sqlite:///{tmp_path / 'test.sqlite3'}", database_url)
+    app = build(Settings(data=str(tmp_path), database_url=database_url))
+    app.extensions["lifeboard"].store.sweep()
+    owner = Player(app)
+    assert owner.client.post(KEY).status_code == 303
+    yield owner
+    app.extensions["lifeboard"].store.engine.dispose()
+
+
+def carry_over(*addresses):
+    source, target = map(database.connect, addresses)
+    with source.connect() as old, target.begin() as new:
+        for table in schema.metadata.sorted_tables:
+            new.execute(insert(table), old.execute(select(table)).mappings().all())
+    source.dispose()
+    target.dispose()
+
+
+def test_a_board_with_its_words_its_settings_and_its_history(owner):
+    owner.url = BOARDS["history"]
+    pattern, page = owner.pattern, owner.get().text
+    assert (pattern.name, pattern.author, pattern.comments) == (
+        "history",
+        "Someone",
+        ("A comment",),
+    )
+    assert '<option value="60" selected>' in page
+    assert 'data-place="0 14 ' in owner.htmx("refresh").text  # zoomed out by half
+
+    glider = set(board_of(GLIDER).cells)
+    later = {(x + 1, y + 1) for x, y in glider}
+    owner.post("redo")
+    for cells in [set(), naive_step(later), later | {(-9, -9)}, later, glider]:
+        assert owner.cells == cells
+        owner.post("undo")
+
+
+def test_a_replayed_torus_and_a_checkpoint_far_away(owner):
+    owner.url = BOARDS["torus"]
+    board = owner.board
+    assert (board.cells, board.rule, board.edges) == (TORUS.cells, TORUS.rule, TORUS.edges)
+    assert board.generation == 96
+    owner.url = BOARDS["gun"]
+    assert (owner.board.generation, owner.board.population) == (2**64, 3_074_457_345_618_258_644)
+
+
+def test_a_deleted_board_can_be_restored(owner):
+    owner.url = BOARDS["deleted"]
+    assert owner.get().status_code == 404
+    owner.post("restore")
+    assert owner.get("/export.matrix").json == [[1, 1], [1, 0]]
+
+
+def test_links_and_lessons(owner):
+    app = owner.client.application
+    assert owner.client.get(COPY_LINK).location == BOARDS["copy"]
+    assert Player(app, COPY_LINK).board == TORUS
+    assert "Generation 5 Population 5" in words(app.test_client().get(WATCH_LINK))
+    visitors = app.extensions["lifeboard"].store.visitors
+    assert visitors.tasks(visitors.with_key(KEY.removeprefix("/key/"))) == {"birth"}

@@ -1,0 +1,76 @@
+"""The manual's examples run, and it names all that a user can set."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+from tests.boards import board_of
+from tests.reference import GLIDER, ROOT, needs
+from tests.servers import Server
+from webapp.cli import main
+from webapp.formats.exports import EXPORTS
+from webapp.settings import Settings
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def test_python_examples():
+    path = str(ROOT / "docs/interfaces.md")
+    failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 5) == (0, True)
+
+
+@needs(shutil.which("sh") and shutil.which("curl"), "sh and curl")
+def test_shell_examples(tmp_path):
+    blocks = re.findall(r"```console\n(.*?)```", page("interfaces"), re.DOTALL)
+    lines = "".join(blocks).splitlines()
+    script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
+    with Server(tmp_path) as server:
+        script = script.replace("http://127.0.0.1:8323", server.url)
+        done = subprocess.run(
+            ["sh", "-ec", f'lifeboard() {{ "{sys.executable}" -m webapp "$@"; }}\n{script}'],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "no_proxy": "*"},
+            capture_output=True,
+            encoding="utf-8",
+        )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines() == [line for line in lines if not line.startswith("$ ")]
+
+
+def test_each_format_example_is_the_glider():
+    table = page("formats").partition("### Limits")[0]
+    examples = re.findall(r"^\| [\w .]+ \| `(.+?)` \|", table, re.MULTILINE)
+    shapes = [board_of(example.replace("⏎", "\n")).cells.at(0, 0) for example in examples]
+    assert shapes == [board_of(GLIDER).cells] * 8
+
+
+@pytest.mark.parametrize("setting", fields(Settings), ids=lambda setting: setting.name)
+def test_every_setting_is_documented_with_its_default(setting):
+    default = setting.default if setting.type is int else ""
+    assert f"| `LIFEBOARD_{setting.name.upper()}` | {default}" in page("hosting")
+
+
+def test_every_flag_and_export_is_documented():
+    flags = {name for command in main.commands.values() for p in command.params for name in p.opts}
+    assert {flag for flag in flags if flag not in page("interfaces")} <= {"files"}
+    assert [name for name in EXPORTS if f"`{name}`" not in page("formats")] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_and_paths_lead_somewhere(path):
+    text = path.read_text("utf-8")
+    targets = [path.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
+    named = re.findall(r"`((?:webapp|tests|templates|scripts)/[\w./-]+)`", text)
+    targets += [ROOT / name for name in named if not name.endswith("/de.po")]
+    assert [target for target in targets if not target.exists()] == []
