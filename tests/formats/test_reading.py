@@ -240,6 +240,7 @@ def test_name_author_and_comments(name, encoding):
         (f"#C [[ PASTE 2o$2o! 5 5 ]]\n{HEADER}\n{GLIDER}", "script"),
         ("x = 3, y = 3, rule = B3/S2\n3\nbo$2bo$3o!", "larger than its header"),
         ("██████", "two characters"),
+        ("1\t\t\n\t1\t", "kept as dead cells"),
         (f"#N {'n' * 500}\n{HEADER}\n{GLIDER}", "shortened"),
     ],
 )

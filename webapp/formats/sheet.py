@@ -109,6 +109,8 @@ def _pattern(table: Table, about: Heading) -> Pattern:
         width = max(map(len, table))
         check_size(width, len(table))
         table = [row + [""] * (width - len(row)) for row in table]
+        if not (any(table[0]) and any(table[-1]) and any(row[-1] for row in table)):
+            about.note(Message("Blank rows and columns at the edges were kept as dead cells."))
     return matrix.of_rows([matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], about)
 
 
