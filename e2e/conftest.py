@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from e2e.game import Game
 from tests.browsers import launch_options
-from tests.servers import Server
+from tests.servers import Server, Visitor
 
 # Generous, as a failure must mean a fault and not a busy machine.
 expect.set_options(timeout=30_000)
@@ -19,6 +19,8 @@ def browser_type_launch_args(browser_type_launch_args, browser_type):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data"), max_boards=1000) as running:
+        with Visitor(running) as early:  # so that no test waits for the kernels to load
+            early.post("step", generations="1e9")
         yield running
 
 

@@ -1,5 +1,6 @@
 """A newcomer clicks cells and plays."""
 
+import itertools
 import json
 import re
 
@@ -74,6 +75,24 @@ def test_play_and_pause_ten_times_leave_no_timer(game):
     game.page.locator("#play").dispatch_event("click")
     game.page.clock.run_for(5000)
     assert "frame" not in game.sent()
+
+
+def test_at_high_speed_a_blinker_still_blinks(game):
+    strides = []
+    game.open("3o!").page.select_option("#speed", "1000")
+    game.settle().page.on("request", lambda request: strides.append(request.post_data_json))
+    game.press("Play")
+    game.until("requests.sent.filter((action) => action === 'frame').length > 40")
+    frames = [int(fields["generations"]) for fields in strides if "generations" in (fields or {})]
+    assert max(frames) > 2
+    assert all(first % 2 or second % 2 for first, second in itertools.pairwise(frames))
+
+
+def test_a_step_whose_reply_is_lost_is_not_taken_twice(game):
+    game.page.route("**/step", lambda route: (route.fetch(), route.abort()), times=1)
+    game.press("Next generation")
+    expect(game.generation).not_to_have_text("0")
+    assert game.settle().stored().generation == 1
 
 
 def test_pause_stops_at_the_generation_seen(game):

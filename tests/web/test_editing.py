@@ -122,8 +122,8 @@ def test_four_turns_leave_a_selection_where_it_was(player):
 
 def test_filling_and_copying_a_selection(player):
     player.post("clear")
-    player.post("selection/fill", box="-20 -20 30 10")
-    assert player.board.cells.bounds == (-20, -20, 30, 10)
+    player.post("selection/fill", box="-20 -20 90 80")
+    assert player.board.cells.bounds == (-20, -20, 90, 80)  # an empty side has odds of 1 in 10^14
     copy = player.post("selection/copy", box="-20 -20 5 5").text
     assert "rule = B3/S23" in copy
     assert board_of(copy).cells == player.board.cells & Box(-20, -20, 5, 5)

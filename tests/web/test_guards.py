@@ -178,12 +178,13 @@ def test_quotas_are_answered_with_their_cause(make_app):
     )
 
 
+@pytest.mark.usefixtures("short_slices")
 def test_computing_time_runs_out_for_one_visitor_but_edits_go_on(make_app):
     app = make_app(compute_seconds=1)
     greedy, other = Player(app), Player(app)
     greedy.post("random", width=512, height=512, density=35, seed=1)
     greedy.post("rule", rule="34 Life")
-    statuses = (greedy.htmx("step", generations="1e9").status_code for _ in range(100))
+    statuses = (greedy.htmx("step", generations="1e9").status_code for _ in range(10_000))
     assert 429 in statuses
     assert "computing time" in greedy.htmx("step").text
     assert (greedy.post("toggle", x=0, y=0).status_code, other.post("step").status_code) == (

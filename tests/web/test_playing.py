@@ -12,7 +12,6 @@ from tests.reference import ENDLESS, EXAMPLES, GLIDER, GOSPER_GUN
 from tests.web.player import attribute, field, words
 from webapp.life import advance
 from webapp.life.engines import memory
-from webapp.web.board import playing
 
 
 @pytest.mark.parametrize(("before", "after"), EXAMPLES)
@@ -62,12 +61,6 @@ def test_going_to_a_generation_later_or_earlier(player):
     refusal = player.htmx("go", generation="9")
     assert (refusal.status_code, player.board.generation) == (400, 1010)
     assert "only to generation 10" in refusal.text
-
-
-@pytest.fixture
-def short_slices(monkeypatch):
-    monkeypatch.setattr(playing, "_SLICE_SECONDS", 0.01)
-    monkeypatch.setattr(playing, "_PLAIN_POST_SECONDS", 0.01)
 
 
 def carry_on(player, reply):

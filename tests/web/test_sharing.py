@@ -113,3 +113,19 @@ def test_a_key_restores_boards_after_forget_me(app, player):
     assert re.findall(r"At \w+", words(at_home.client.get("/boards"))) == ["At home", "At school"]
     assert key_of(at_home, replace=1) != key
     assert player.client.post(key).status_code == 404
+
+
+def test_a_key_takes_over_this_browsers_boards_only_if_asked(app, player):
+    borrowed = Player(app)
+    borrowed.post("rename", name="Not yours")
+    borrowed.client.post(key_of(player))
+    assert "Not yours" not in words(player.client.get("/boards"))
+
+
+@pytest.mark.parametrize("kind", ["copy", "live"])
+def test_the_links_of_a_deleted_board_rest_until_it_is_restored(app, player, kind):
+    path = link(player, kind)
+    player.post("delete")
+    assert app.test_client().get(path).status_code == 404
+    player.post("restore")
+    assert app.test_client().get(path).status_code < 400
