@@ -3,13 +3,13 @@ import pytest
 from tests.web.player import Player
 from webapp.settings import Settings
 from webapp.web.app import build
-from webapp.web.board import explore, playing
+from webapp.web.board import autoplay, explore, jumps
 
 
 @pytest.fixture(autouse=True)
 def ample_time(monkeypatch):
     """No result depends on the machine's speed. Tests of running out use `short_slices`."""
-    for module in (explore, playing):
+    for module in (autoplay, explore, jumps):
         for name in vars(module):
             if name.endswith("_SECONDS"):
                 monkeypatch.setattr(module, name, 60)
@@ -17,8 +17,8 @@ def ample_time(monkeypatch):
 
 @pytest.fixture
 def short_slices(ample_time, monkeypatch):
-    monkeypatch.setattr(playing, "_SLICE_SECONDS", 0.01)
-    monkeypatch.setattr(playing, "_PLAIN_POST_SECONDS", 0.01)
+    monkeypatch.setattr(jumps, "_SLICE_SECONDS", 0.01)
+    monkeypatch.setattr(jumps, "_PLAIN_POST_SECONDS", 0.01)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from ..life.cells import EMPTY, Cells, from_runs
 from ..life.cells.building import check_span
 from .pattern import Pattern
 from .plaintext import check_row, is_row, live_runs
-from .reading import INTEGER, Heading, inner_lines, integer, is_blank_or_comment
+from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]05.*")
 _BLOCK = re.compile(rf"(?m)^[ \t]*#P(?:[ \t]+({INTEGER})[ \t]+({INTEGER}))?[ \t]*$")
@@ -21,11 +21,9 @@ def read(text: str) -> Pattern | None:
         return None
     if "\n" not in text.strip():  # the line breaks were lost
         return read(re.sub(r"(?<! ) ++(?=#[A-Z]\b|[.*]+(?: |$))", "\n", text) + "\n#")
-    about = Heading()
-    about.read_lines(text[: signature.start()])
+    about, first = above(signature)
     lines = text[signature.start() :].split("\n")
     cells_at = inner_lines(lines, lambda line: not is_blank_or_comment(line) and is_row(line))
-    first = text.count("\n", 0, signature.start()) + 1
     rows, places = [], []
     x = y = 0
     for index, line in enumerate(lines):

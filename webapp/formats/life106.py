@@ -5,7 +5,7 @@ import re
 from ..life.cells import from_points
 from ..life.messages import Refusal, excerpt
 from .pattern import Pattern
-from .reading import INTEGER, Heading, inner_lines, integer, is_blank_or_comment
+from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
 from .writing import is_listable, too_large
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]06")
@@ -17,8 +17,7 @@ def read(text: str) -> Pattern | None:
     signature = _SIGNATURE.search(text)
     if not signature:
         return None
-    about = Heading()
-    about.read_lines(text[: signature.start()])
+    about, first = above(signature)
     body = text[signature.end() :]
     if "(" in body or "[" in body:  # a list of pairs from a program
         body = re.sub(r"(?<=[0-9][)\]]), *(?=[(\[])", "\n", body)
@@ -27,7 +26,6 @@ def read(text: str) -> Pattern | None:
     points = []
     lines = body.split("\n")
     cells_at = inner_lines(lines, _PAIR.fullmatch)
-    first = text.count("\n", 0, signature.start()) + 1
     for index, line in enumerate(lines):
         if pair := _PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))

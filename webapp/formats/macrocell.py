@@ -13,7 +13,7 @@ from ..life.cells.leaves import LEAF_LEVEL, SIDE, Integers, Words, distinct
 from ..life.cells.quadtree import Quadtree, moved, unfold
 from ..life.messages import Refusal, TooLarge, excerpt
 from .pattern import Pattern
-from .reading import Heading, integer
+from .reading import above, integer
 from .writing import golly_cells, golly_rule, heading
 
 _PICTURE_LEVEL = 3
@@ -30,11 +30,9 @@ def read(text: str) -> Pattern | None:
     signature = _SIGNATURE.search(text)
     if not signature:
         return None
-    about = Heading()
-    about.read_lines(text[: signature.start()])
+    about, first = above(signature)
     # A row for each square: its level, then its children or its eight rows of cells.
     squares = [[0] * 9]
-    first = text.count("\n", 0, signature.start()) + 1
     for number, line in enumerate(map(str.strip, text[signature.end() :].split("\n")), first):
         if generation := re.fullmatch(r"#G\s+([0-9]+)", line):
             about.generation = integer(generation[1])

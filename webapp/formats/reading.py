@@ -122,6 +122,13 @@ def _unsupported_bounds(bounds: str, shape: Message) -> Refusal:
     )
 
 
+def above(signature: re.Match[str]) -> tuple[Heading, int]:
+    """What stands above a format's signature, and the number of the signature's line."""
+    text, about = signature.string[: signature.start()], Heading()
+    about.read_lines(text)
+    return about, text.count("\n") + 1
+
+
 def inner_lines(lines: list[str], holds_cells: Callable[[str], object]) -> range:
     """From the first line of cells to the last. Anything else among them is damage, not prose."""
     indexes = range(len(lines))

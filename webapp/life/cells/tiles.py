@@ -49,7 +49,7 @@ class Tiles(Cells):
     def of_grid(cls, grid: Words) -> "Tiles":
         """From ``grid[column of tiles, row of cells]``, whose corner is the origin."""
         leaves = grid.reshape(len(grid), -1, SIDE)
-        occupied = leaves.any(axis=2)
+        occupied = np.bitwise_or.reduce(leaves, axis=2) != 0
         return cls(np.array(occupied.nonzero()).T, leaves[occupied])
 
     @cached_property

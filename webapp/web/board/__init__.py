@@ -3,9 +3,9 @@
 from flask import Blueprint
 
 from ...life import Refusal
-from . import camera, editing, explore, files, page, playing, selection, stamp
+from . import autoplay, camera, editing, explore, files, history, jumps, page, selection, stamp
 
 blueprint = Blueprint("board", __name__, url_prefix="/boards/<token:board_id>")
 blueprint.register_error_handler(Refusal, page.refused)
-for _part in (page, playing, editing, camera, files, selection, stamp, explore):
+for _part in (page, jumps, autoplay, history, editing, camera, files, selection, stamp, explore):
     blueprint.register_blueprint(_part.blueprint)

@@ -16,10 +16,10 @@ from ..core.language import worded
 from ..core.services import services, store
 from ..core.visitor import is_htmx, visitor
 from ..core.work import Busy
+from .autoplay import SPEEDS
 from .editing import WouldCut
 from .files import MAX_UPLOAD_BYTES
 from .frame import SCREEN_COOKIE, Frame
-from .playing import SPEEDS
 from .replies import Reply, reads, view_of
 
 blueprint = Blueprint("page", __name__)
@@ -30,7 +30,7 @@ _PANEL_OF = {
     "board.editing.random": "patterns",
     "board.editing.edges": "board",
     "board.editing.rule": "board",
-    "board.playing.go": "board",
+    "board.jumps.go": "board",
 }
 
 

@@ -9,6 +9,7 @@ from flask import render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...formats import Pattern
+from ...life import Board
 from ...life.box import Box, Point
 from ...life.messages import Message
 from ...store.game import Game
@@ -59,6 +60,21 @@ def view_of(game: Game) -> View:
 
 def fit(game: Game) -> None:
     game.view = str(View.fitting(game.board))
+
+
+def keep_in_sight(game: Game) -> None:
+    """After a leap in time the view may show nothing; then go to where the pattern is."""
+    view = view_of(game)
+    if game.board.cells and not view.follows and not Frame(game.board, view).bitmap.any():
+        fit(game)
+
+
+def summary(board: Board) -> Message:
+    return Message(
+        "Generation %(generation)s, population %(population)s.",
+        generation=board.generation,
+        population=board.population,
+    )
 
 
 def reads(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:

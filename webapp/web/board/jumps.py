@@ -1,25 +1,21 @@
-"""Moving through time: steps, jumps, autoplay, and the ways back."""
+"""Going to another generation: one step, or a jump that runs in slices."""
 
 import secrets
 from functools import partial
 
 from flask import Blueprint
 
-from ...life import Board, Outgrown, Refusal, advance
+from ...life import Board, Outgrown, Refusal
 from ...life.messages import Message
 from ...life.numbers import LARGEST, past_largest
 from ...store.game import Game
-from ..core import effort, fields
+from ..core import fields
 from ..core.services import work
 from ..core.visitor import is_htmx, visitor
-from .frame import Frame
-from .replies import Jump, Reply, changes, fit, view_of
+from .replies import Jump, Reply, changes, keep_in_sight, summary
 
-blueprint = Blueprint("playing", __name__)
+blueprint = Blueprint("jumps", __name__)
 
-SPEEDS = ["1", "2", "5", "10", "20", "30", "60", "250", "1000", "10000", "1000000", "doubling"]
-
-_FRAME_SECONDS = 0.05
 _SLICE_SECONDS = 0.4
 _PLAIN_POST_SECONDS = 5
 
@@ -99,7 +95,7 @@ def _slice(game: Game, jump: Jump) -> Reply:
         return Reply(notices, jump=jump._replace(start=min(jump.start, reached)))
     if distance > 1:
         game.checkpoint()
-        _keep_in_sight(game)
+        keep_in_sight(game)
     if reached < jump.target:
         stopped = Message(
             "Time ran out at generation %(reached)s of %(target)s. Go again to continue.",
@@ -107,103 +103,7 @@ def _slice(game: Game, jump: Jump) -> Reply:
             target=jump.target,
         )
         return Reply([*notices, stopped])
-    return Reply(notices, _summary(game.board), ends_jump=True)
-
-
-@blueprint.post("/frame")
-@changes
-def frame(game: Game) -> Reply:
-    """One frame of autoplay. The first of a run takes the board over from any other tab."""
-    run, generations = fields.token("run"), fields.count("generations")
-    if fields.text("first"):
-        game.player = run
-    elif game.player != run:
-        return Reply([Message("Paused, because this board is in use in another tab.")], stop=True)
-
-    before = game.board
-    try:
-        with effort.computing(is_heavy=False):
-            game.go_to(min(before.generation + generations, LARGEST), run, _FRAME_SECONDS)
-            ending = _ending(before, game.board)
-    except Outgrown as outgrown:
-        ending = outgrown.message
-    if ending:
-        return Reply([ending], stop=True)
-    return Reply(is_passing=not fields.text("first"))
-
-
-def _ending(before: Board, board: Board) -> Message | None:
-    if not board.population:
-        return Message("No live cells are left. Draw some, or choose a pattern.")
-    if board.generation == LARGEST:
-        return past_largest().message
-    # Two frames of an oscillator can look alike too, so consecutive generations decide.
-    looks_still = board.generation > before.generation and board.cells == before.cells
-    if looks_still and advance(board).cells == board.cells:
-        return Message("The board has stopped changing.")
-    return None
-
-
-@blueprint.post("/pause")
-@changes
-def pause(game: Game) -> Reply:
-    """Take back a frame that was still on its way when Pause was pressed."""
-    run, seen = fields.token("run"), fields.count("generation")
-    if game.player == run == game.moment.run and seen < game.board.generation:
-        game.go_to(seen, run, _PLAIN_POST_SECONDS)
-    return Reply(is_passing=True)
-
-
-@blueprint.post("/speed")
-@changes
-def speed(game: Game) -> Reply:
-    game.speed = fields.choice("speed", SPEEDS)
-    return Reply(is_passing=True)
-
-
-@blueprint.post("/reset")
-@changes
-def reset(game: Game) -> Reply:
-    game.reset()
-    return _returned(game)
-
-
-@blueprint.post("/undo")
-@changes
-def undo(game: Game) -> Reply:
-    if not game.can_undo:
-        return Reply([Message("There is nothing to undo.")])
-    game.undo()
-    return _returned(game)
-
-
-@blueprint.post("/redo")
-@changes
-def redo(game: Game) -> Reply:
-    if not game.can_redo:
-        return Reply([Message("There is nothing to redo.")])
-    game.redo()
-    return _returned(game)
-
-
-def _returned(game: Game) -> Reply:
-    _keep_in_sight(game)
-    return Reply(announcement=_summary(game.board), is_replaced=True)
-
-
-def _keep_in_sight(game: Game) -> None:
-    """After a leap in time the view may show nothing; then go to where the pattern is."""
-    view = view_of(game)
-    if game.board.cells and not view.follows and not Frame(game.board, view).bitmap.any():
-        fit(game)
-
-
-def _summary(board: Board) -> Message:
-    return Message(
-        "Generation %(generation)s, population %(population)s.",
-        generation=board.generation,
-        population=board.population,
-    )
+    return Reply(notices, summary(game.board), ends_jump=True)
 
 
 def _births_and_deaths(before: Board, after: Board) -> Message:
