@@ -31,7 +31,10 @@ def scenes(game):
     yield 1100
     game.page.click("[value=gosper-gun]")
     game.settle().page.click("#close-panel")
-    yield from run(75)
+    game.page.evaluate("document.activeElement.blur()")
+    game.page.mouse.move(550, 300)
+    game.settle().keys("Minus")
+    yield from run(90)
 
 
 def main():

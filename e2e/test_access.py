@@ -55,8 +55,8 @@ def test_the_cursor_walks_off_the_screen_and_finds_its_way_back(game):
 def test_skipping_to_the_board_and_returning_to_it_from_a_panel(game):
     game.keys("Tab Enter ?")
     expect(game.page.locator("#panel-title")).to_be_focused()
-    game.keys("Escape")
-    expect(game.page.locator("td:focus")).to_have_count(1)
+    game.settle().keys("Escape")
+    expect(game.settle().page.locator("td:focus")).to_have_count(1)
 
 
 def test_shortcuts_work_while_the_speed_has_the_focus(game):

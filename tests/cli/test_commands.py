@@ -91,18 +91,14 @@ def test_identify(tmp_path):
 def test_a_long_run_shows_progress_and_stops_cleanly(tmp_path):
     (tmp_path / "in.rle").write_text(ENDLESS)
     screen, terminal = os.openpty()
-    command = [
-        sys.executable,
-        "-m",
-        "webapp",
-        "run",
-        tmp_path / "in.rle",
-        "--generations",
-        "1e9",
-        "-o",
-        tmp_path / "out",
-    ]
-    with subprocess.Popen(command, cwd=ROOT, stderr=terminal) as process:
+    arguments = ["run", tmp_path / "in.rle", "--generations", "1e9", "-o", tmp_path / "out"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "webapp", *arguments],
+        cwd=ROOT,
+        stderr=terminal,
+        # Tests that run as a background job would pass on their deafness to Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         os.close(terminal)
         shown = b""
         while b"Generation" not in shown:
@@ -112,11 +108,9 @@ def test_a_long_run_shows_progress_and_stops_cleanly(tmp_path):
             while more := os.read(screen, 1000):
                 shown += more
     os.close(screen)
-    assert (process.returncode, b"Traceback" in shown, (tmp_path / "out").exists()) == (
-        130,
-        False,
-        False,
-    )
+    assert process.returncode == 130
+    assert b"Traceback" not in shown
+    assert not (tmp_path / "out").exists()
 
 
 def test_only_the_default_port_gives_way():
@@ -135,3 +129,15 @@ def test_a_bad_setting_is_one_line(monkeypatch, tmp_path, name, value):
     monkeypatch.setenv(f"LIFEBOARD_{name}", value)
     result = lifeboard("--port", "0")
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+
+
+def test_identify_writes_to_any_code_page():
+    result = CliRunner(charset="cp1251").invoke(main, ["identify", "-"], input="3o$bo!")
+    assert result.stdout.endswith("leaves 4 x blinker\n")
+
+
+def test_a_missing_driver_names_the_extra(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    monkeypatch.setenv("LIFEBOARD_DATA", str(tmp_path))
+    monkeypatch.setenv("LIFEBOARD_DATABASE_URL", "postgresql:///lifeboard")
+    assert "lifeboard[postgres]" in lifeboard("--port", "0").stderr

@@ -1,6 +1,7 @@
 """What holds for every route, found by walking the route map; and the cookie and the limits."""
 
 import gzip
+import mimetypes
 import os
 import re
 import threading
@@ -223,3 +224,10 @@ def test_a_crash_is_logged_without_the_links_token(app, player, monkeypatch, cap
     assert (response.status_code, "as it was" in response.text) == (500, True)
     assert "GET /s/<token:token> failed" in caplog.text
     assert token not in caplog.text
+
+
+def test_scripts_have_their_type_whatever_the_system_says(make_app):
+    mimetypes.add_type("text/plain", ".js")
+    app = make_app()
+    with app.test_client().get(f"{app.static_url_path}/js/page.js") as script:
+        assert script.mimetype == "text/javascript"

@@ -73,7 +73,7 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
         ]
     if objects := facts["final_census"] or facts["emits"]:
         listed = " + ".join(
-            f"{o['count']} × {o['name'] or o['apgcode'] or 'unnamed'}" for o in objects
+            f"{o['count']} x {o['name'] or o['apgcode'] or 'unnamed'}" for o in objects
         )
         parts.append(f"{'leaves' if found.final else 'emits'} {listed}")
     return ", ".join(filter(None, [*parts, facts["apgcode"]]))

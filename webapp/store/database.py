@@ -1,6 +1,7 @@
 """Opening a database and bringing its schema up to date."""
 
 import sqlite3
+from importlib.util import find_spec
 from pathlib import Path
 
 from alembic import command
@@ -25,6 +26,8 @@ def connect(address: str) -> Engine:
         )
         event.listen(engine, "connect", _configure_sqlite)
     else:
+        if not find_spec("psycopg"):
+            raise ImportError("PostgreSQL needs its driver: install the extra lifeboard[postgres].")
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
         options = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_SECONDS}s"}

@@ -1,13 +1,20 @@
 // Opening and closing the panel beside the board, and keeping it true to the board.
 
 import { $ } from "../notices.js";
+import { settleCursor } from "./cursor.js";
 import { game, onFrame } from "./sheet.js";
 
 const panel = $("panel");
 const link = (name) => document.querySelector(`[data-panel="${name}"]`);
 const openName = () => panel.firstElementChild?.dataset.name;
 
-let opener = link(openName()); // where the focus returns to
+let opener = link(openName());
+
+/** The cell that had the focus is gone by now, as a panel changes the table's shape. */
+function returnFocus() {
+  if (opener?.matches("td, #picture")) settleCursor(true);
+  else (opener?.isConnected ? opener : link("more")).focus();
+}
 
 function markMenu() {
   for (const item of document.querySelectorAll("[data-panel]"))
@@ -27,7 +34,7 @@ export function openPanel(name, options = {}) {
 }
 
 export function closePanel() {
-  if (panel.contains(document.activeElement)) (opener?.isConnected ? opener : link("more")).focus();
+  if (panel.contains(document.activeElement)) returnFocus();
   panel.replaceChildren();
   markMenu();
 }

@@ -2,11 +2,13 @@
 
 import gzip
 import hashlib
+import mimetypes
 from pathlib import Path
 
 from flask import Flask, Response, request
 
 _COMPRESS_FROM = 2048  # bytes; less is not worth the time
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TEXT = ("text/", "application/json", "image/svg")
 
 
@@ -17,6 +19,9 @@ def digest(folder: Path) -> str:
 
 
 def install(app: Flask) -> None:
+    # Windows takes these from its registry, which may be wrong, and browsers then refuse the files.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.after_request(_deliver)
 
 
