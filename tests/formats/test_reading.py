@@ -9,12 +9,16 @@ from hypothesis import strategies as st
 
 from tests.boards import board_of
 from tests.reference import GLIDER, corpus, needs_shared
-from webapp.formats import read_pattern
+from webapp.formats import Pattern, read_pattern
 from webapp.formats.decoding import MAX_BYTES
+from webapp.formats.exports import EXPORTS
+from webapp.formats.reading import CHUNK
 from webapp.formats.writing import golly_rule
-from webapp.life import Refusal, advance
+from webapp.life import Board, Refusal, advance
 from webapp.life.board import Edges
+from webapp.life.box import Box
 from webapp.life.messages import TooLarge
+from webapp.life.soup import soup
 
 TYPED = Path(__file__).with_name("typed-files")
 EXPECTED = json.loads((TYPED / "expected.json").read_text("utf-8"))
@@ -212,6 +216,19 @@ def test_a_block_that_might_be_taken_for_something_else(text):
 
 def test_a_row_of_bare_bars_is_blank():
     assert board_of("1|1\n|\n|").population == 2
+
+
+@pytest.mark.parametrize("format", ["rle", "cells", "life106"])
+def test_a_file_of_many_chunks(format):
+    cells = soup(Box(0, 0, 900, 700), 50, "large")
+    assert cells.population > CHUNK
+    assert read_pattern(EXPORTS[format].write(Pattern(Board(cells)))).board.cells == cells
+
+
+def test_life_105_blocks_far_from_the_origin():
+    far = 10**30
+    board = board_of(f"#Life 1.05\n#P {far} -5\n*\n.*\n#P 0 0\n#P {far - 3} -6\n**")
+    assert set(board.cells) == {(far, -5), (far + 1, -4), (far - 3, -6), (far - 2, -6)}
 
 
 def test_a_count_before_a_row_break():

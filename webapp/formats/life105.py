@@ -4,11 +4,10 @@ import re
 
 import numpy as np
 
-from ..life.box import Point
-from ..life.cells import EMPTY, Cells, from_runs
+from ..life.cells import EMPTY, Cells
 from ..life.cells.building import check_span
 from .pattern import Pattern
-from .plaintext import check_row, is_row, live_runs
+from .plaintext import cells_of, check_row, is_row
 from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]05.*")
@@ -24,28 +23,26 @@ def read(text: str) -> Pattern | None:
     about, first = above(signature)
     lines = text[signature.start() :].split("\n")
     cells_at = inner_lines(lines, lambda line: not is_blank_or_comment(line) and is_row(line))
-    rows, places = [], []
-    x = y = 0
+    rows: list[str] = []
+    blocks = [(0, 0, 0)]
     for index, line in enumerate(lines):
         if block := _BLOCK.match(line):
-            x, y = integer(block[1] or "0"), integer(block[2] or "0")
+            blocks.append((integer(block[1] or "0"), integer(block[2] or "0"), len(rows)))
         elif is_blank_or_comment(line) or index not in cells_at:
             about.read_line(_SIGNATURE.sub("", line))
         else:
             check_row(line, first + index)
             rows.append("".join(line.split()))
-            places.append((x, y))
-            y += 1
-    return about.pattern(_cells(rows, places))
+    return about.pattern(_cells(rows, blocks) if rows else EMPTY)
 
 
-def _cells(rows: list[str], places: list[Point]) -> Cells:
-    """The cells of rows that start at these places."""
-    if not rows:
-        return EMPTY
-    xs, ys = zip(*places, strict=True)
-    left, top = min(xs), min(ys)
-    check_span(max(max(xs) - left, max(ys) - top))
-    x, row, length = live_runs("\n".join(rows))
-    starts = np.array([(x - left, y - top) for x, y in places])[row]
-    return from_runs(starts[:, 0] + x, starts[:, 1], length).moved(left, top)
+def _cells(rows: list[str], blocks: list[tuple[int, int, int]]) -> Cells:
+    """Each block is its x, its y and the number of its first row."""
+    table = np.array(blocks, object)  # places may be of any size
+    heights = np.diff(table[:, 2].astype(int), append=len(rows))
+    table, heights = table[heights > 0], heights[heights > 0]
+    corner = table[:, :2].min(axis=0)
+    check_span((table[:, :2] - corner).max())
+    x, y, first_row = (table - np.append(corner, 0)).astype(int).repeat(heights, axis=0).T
+    places = np.stack([x, y + np.arange(len(rows)) - first_row], axis=1)
+    return cells_of("\n".join(rows), places).moved(*corner)

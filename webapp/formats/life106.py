@@ -2,10 +2,10 @@
 
 import re
 
-from ..life.cells import from_points
+from ..life.cells import EMPTY, from_points
 from ..life.messages import Refusal, excerpt
 from .pattern import Pattern
-from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
+from .reading import CHUNK, INTEGER, above, inner_lines, integer, is_blank_or_comment
 from .writing import is_listable, too_large
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]06")
@@ -23,12 +23,14 @@ def read(text: str) -> Pattern | None:
         body = re.sub(r"(?<=[0-9][)\]]), *(?=[(\[])", "\n", body)
     elif "\n" not in body.strip():  # the line breaks were lost
         body = re.sub(r"(?<!\S)(\S++ ++\S++) +", r"\1\n", body)
-    points = []
+    cells, points = EMPTY, []
     lines = body.split("\n")
     cells_at = inner_lines(lines, _PAIR.fullmatch)
     for index, line in enumerate(lines):
         if pair := _PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))
+            if len(points) == CHUNK:
+                cells, points = cells | from_points(points), []
         elif is_blank_or_comment(line) or not (index in cells_at or re.search("[0-9]", line)):
             about.read_line(line)
         else:
@@ -37,7 +39,7 @@ def read(text: str) -> Pattern | None:
                 line=str(first + index),
                 text=excerpt(line.strip()),
             )
-    return about.pattern(from_points(points))
+    return about.pattern(cells | from_points(points))
 
 
 def write(pattern: Pattern) -> bytes:

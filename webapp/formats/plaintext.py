@@ -5,12 +5,12 @@ import textwrap
 
 import numpy as np
 
-from ..life.cells import from_runs
+from ..life.cells import Tiles, from_runs
 from ..life.cells.leaves import Integers
 from ..life.messages import Message, Refusal
 from ..life.rule import CONWAY
 from .pattern import Pattern
-from .reading import Heading, unexpected_at
+from .reading import CHUNK, Heading, unexpected_at
 from .writing import drawn, heading
 
 _DEAD = ".,·∙_-–□◻◽▫⬜░○◯⚪"
@@ -46,7 +46,7 @@ def read(text: str) -> Pattern | None:
             check_row(line, number)
             picture.append(line)
     drawing = _narrowed(_unspaced("\n".join(picture), about), about)
-    return about.pattern(from_runs(*live_runs(drawing)))
+    return about.pattern(cells_of(drawing))
 
 
 def is_row(line: str) -> bool:
@@ -92,15 +92,21 @@ def _narrowed(picture: str, about: Heading) -> str:
     return "\n".join(row[::2] for row in rows)
 
 
-def live_runs(picture: str) -> tuple[Integers, Integers, Integers]:
-    """The x, y and length of each run of live cells, in rows that hold only cells."""
-    codes = np.frombuffer(f"\n{picture}\n".encode("utf-16-le"), np.uint16)
+def cells_of(picture: str, places: Integers | None = None) -> Tiles:
+    """The cells of rows that hold nothing else. Rows lie one under another, unless given places."""
+    codes = np.frombuffer(picture.encode("utf-16-le"), np.uint16)
     is_alive = np.zeros(1 << 16, bool)
     is_alive[list(map(ord, _ALIVE))] = True
-    starts, ends = (np.flatnonzero(np.diff(is_alive[codes])) + 1).reshape(-1, 2).T
-    breaks = np.flatnonzero(codes == ord("\n"))
-    y = np.searchsorted(breaks, starts) - 1
-    return starts - breaks[y] - 1, y, ends - starts
+    row_starts = np.append(0, np.flatnonzero(codes == ord("\n")) + 1)
+
+    def part(begin: int) -> Tiles:
+        changes = np.diff(is_alive[codes[begin : begin + CHUNK]], prepend=False, append=False)
+        starts, ends = (np.flatnonzero(changes) + begin).reshape(-1, 2).T
+        row = np.searchsorted(row_starts, starts, "right") - 1
+        left, y = (0, row) if places is None else places[row].T
+        return from_runs(left + starts - row_starts[row], y, ends - starts)
+
+    return Tiles.union(map(part, range(0, len(codes), CHUNK)))
 
 
 def write(pattern: Pattern) -> bytes:

@@ -12,6 +12,7 @@ from ..life.numbers import MAX_DIGITS
 from ..life.rule import CONWAY, Rule
 from .pattern import Pattern
 
+CHUNK = 1 << 18  # characters or cells taken at a time, to bound the memory of reading
 MAX_NAME = 200
 MAX_COMMENTS = 100_000
 

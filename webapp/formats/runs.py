@@ -9,9 +9,9 @@ from ..life.cells import Cells, Tiles, from_runs
 from ..life.cells.building import check_span
 from ..life.cells.leaves import Integers
 from ..life.messages import TooLarge
+from .reading import CHUNK
 
 _MAX_COUNT_DIGITS = 10
-_CHUNK = 1 << 18  # characters read at a time, to bound the memory of the arrays
 
 # Under History and Super rules the odd states are alive. A prefix from p to y adds a
 # multiple of 24 to the state, so it can be dropped.
@@ -32,7 +32,7 @@ def decode(body: str, multi_state: bool = False) -> Cells:
 def _read_chunks(data: bytes, is_alive: np.ndarray) -> Iterator[Tiles]:
     x = y = start = 0
     while start < len(data):
-        tag = re.compile(rb"\D").search(data, start + _CHUNK)
+        tag = re.compile(rb"\D").search(data, start + CHUNK)
         end = tag.end() if tag else len(data)
         tags, counts = _tokens(np.frombuffer(data[start:end], np.uint8))
         is_break = tags == ord("$")
