@@ -11,7 +11,7 @@ OR   lanes A, B and one that is always live: it gets through if either is
 An input is switched off by an eater just below its gun.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import product
 from operator import or_
 from typing import NamedTuple
@@ -69,6 +69,7 @@ class Gate(NamedTuple):
     def reads(self, board: Board) -> int:
         return int(board.cells.bitmap(self.sensor).any())
 
+    @cache  # noqa: B019 (there are only three gates; every frame shows their tables)
     def output(self, row: str) -> int:
         return self.reads(advance(self.board(row), SETTLED))
 

@@ -3,8 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..formats import read_pattern
-from ..library.entries import built_in
+from ..library.entries import built_in, fixed_board
 from ..life import Board
 from ..life.board import Edges
 from ..life.box import Box, Point
@@ -23,7 +22,7 @@ class Lab(NamedTuple):
 def shape(text: str) -> Cells:
     """A built-in pattern by its id, or cells in RLE."""
     rle = next((entry.rle for entry in built_in() if entry.id == text), text)
-    return read_pattern(rle.encode()).board.cells
+    return fixed_board(rle).cells
 
 
 def _centred(cells: Cells, width: int, height: int, stride: int = 1) -> Lab:

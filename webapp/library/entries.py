@@ -12,7 +12,7 @@ from ..formats import Pattern, read_pattern
 from ..formats.decoding import MAX_BYTES, decode
 from ..formats.reading import MAX_NAME, Heading
 from ..formats.writing import one_line
-from ..life import Refusal
+from ..life import Board, Refusal
 from ..life.messages import Message
 
 BUILT_IN = Path(__file__).with_name("patterns.toml")
@@ -63,7 +63,7 @@ class Entry:
 
     def pattern(self) -> Pattern:
         if not self.path:
-            return Pattern(read_pattern(self.rle.encode()).board, self.name, self.discoverer)
+            return Pattern(fixed_board(self.rle), self.name, self.discoverer)
         try:
             with self.path.open("rb") as file:
                 return replace(read_pattern(file.read(MAX_BYTES + 1)), name=self.name)
@@ -71,6 +71,12 @@ class Entry:
             raise Refusal(
                 "The file %(name)s can no longer be read.", name=one_line(self.path.name)
             ) from None
+
+
+@cache
+def fixed_board(rle: str) -> Board:
+    """For the project's own patterns, which pages and lessons draw again and again."""
+    return read_pattern(rle.encode()).board
 
 
 @cache
