@@ -11,7 +11,7 @@ import numpy as np
 from ..life import Board, Outgrown, advance
 from ..life.box import Point
 from ..life.cells import Tiles
-from .identity import Identity, periodic
+from .identity import Identity, periodic, settles
 from .outlook import look, quiet_census
 from .slices import Steps
 
@@ -46,9 +46,7 @@ def identify(start: Board, limit: int = MAX_GENERATIONS) -> Steps[Identity]:
             if (first := seen.setdefault(_digest(board), age)) < age:
                 final = advance(start, first)
                 objects = yield from quiet_census(final, age)
-                return Identity(
-                    "settles", age, None, None, None, final.generation, final, age - first, objects
-                )
+                return settles(age, final, age - first, objects)
         elif age == next_look:
             next_look += max(64, age // 8)
             if identity := (yield from look(start, board, populations)):

@@ -42,6 +42,18 @@ def periodic(start: Board, period: int, shift: Point) -> Identity:
     return Identity(kind_of(period, shift), period, period, shift, orbit, lap=lap)
 
 
+def settles(searched: int, final: Board, period: int | None, objects: Census) -> Identity:
+    """The identity of a pattern that is predictable from `final` on."""
+    return Identity(
+        "settles",
+        searched,
+        lifespan=final.generation,
+        final=final,
+        final_period=period,
+        objects=objects,
+    )
+
+
 def span_of(board: Board) -> int:
     return board.cells.bounds.span if board.cells.bounds else 0
 

@@ -13,7 +13,7 @@ from ..life import Board, Outgrown, advance
 from ..life.box import Box
 from ..life.cells.building import MAX_SPAN
 from .census import LONGEST_PERIOD, MAX_POPULATION, Census, Sighting, census
-from .identity import Identity, periodic, span_of
+from .identity import Identity, periodic, settles, span_of
 from .orbits import orbit_of
 from .shapes import Shape, bounds
 from .slices import Steps, Task
@@ -95,9 +95,7 @@ def _settled(
         return periodic(start, whole_period, (dx, dy))
     final = advance(since, settled - lower)
     final_period = whole_period if len(travels) == 1 else None
-    return Identity(
-        "settles", age, None, None, None, final.generation, final, final_period, objects
-    )
+    return settles(age, final, final_period, objects)
 
 
 def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:

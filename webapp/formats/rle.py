@@ -59,11 +59,12 @@ def read(text: str) -> Pattern | None:
 
 def read_bare(text: str) -> Pattern | None:
     """Read runs that have no header."""
-    for body in _BARE_RUNS.finditer(_ANY_COMMENT_LINE.sub(blank, text)):
-        about = Heading()
-        corner = _read_preamble(text[: body.start()], about)
-        return about.pattern(_read_body(text, body.start(), about, 0).moved(*corner or (0, 0)))
-    return None
+    body = _BARE_RUNS.search(_ANY_COMMENT_LINE.sub(blank, text))
+    if not body:
+        return None
+    about = Heading()
+    corner = _read_preamble(text[: body.start()], about)
+    return about.pattern(_read_body(text, body.start(), about, 0).moved(*corner or (0, 0)))
 
 
 def _find_header(text: str) -> re.Match[str] | None:

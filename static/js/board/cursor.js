@@ -36,7 +36,7 @@ export function withinEdges({ x, y }) {
 export const hasFocus = () => stage.contains(document.activeElement);
 
 /** The server's sign for a cell: its neighbour count as 0 to 8, or as a to i if it will change. */
-export function explanation(cell) {
+function explanation(cell) {
   const text = frameData().counts;
   const box = text && parseBox(text.slice(0, text.lastIndexOf(" ")));
   if (!box || !boxHolds(box, cell)) return null;

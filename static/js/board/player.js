@@ -13,8 +13,6 @@ let inFlight = null;
 let timer = 0;
 let isHeld = false;
 
-export const isPlaying = () => run !== null;
-
 const generation = () => BigInt($("generation").dataset.value);
 
 function play() {

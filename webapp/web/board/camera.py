@@ -42,8 +42,9 @@ def _pixels(name: str) -> Pixels:
 @changes
 def fit(game: Game) -> Reply:
     """Show the whole pattern, or just a box."""
-    view = View.fitting(game.board, fields.box("box") if fields.text("box") else None)
-    game.view = str(replace(view, follows=view_of(game).follows and not fields.text("box")))
+    box = fields.optional_box("box")
+    view = View.fitting(game.board, box)
+    game.view = str(replace(view, follows=view_of(game).follows and not box))
     return Reply(is_passing=True)
 
 

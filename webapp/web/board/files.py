@@ -20,8 +20,6 @@ from .replies import Reply, changes, fit, reads
 
 blueprint = Blueprint("files", __name__)
 
-MAX_UPLOAD_BYTES = MAX_BYTES
-
 
 @blueprint.post("/open", endpoint="open")
 @changes
@@ -37,7 +35,7 @@ def open_pattern(game: Game) -> Reply:
 def uploaded() -> Pattern:
     """The pattern in the request: a library's ``pattern``, a ``file`` or ``text``."""
     if "pattern" not in g:  # a file can be read only once, but a change may be run again
-        request.max_content_length = request.max_form_memory_size = MAX_UPLOAD_BYTES + 4096
+        request.max_content_length = request.max_form_memory_size = MAX_BYTES + 4096
         g.pattern = library_pattern(fields.text("pattern")) if fields.text("pattern") else _read()
     pattern: Pattern = g.pattern
     return pattern

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...formats.decoding import MAX_BYTES
 from ...formats.exports import EXPORTS
 from ...library import STARTERS
 from ...life import Refusal
@@ -18,7 +19,6 @@ from ..core.visitor import is_htmx, visitor
 from ..core.work import Busy
 from .autoplay import SPEEDS
 from .editing import WouldCut
-from .files import MAX_UPLOAD_BYTES
 from .frame import SCREEN_COOKIE, Frame
 from .replies import Reply, reads, view_of
 
@@ -61,7 +61,7 @@ def _page(game: Game, panel: str, **context: Any) -> str:
         frame=Frame(game.board, view_of(game)),
         reply=Reply(),
         speeds=SPEEDS,
-        max_upload=MAX_UPLOAD_BYTES,
+        max_upload=MAX_BYTES,
         **_panel_context(game, panel),
         **context,
     )

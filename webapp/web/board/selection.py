@@ -45,31 +45,33 @@ def copy(game: Game) -> Response:
 @changes
 def delete(game: Game) -> Reply:
     box = fields.box("box")
-    return _replace(game, box, EMPTY, box)
+    return put(game, box, EMPTY, box)
 
 
 @blueprint.post("/fill")
 @changes
 def fill(game: Game) -> Reply:
     box = fields.box("box")
-    return _replace(game, box, random_cells(box, 35, secrets.token_hex()), box)
+    return put(game, box, random_cells(box, 35, secrets.token_hex()), box)
 
 
 @blueprint.post("/move")
 @changes
 def move(game: Game) -> Reply:
     box, dx, dy = fields.box("box"), fields.integer("dx"), fields.integer("dy")
-    return _replace(game, box, (game.board.cells & box).moved(dx, dy), box.moved(dx, dy))
+    return put(game, box, (game.board.cells & box).moved(dx, dy), box.moved(dx, dy))
 
 
 @blueprint.post("/turn")
 @changes
 def turn(game: Game) -> Reply:
     box, how = fields.box("box"), fields.choice("how", TURNS)
-    return _replace(game, box, *turned(game.board.cells & box, box, how))
+    return put(game, box, *turned(game.board.cells & box, box, how))
 
 
-def _replace(game: Game, box: Box, cells: Cells, selection: Box) -> Reply:
-    game.edit(game.board.with_cells(game.board.cells - box | cells))
+def put(game: Game, box: Box | None, cells: Cells, selection: Box | None = None) -> Reply:
+    """Empty the box and add the cells, as one edit."""
+    kept = game.board.cells - box if box else game.board.cells
+    game.edit(game.board.with_cells(kept | cells))
     done = Message("Done. Population: %(population)s.", population=game.board.population)
     return Reply(selection=selection, announcement=done)

@@ -13,7 +13,7 @@ from ...store.game import Game
 from ..core import effort, fields
 from .files import uploaded
 from .replies import Reply, Stamp, changes
-from .selection import selected_alive
+from .selection import put, selected_alive
 
 blueprint = Blueprint("stamp", __name__)
 
@@ -25,7 +25,7 @@ def hold(game: Game) -> Reply:
     pattern = uploaded()
     if fields.text("how"):
         pattern = replace(pattern, board=_turned(pattern.board, fields.choice("how", TURNS)))
-    return _holding(pattern, _lifted())
+    return _holding(pattern, fields.optional_box("lifted"))
 
 
 def _turned(board: Board, how: str) -> Board:
@@ -50,20 +50,13 @@ def _holding(pattern: Pattern, lifted: Box | None) -> Reply:
     return Reply(list(pattern.notes), stamp=Stamp(pattern, text, lifted))
 
 
-def _lifted() -> Box | None:
-    return fields.box("lifted") if fields.text("lifted") else None
-
-
 @blueprint.post("/place")
 @changes
 def place(game: Game) -> Reply:
     """Add a pattern to the board, with the corner of its live cells at ``x``, ``y``."""
     stamp, board = uploaded().board, game.board
-    kept = board.cells - box if (box := _lifted()) else board.cells
-    game.edit(board.with_cells(kept | stamp.cells.at(fields.integer("x"), fields.integer("y"))))
-    reply = Reply(
-        announcement=Message("Done. Population: %(population)s.", population=game.board.population)
-    )
+    lifted = fields.optional_box("lifted")
+    reply = put(game, lifted, stamp.cells.at(fields.integer("x"), fields.integer("y")))
     if stamp.rule != board.rule:
         reply.notices.append(
             Message(

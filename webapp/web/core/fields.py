@@ -97,6 +97,10 @@ def box(name: str) -> Box:
     raise wrong(name)
 
 
+def optional_box(name: str) -> Box | None:
+    return box(name) if text(name) else None
+
+
 def wrong(name: str) -> Refusal:
     return Refusal("%(field)s cannot be “%(text)s”.", field=_label(name), text=excerpt(text(name)))
 
