@@ -205,3 +205,11 @@ def test_reset_returns_to_the_drawing_before_it_wipes_it(player):
     drawing = act("reset", stepped)
     assert (ticked(stepped), ticked(drawing)) == (["2,0", "2,1", "2,2"], ["1,1", "2,1", "3,1"])
     assert ticked(act("reset", drawing)) == []
+
+
+def test_a_search_goes_on_when_its_selection_has_since_emptied(player, monkeypatch):
+    monkeypatch.setattr(explore, "_SLICE_SECONDS", 0)
+    player.post("open", pattern="rabbits")
+    task = field(player.htmx("identify", box="0 0 20 20"), "task")
+    player.post("clear")
+    assert field(player.htmx("identify", box="0 0 20 20", task=task), "task") == task

@@ -57,9 +57,11 @@ def _in_slices(game: Game, name: str, analysis: Callable[[Board], Steps[Any]]) -
     """Run a slice of an analysis. The page asks again, naming the task, until it ends."""
     token = fields.token("task") if fields.text("task") else secrets.token_hex(4)
     key = game.id, name, token
-    # Another process, or one that has restarted, begins afresh.
-    board = selected_alive(game.board) if fields.text("box") else game.board
-    board, task = work().resume(key) or (board, Task(analysis(board)))
+    if suspended := work().resume(key):
+        board, task = suspended
+    else:  # the first slice, or the first in this process
+        board = selected_alive(game.board) if fields.text("box") else game.board
+        task = Task(analysis(board))
     if fields.text("stop"):
         return _result("stopped", analysis=name, progress=fields.integer("progress", 0))
     work().slice(visitor(), task.run, _SLICE_SECONDS if is_htmx() else _PLAIN_SECONDS)
