@@ -4,8 +4,7 @@ What a rule does decides, and not how it was written: a rule file that holds Con
 runs as fast as B3/S23.
 """
 
-from functools import lru_cache
-
+from ...caching import memoized
 from ..board import Board
 from ..rules import Rule
 from ..rules.programs import fates
@@ -21,12 +20,12 @@ def is_bitwise(rule: Rule) -> bool:
     return rule.states == 2 and rule.neighbourhood.reach == 1 and is_steady
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def fates_of(rule: Rule) -> bytes:
     return fates(rule.program())
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def as_counts(fates: bytes) -> int:
     """A bit for each count of neighbours, births first, if that is all that matters."""
     rule = TwoState(fates)

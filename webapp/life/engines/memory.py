@@ -7,7 +7,7 @@ that produced some cells is kept to take them further. Any may be evicted at any
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...caching import Cache
+from ...caching import Cache, clear_when_idle
 from ..board import Board
 from .engine import Engine
 
@@ -26,6 +26,7 @@ waiting = Cache(most_bytes=512 << 20, seconds=60, size=Waiting.nbytes)
 
 # A small engine is usually wanted again at once, and the cache would cost a third of its step.
 _latest: dict[int, Waiting] = {}
+clear_when_idle(_latest.clear)
 _SMALL = 1 << 20
 
 

@@ -61,9 +61,9 @@ def _prepare(kind: str) -> None:
                 # Compiling holds the GIL for seconds, so another process fills the cache.
                 root = str(Path(__file__).parents[3])
                 code = f"import sys; sys.path.insert(0, {root!r}); from {__name__} import exercise"
-                subprocess.run(
-                    [sys.executable, "-c", f"{code}; exercise({kind!r})"], capture_output=True
-                )
+                # Without -P, Python would import modules from the current folder.
+                command = [sys.executable, "-P", "-c", f"{code}; exercise({kind!r})"]
+                subprocess.run(command, capture_output=True)
             exercise(kind)
             gc.freeze()  # Numba's many objects live for ever; scanning them would stall requests
     finally:

@@ -1,0 +1,28 @@
+"""Caches let go of their values without being asked."""
+
+import threading
+import weakref
+
+import numpy as np
+
+from webapp import caching
+from webapp.caching import Cache, memoized
+
+
+def test_an_expired_value_is_freed_although_the_cache_is_never_used_again():
+    cache, value, freed = Cache(100, 0.2, len), np.zeros(1), threading.Event()
+    weakref.finalize(value, freed.set)
+    cache.put("key", value)
+    del value
+    assert freed.wait(60)
+
+
+def test_memoized_results_are_kept_while_the_process_is_busy_and_freed_when_it_is_idle(monkeypatch):
+    zeros = memoized(4)(np.zeros)
+    result = weakref.ref(zeros(3))
+    Cache(100, 60, len).put("key", "value")
+    caching._sweeper.sweep()
+    assert zeros(3) is result()
+    monkeypatch.setattr(caching, "_IDLE_SECONDS", 0)
+    caching._sweeper.sweep()
+    assert result() is None
