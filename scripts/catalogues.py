@@ -15,7 +15,7 @@ from webapp.web.core.language import TRANSLATIONS
 
 ROOT = Path(__file__).parents[1]
 KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(
-    ["Message", "Refusal", "TooLarge", "OverQuota", "WouldCut", "UnknownRule"]
+    ["Message", "Refusal", "TooLarge", "OverQuota", "UnknownRule"]
 )
 METHODS = [("webapp/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
 OPTIONS = {"templates/**.html": {"trimmed": "true", "silent": "false"}}

@@ -18,6 +18,9 @@ var a={0,1,2}
 1,0,0,0,a,2  # the trail
 """
 COLOURED = CRAWL + "@COLORS\n1 255 0 0\n@NAMES\n1 head\n2 trail\n"
+TWO_STATES = (
+    "@RULE Two\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"
+)
 CRAWLER = "#N Crawler\nx = 2, y = 1, rule = Crawl\nBA!\n"
 
 

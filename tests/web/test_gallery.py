@@ -1,16 +1,20 @@
 import io
 import random
 import re
+import time
+from unittest.mock import patch
 
+import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from tests.boards import board_of
 from tests.reference import GLIDER
-from tests.rule_files import CRAWL, CRAWLER, zipped
-from tests.web.player import HTMX, Player, field, words
+from tests.rule_files import CRAWL, CRAWLER, TWO_STATES, zipped
+from tests.web.player import HTMX, Player, field, hidden_fields, words
 
 FILES = {"a.rle": GLIDER, "b.rle": CRAWLER, "c.rle": "x = 2, y = 2\n2z!", "Crawl.rule": CRAWL}
+THREAD = "One\n3o$bo!\nTwo\n2o$2o!"
 
 
 def send(player, files, headers=HTMX):
@@ -81,14 +85,70 @@ def test_a_page_is_cut_short_when_time_runs_out(make_app):
     assert (numbers(page), "start=1" in page.text) == ([0], True)
 
 
-def test_a_gallery_is_only_its_boards_and_only_until_it_is_replaced(app, player):
+def test_a_gallery_is_only_its_boards_and_its_numbers_hold_only_until_it_changes(app, player):
     send(player, FILES)
     token = field(player.get("/gallery"), "gallery")
     assert Player(app).post("open", gallery=token, item=0).status_code == 400
     send(player, FILES | {"d.rle": GLIDER})
-    assert "has been replaced" in player.post("open", gallery=token, item=0).text
-    player.post("gallery/remove")
+    assert "has changed" in player.post("open", gallery=token, item=0).text
+
+
+@pytest.mark.parametrize("action", ["open", "stamp"])
+def test_a_pasted_thread_is_added_to_the_gallery(make_app, player, action):
+    send(player, FILES)
+    for _ in range(2):
+        player.htmx(action, text=THREAD)
+    for _ in range(2):
+        page = player.get("/gallery")
+        assert numbers(page) == [0, 1, 2, 3, 4]
+        for item, text in [(1, "2o$2o!"), (2, GLIDER), (3, CRAWL + CRAWLER)]:
+            player.post("open", gallery=field(page, "gallery"), item=item)
+            assert player.board == board_of(text)
+        player.move_to(make_app())
+
+
+def test_each_upload_keeps_its_own_version_of_a_rule(player):
+    versions = [f"{TWO_STATES}0,1,1,0,0,{state}\n" for state in (0, 1)]
+    dot = "x = 1, y = 1, rule = Two\no!"
+    for version in versions:
+        send(player, {"a.rle": dot, "b.rle": dot, "Two.rule": version})
+    for item, version in zip((2, 0), versions, strict=True):
+        player.post("open", gallery=field(player.get("/gallery"), "gallery"), item=item)
+        assert player.board.rule == board_of(version + dot).rule
+
+
+def test_a_full_gallery_keeps_what_it_has(player):
+    player.htmx("stamp", text="x = 1, y = 1\no!\n" * 9_999)
+    assert "A gallery holds at most 10,000 patterns" in words(player.htmx("open", text=THREAD))
+    assert "9,999 patterns" in player.get("/gallery").text
+
+
+def test_removing_a_gallery_asks_about_exactly_what_will_go(player):
+    send(player, FILES)
+    question = player.htmx("gallery/remove")
+    assert "Patterns in the gallery: 3." in words(question)
+    player.htmx("stamp", text=THREAD)
+    question = player.htmx("gallery/remove", **hidden_fields(question))
+    assert "Patterns in the gallery: 5." in words(question)
+    player.post("gallery/remove", **hidden_fields(question))
     assert "has no gallery" in player.get("?panel=gallery").text
+
+
+def test_an_untouched_board_with_a_gallery_is_work(app, player):
+    player.htmx("stamp", text=THREAD)
+    assert "no work here to lose" not in player.client.get("/forget").text
+    store = app.extensions["lifeboard"].store
+    with patch("time.time", return_value=time.time() + 3 * 86_400):
+        store.sweep()
+    assert numbers(player.get("/gallery")) == [0, 1]
+
+
+def test_a_restored_board_has_its_gallery(player):
+    send(player, FILES)
+    player.post("delete")
+    assert player.get().status_code == 404
+    player.post("restore")
+    assert numbers(player.get("/gallery")) == [0, 1, 2]
 
 
 def test_a_gallery_counts_against_the_quota(make_app):

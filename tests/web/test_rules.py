@@ -1,15 +1,19 @@
 """Choosing the rule and the edges."""
 
+import io
 import re
 
 import pytest
 
 from tests.reference import GLIDER, MAP, SPREAD
-from tests.web.player import hidden_fields, words
+from tests.rule_files import TWO_STATES
+from tests.web.player import HTMX, field, hidden_fields, words
 from webapp.formats import golly
 from webapp.library import tour
 from webapp.life.rules import parse_rule
 from webapp.life.rules.switches import switched, switches
+
+WIRE = "x = 4, y = 1, rule = WireWorld\nBA2C!"
 
 
 def shown_form(player):
@@ -117,23 +121,96 @@ def test_a_rule_file_can_be_typed_and_then_named(player):
 
 
 @pytest.mark.parametrize(
-    ("before", "cells", "after", "is_lost"),
+    ("before", "cells", "after", "changed"),
     [
-        ("WireWorld", "ABC", "Life", True),
-        ("WireWorld", "ABC", "/2/3", True),
-        ("WireWorld", "ABC", "345/2/4", False),
-        ("WireWorld", "3A", "Life", False),
-        ("LifeHistory", "ABF", "Life", True),
-        ("LifeHistory", "ABF", "B36/S23History", False),
-        ("Life", "3o", "LifeHistory", False),
+        ("WireWorld", "ABC", "Life", 2),
+        ("WireWorld", "ABC", "/2/3", 1),
+        ("WireWorld", "ABC", "345/2/4", 0),
+        ("WireWorld", "3A", "Life", 0),
+        ("LifeHistory", "ABF", "Life", 2),
+        ("LifeHistory", "ABF", "B36/S23History", 0),
+        ("Life", "3o", "LifeHistory", 0),
     ],
 )
-def test_lost_states_are_told_of_and_undone(player, before, cells, after, is_lost):
+def test_a_rule_that_lacks_states_asks_first(player, before, cells, after, changed):
     player.open(f"x = 3, y = 1, rule = {before}\n{cells}!")
     board = player.board
-    assert ("Undo brings them back" in words(player.htmx("rule", rule=after))) == is_lost
+    reply = player.htmx("rule", rule=after)
+    if changed:
+        assert (reply.status_code, player.board) == (409, board)
+        assert f"Cells affected: {changed}." in words(reply)
+        player.htmx("rule", **hidden_fields(reply))
+    assert player.board.rule == parse_rule(after)
     player.post("undo")
     assert player.board == board
+
+
+def test_one_question_covers_both_the_rule_and_its_bounds(player):
+    player.open(WIRE)
+    question = player.post("rule", rule="B3/S23:T3,3")
+    assert "cut off: 1. The rule Life lacks" in words(question)
+    assert player.post("rule", rule="B3/S23:T3,3", confirmed=1).status_code == 409
+    player.post("rule", rule="B3/S23:T3,3", confirmed=field(question, "confirmed"))
+    assert (player.board.population, player.board.rule.notation) == (3, "B3/S23")
+
+
+def test_an_answer_about_other_cells_is_no_consent(player):
+    player.open(WIRE)
+    question = player.htmx("rule", rule="Life")
+    player.post("toggle", x=9, y=9, state=3)
+    assert "Cells affected: 4." in words(player.htmx("rule", **hidden_fields(question)))
+
+
+@pytest.mark.parametrize("page", [{"headers": HTMX}, {"from_page": 1}])
+def test_a_rule_file_alone_asks_the_page(player, page):
+    player.open(WIRE)
+    question = player.post("open", file=(io.BytesIO(TWO_STATES.encode()), "Two.rule"), **page)
+    assert (question.status_code, player.board.rule.notation) == (409, "WireWorld")
+    player.htmx("open", text=field(question, "text"), confirmed=field(question, "confirmed"))
+    assert player.board.rule.notation == "Two"
+
+
+def test_a_rule_file_alone_does_not_ask_a_script(player):
+    player.open(WIRE)
+    reply = player.post("open", text=TWO_STATES)
+    assert (reply.status_code, player.board.rule.notation) == (303, "Two")
+    assert "Cells affected: 3." in reply.text
+
+
+@pytest.mark.parametrize(
+    ("board", "rule", "cells", "said"),
+    [
+        (
+            "Life",
+            "LifeHistory",
+            "CDF.A",
+            "no marks or walls, so they are dropped. Cells affected: 3",
+        ),
+        ("Life", "WireWorld", "BA2C", "so they are replaced. Cells affected: 3"),
+        ("Life", "LifeHistory", "3A", ""),
+        ("LifeHistory", "Life", "3o", ""),
+    ],
+)
+def test_holding_and_placing_say_what_a_pattern_loses(player, board, rule, cells, said):
+    player.htmx("rule", rule=board)
+    text = f"x = 5, y = 1, rule = {rule}\n{cells}!"
+    for reply in (player.htmx("stamp", text=text), player.htmx("place", text=text, x=40, y=40)):
+        assert said in words(reply)
+        assert ('class="notice' in reply.text) == bool(said)
+
+
+def test_a_pattern_that_was_advanced_before_placing_still_says_what_it_lost(player):
+    held = player.htmx("stamp", text="x = 3, y = 1, rule = B36/S23History\n3C!", by=1)
+    fields = {name: field(held, name) for name in ("text", "untimed")}
+    said = words(player.htmx("place", x=40, y=40, **fields))
+    assert "meant for B36/S23History" in said
+    assert "Cells affected: 3." in said
+
+
+def test_placing_tells_two_versions_of_a_rule_apart(player):
+    player.open(TWO_STATES + "x = 1, y = 1, rule = Two\no!")
+    other = TWO_STATES.replace("0,1,0,0,0,1", "0,1,1,0,0,1") + "x = 1, y = 1, rule = Two\no!"
+    assert "another version of Two" in words(player.htmx("place", text=other, x=5, y=5))
 
 
 @pytest.mark.parametrize(

@@ -1,60 +1,138 @@
 """A board's gallery. Its files are kept as they came, so that any process can list them again."""
 
 import hashlib
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
 
-from sqlalchemy import Engine, delete, insert, select
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
 from ..caching import Cache
-from ..formats.archives import File
-from ..formats.gallery import Gallery
+from ..formats import Pattern
+from ..formats.archives import MAX_ENTRIES, File
+from ..formats.decoding import MAX_BYTES
+from ..formats.gallery import Gallery, Item
 from ..formats.writing import one_line
-from ..messages import Refusal
+from ..messages import Refusal, TooLarge
 from .access import Access
 from .quotas import Quotas
 from .schema import boards, gallery_files
 
 
+class Upload(NamedTuple):
+    """Files that came together. Their rules apply to no other upload's patterns."""
+
+    token: str
+    gallery: Gallery
+    stored_bytes: int
+
+
+class BoardGallery:
+    """All of a board's uploads as one list of patterns, the latest upload first."""
+
+    def __init__(self, uploads: list[Upload]) -> None:
+        self.uploads = uploads
+        self.token = _joined(upload.token for upload in uploads)
+        self.items: list[Item] = [item for upload in uploads for item in upload.gallery.items]
+        self.nbytes = sum(upload.gallery.nbytes for upload in uploads)
+
+    def search(self, query: str) -> list[int]:
+        return Gallery(self.items, []).search(query)
+
+    def pattern(self, number: int) -> Pattern:
+        for upload in self.uploads:
+            if number < len(upload.gallery.items):
+                return upload.gallery.pattern(number)
+            number -= len(upload.gallery.items)
+        raise IndexError(number)
+
+    def check_limits(self) -> None:
+        """One upload is within the limits of reading. Several must together be within the same."""
+        stored = sum(upload.stored_bytes for upload in self.uploads)
+        unpacked = sum(len(item.file.data) for item in self.items)
+        is_over = len(self.items) > MAX_ENTRIES or max(stored, unpacked) > MAX_BYTES
+        if is_over and len(self.uploads) > 1:
+            raise TooLarge(
+                "A gallery holds at most %(most)s patterns and %(megabytes)s MB. "
+                "Remove this board’s gallery under Files, or use another board.",
+                most=MAX_ENTRIES,
+                megabytes=MAX_BYTES >> 20,
+            )
+
+
 class Galleries:
-    """A board has one gallery at a time. Its token tells it from those that a page saw before."""
+    """A gallery's token changes with its contents, as the numbers of its patterns do."""
 
     def __init__(self, engine: Engine, quotas: Quotas) -> None:
         self._engine, self._quotas = engine, quotas
-        self._listed = Cache[Gallery](64 << 20, seconds=300, size=lambda gallery: gallery.nbytes)
+        self._listed = Cache[BoardGallery](64 << 20, seconds=300, size=lambda one: one.nbytes)
 
-    def keep(self, access: Access, files: list[File], gallery: Gallery) -> None:
+    def add(self, access: Access, files: list[File], gallery: Gallery) -> None:
+        """Put an upload at the top of the board's gallery. One that is there already moves up."""
         board_id, token = access.for_change(), _token(files)
-        rows = [
-            {"number": number, "name": one_line(name), "data": data}
-            for number, (name, data) in enumerate(files)
-        ]
+        others = [upload for upload in self.current(access).uploads if upload.token != token]
+        whole = BoardGallery([_upload(token, files, gallery), *others])
+        whole.check_limits()
+        last_number = select(func.coalesce(func.max(gallery_files.c.number), -1))
         with self._engine.begin() as connection:
-            connection.execute(select(boards.c.id).where(boards.c.id == board_id).with_for_update())
-            connection.execute(delete(gallery_files).filter_by(board_id=board_id))
+            # A board with a gallery is someone's work, even if its cells are untouched.
+            connection.execute(update(boards).where(boards.c.id == board_id).values(changed=True))
+            connection.execute(delete(gallery_files).filter_by(board_id=board_id, token=token))
+            last = connection.execute(last_number.filter_by(board_id=board_id)).scalar_one()
+            rows = [
+                {"number": number, "name": one_line(name), "data": data}
+                for number, (name, data) in enumerate(files, last + 1)
+            ]
             connection.execute(insert(gallery_files).values(board_id=board_id, token=token), rows)
             self._quotas.check_bytes(connection, access.visitor)
-        self._listed.put(token, gallery)
+        self._listed.put(whole.token, whole)
 
-    def token(self, access: Access) -> str | None:
-        query = select(gallery_files.c.token).filter_by(board_id=access.for_change(), number=0)
+    def exists(self, access: Access) -> bool:
         with self._engine.connect() as connection:
-            token: str | None = connection.scalar(query)
-        return token
+            return bool(_upload_tokens(connection, access))
 
-    def get(self, access: Access, token: str) -> Gallery:
-        if token == self.token(access) and (gallery := self._listed.get(token)):
-            return gallery
-        query = select(gallery_files.c.name, gallery_files.c.data).order_by(gallery_files.c.number)
+    def current(self, access: Access) -> BoardGallery:
+        """The board's gallery, which may be empty."""
+        query = select(*gallery_files.c["token", "name", "data"]).order_by(gallery_files.c.number)
         with self._engine.connect() as connection:
-            rows = connection.execute(query.filter_by(board_id=access.for_change(), token=token))
-            files = [File(*row) for row in rows]
-        if not files:
-            raise Refusal("This gallery has been replaced or removed. Open its file again.")
-        self._listed.put(token, gallery := Gallery.of(files))
+            if known := self._listed.get(_joined(_upload_tokens(connection, access))):
+                return known
+            rows = connection.execute(query.filter_by(board_id=access.for_change())).all()
+        uploads: list[Upload] = []
+        for token, its_rows in groupby(rows, lambda row: row.token):
+            files = [File(row.name, row.data) for row in its_rows]
+            uploads.append(_upload(token, files, Gallery.of(files)))
+        whole = BoardGallery(uploads[::-1])
+        self._listed.put(whole.token, whole)
+        return whole
+
+    def get(self, access: Access, token: str) -> BoardGallery:
+        """The gallery, if it is still the one that a page has shown."""
+        if (gallery := self.current(access)).token != token:
+            raise Refusal("This gallery has changed or been removed. Look under Files again.")
         return gallery
 
-    def remove(self, access: Access) -> None:
+    def remove(self, access: Access, gallery: BoardGallery) -> None:
+        """Whatever has been added since `gallery` was read stays."""
+        is_listed = gallery_files.c.token.in_([upload.token for upload in gallery.uploads])
         with self._engine.begin() as connection:
-            connection.execute(delete(gallery_files).filter_by(board_id=access.for_change()))
+            rows = delete(gallery_files).filter_by(board_id=access.for_change())
+            connection.execute(rows.where(is_listed))
+
+
+def _upload(token: str, files: list[File], gallery: Gallery) -> Upload:
+    return Upload(token, gallery, sum(len(file.data) for file in files))
+
+
+def _upload_tokens(connection: Connection, access: Access) -> list[str]:
+    """The latest first."""
+    query = select(gallery_files.c.token).filter_by(board_id=access.for_change())
+    query = query.group_by(gallery_files.c.token).order_by(func.max(gallery_files.c.number).desc())
+    return list(connection.scalars(query))
+
+
+def _joined(tokens: Iterable[str]) -> str:
+    return hashlib.sha256(" ".join(tokens).encode()).hexdigest()[:32]
 
 
 def _token(files: list[File]) -> str:

@@ -117,7 +117,7 @@ jobs = Table(
     _required("worked_at", Float),
 )
 
-# The zip, the thread or the loose files that a board's gallery lists.
+# The zips, threads and loose files that a board's gallery lists. Each upload has one token.
 gallery_files = Table(
     "gallery_files",
     metadata,

@@ -19,10 +19,10 @@ function stop() {
 }
 
 /** The server is some way behind the screen, until it is told where Play stopped. */
-function pause() {
+function pause(values = {}) {
   if (!player.isPlaying) return;
   stop();
-  post("/pause", {}, { outlivesPage: true });
+  post("/pause", values, { outlivesPage: true });
 }
 
 onSend((ctx) => {
@@ -87,6 +87,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (refused === "play") stop();
   if (refused === "frames") pause();
   if (refused === "continue") endJump();
+  // A question counts the cells of the generation on the screen, so that generation must stay.
+  if (refused && $("notices").querySelector("[name=confirmed]")) pause({ unasked: 1 });
   if (queue.size || document.hidden) return;
   if ($("jump").firstElementChild) poll("/continue");
   else if (player.isPlaying && !player.pace) poll("/frames"); // the last reply had none
@@ -98,4 +100,4 @@ document.addEventListener("visibilitychange", () => {
   if (player.isPlaying || !document.hidden) refresh();
 });
 addEventListener("focus", () => player.isPlaying || refresh());
-addEventListener("pagehide", pause);
+addEventListener("pagehide", () => pause());

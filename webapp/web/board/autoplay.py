@@ -23,9 +23,10 @@ def play(game: Game) -> Reply:
 
 @blueprint.post("/pause")
 @command_anyway
-def pause(game: Game) -> None:
+def pause(game: Game) -> Reply:
     if game.playback.is_played_by(viewer().page):
         game.stop()
+    return Reply(keeps_notices=bool(fields.text("unasked")))
 
 
 @blueprint.post("/speed")

@@ -4,21 +4,17 @@ from typing import NamedTuple
 
 from flask import Blueprint
 
-from ...life import Board
 from ...life.edges import ENDLESS, MAX_SIDE, Edges, Twist, check_size
-from ...messages import Conflict, Refusal
+from ...messages import Refusal
 from ...store.game import Game
 from ...viewing.view import View
 from ..core import fields
+from .losses import cells_cut_off, confirm
 from .replies import REPLACED, Reply, command
 
 blueprint = Blueprint("edges", __name__)
 
 _KINDS = ("plane", "dead", "torus", "strip", "tube", "shifted", "klein", "cross", "sphere")
-
-
-class WouldCut(Conflict):
-    """A change that loses cells, and so must be confirmed."""
 
 
 class EdgesKind(NamedTuple):
@@ -46,19 +42,10 @@ def kind_of(edges: Edges | None) -> EdgesKind:
 @blueprint.post("/edges")
 @command
 def change(game: Game) -> Reply:
-    game.edit(within(game.board, _asked_for()))
+    board = game.board.with_edges(_asked_for())
+    confirm(cells_cut_off(game.board, board))
+    game.edit(board)
     return Reply(view=View.fitting(game.board), cue=REPLACED)
-
-
-def within(board: Board, edges: Edges | None) -> Board:
-    """`Board.with_edges`, once the visitor has agreed to lose what does not fit."""
-    after = board.with_edges(edges)
-    lost = board.states.population - after.states.population
-    if lost and fields.text("confirmed") != str(lost):  # as many as were asked about
-        raise WouldCut(
-            "The pattern does not fit. Live cells that would be cut off: %(lost)s.", lost=lost
-        )
-    return after
 
 
 def _asked_for() -> Edges | None:

@@ -21,6 +21,7 @@ from ..core.downloads import attachment
 from ..core.library import library_pattern
 from ..core.library_staging import staging_of
 from ..core.rule_names import rule_name
+from ..core.visitor import is_htmx
 from . import gallery
 from .opening import open_staged
 from .replies import Reply, command_anyway, reads_as_seen
@@ -35,7 +36,8 @@ def open_pattern(game: Game) -> Reply:
     try:
         pattern, before = uploaded(game), game.board
     except OnlyRule as only:
-        reply = adopt(game, only.rule, game.board.edges)
+        is_page = is_htmx() or bool(fields.text("from_page"))  # a script cannot answer a question
+        reply = adopt(game, only.rule, game.board.edges, asks=is_page, text=only.text)
         # Nothing else shows that the file was taken, so it is said to the eye too.
         return Reply([notice for notice in (reply.announcement, *reply.notices) if notice])
     chosen = fields.text("pattern")

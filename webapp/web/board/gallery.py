@@ -13,6 +13,7 @@ from ...formats.detection import OnlyRule, read_files
 from ...formats.gallery import Gallery, Item
 from ...formats.reading import SEVERAL
 from ...messages import Message, OverQuota, Refusal, TooLarge
+from ...store.galleries import BoardGallery
 from ..core import fields
 from ..core.access import access
 from ..core.notices import see_other
@@ -20,6 +21,7 @@ from ..core.scheduling import seconds_left
 from ..core.services import budgets, store
 from ..core.thumbnails import Drawing, drawing
 from ..core.visitor import is_htmx
+from .losses import Loss, confirm
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/gallery")
 
@@ -45,7 +47,7 @@ class Page(NamedTuple):
 
 
 def first_of(files: list[File]) -> Pattern:
-    """If there are several patterns, they become the board's gallery too."""
+    """If there are several patterns, they are added to the board's gallery too."""
     try:
         pattern = read_files(files)
     except (OverQuota, OnlyRule):
@@ -71,7 +73,7 @@ def first_of(files: list[File]) -> Pattern:
 
 
 def _offer(files: list[File], gallery: Gallery) -> None:
-    store().galleries.keep(access(), files, gallery)
+    store().galleries.add(access(), files, gallery)
     g.has_new_gallery = True
 
 
@@ -93,16 +95,16 @@ def chosen() -> Pattern:
 
 
 def gallery_page() -> Page | None:
-    if not (token := store().galleries.token(access())):
+    gallery, query = store().galleries.current(access()), fields.text("q")[:200]
+    if not gallery.items:
         return None
-    gallery, query = store().galleries.get(access(), token), fields.text("q")[:200]
     found, start = gallery.search(query), fields.integer("start", 0, range(10**6))
     cards = list(_cards(gallery, found[start : start + _PAGE]))
     end = start + len(cards)
-    return Page(token, query, cards, len(found), end if end < len(found) else None)
+    return Page(gallery.token, query, cards, len(found), end if end < len(found) else None)
 
 
-def _cards(gallery: Gallery, numbers: list[int]) -> Iterator[Card]:
+def _cards(gallery: BoardGallery, numbers: list[int]) -> Iterator[Card]:
     """As many as there is time to draw."""
     for number in numbers:
         yield Card(number, gallery.items[number], _picture(gallery, number))
@@ -110,7 +112,7 @@ def _cards(gallery: Gallery, numbers: list[int]) -> Iterator[Card]:
             return
 
 
-def _picture(gallery: Gallery, number: int) -> Drawing | None:
+def _picture(gallery: BoardGallery, number: int) -> Drawing | None:
     if len(gallery.items[number].file.data) > _LARGEST_PREVIEWED:
         return None
     try:
@@ -129,7 +131,15 @@ def cards(board_id: str) -> str:
 
 @blueprint.post("/remove")
 def remove(board_id: str) -> ResponseReturnValue:
-    store().galleries.remove(access())
+    gallery = store().galleries.current(access())
+    if gallery.items:
+        description = Message(
+            "The whole gallery will be removed for good; the board stays as it is. "
+            "Patterns in the gallery: %(count)s.",
+            count=len(gallery.items),
+        )
+        confirm(Loss(description, Message("Remove for good"), gallery.token))
+        store().galleries.remove(access(), gallery)
     if is_htmx():
-        return render_template("board/gallery/removed.html")
+        return render_template("board/gallery/removal.html")
     return see_other(url_for("board.page.show", board_id=board_id))

@@ -26,8 +26,9 @@ from ..core.rule_names import rule_name, translated
 from ..core.services import store
 from ..core.viewer import SCREEN_COOKIE
 from ..core.visitor import is_htmx
-from .edges import WouldCut, kind_of
+from .edges import kind_of
 from .gallery import gallery_page
+from .losses import WouldLose
 from .replies import reads
 from .showing import board_context
 
@@ -51,6 +52,7 @@ PANELS = (
 _PUPILS_PANELS = ("board", "explore", "more", "keys")
 _PANEL_OF = {
     "board.files.open": "files",
+    "board.gallery.remove": "gallery",
     "board.soups.random": "patterns",
     "board.edges.change": "board",
     "board.rules.change": "board",
@@ -110,7 +112,7 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
     if name == "board":
         context.update(presets=PRESETS, edges_kind=kind_of(game.board.edges))
     if name == "files":
-        context.update(exports=EXPORTS, has_gallery=bool(store().galleries.token(access())))
+        context.update(exports=EXPORTS, has_gallery=store().galleries.exists(access()))
     if name == "gallery":
         context.update(page=gallery_page(), board_id=game.id)
     if name == "rules":
@@ -122,11 +124,9 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
 
 def refused(refusal: Refusal) -> ResponseReturnValue:
     """Show the cause on the board's own page, with what was typed still in its form."""
-    context: dict[str, Any] = {
-        "notices": [worded(refusal.message)],
-        "refused": True,
-        "confirm": isinstance(refusal, WouldCut) and refusal.message.values["lost"],
-    }
+    context: dict[str, Any] = {"notices": [worded(refusal.message)], "refused": True}
+    if isinstance(refusal, WouldLose):
+        context.update(notices=list(map(worded, refusal.descriptions)), confirm=refusal)
     status = errors.status_of(refusal)
     if is_htmx():
         return render_template("parts/refusal.html", **context), status

@@ -18,7 +18,7 @@ from ...viewing.view import View
 from ..core import fields
 from ..core.language import gettext
 from ..core.rule_names import rule_name, untranslated
-from .edges import within
+from .losses import cells_cut_off, confirm, states_changed
 from .opening import open_staged
 from .replies import REPLACED, Reply, command, command_anyway
 
@@ -63,16 +63,18 @@ def demonstrate(game: Game) -> Reply:
     return reply._replace(announcement=_now(game.board))
 
 
-def adopt(game: Game, rule: Rule, edges: Edges | None) -> Reply:
+def adopt(game: Game, rule: Rule, edges: Edges | None, asks: bool = True, **form: str) -> Reply:
+    """Change the rule and the edges, asking first if cells or their states would be lost.
+
+    Without `asks` the loss is only reported. `form` holds extra fields for the question's form.
+    """
     before = game.board
-    board = replace(before, edges=edges).with_rule(rule)  # it must suit the new edges, not the old
-    game.edit(within(board, edges))
-    lost = Message(
-        "Some cells were in states that %(rule)s does not have, and have been changed. "
-        "Undo brings them back.",
-        rule=excerpt(rule_name(rule)),
-    )
-    reply = Reply([] if board.states == before.states else [lost], _now(board))
+    ruled = replace(before, edges=edges).with_rule(rule)  # it must suit the new edges, not the old
+    board, changed = ruled.with_edges(edges), states_changed(before, ruled)
+    if asks:
+        confirm(cells_cut_off(ruled, board), changed, **form)
+    game.edit(board)
+    reply = Reply([changed.description] if changed and not asks else [], _now(board))
     if edges == before.edges:
         return reply
     return reply._replace(view=View.fitting(game.board), cue=REPLACED)

@@ -1,10 +1,12 @@
 """Placing a pattern on the board. Until it is placed, the page holds it as text in a form."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from flask import Blueprint, render_template
 
 from ...analysis.orbits import parity_of
+from ...analysis.walls import in_the_open
 from ...formats import Pattern, macrocell
 from ...formats.detection import OnlyRule
 from ...life import Board
@@ -21,6 +23,7 @@ from ..core.thumbnails import drawing
 from . import gallery
 from .files import uploaded
 from .floating import stepped, steps_asked
+from .losses import states_changed
 from .replies import Reply, command, reads, reads_as_seen
 from .selection import lifted, put, selected
 
@@ -51,8 +54,7 @@ def _drift() -> Point:
 
 def _timed(pattern: Pattern, board: Board) -> str:
     """Counted from the ``untimed`` pattern, so that anything can go back as far as that."""
-    with rulebook.at_hand(board.rule):
-        untimed = macrocell.read(fields.text("untimed")) or pattern
+    untimed = _untimed(pattern, board)
     age = fields.integer("age", 0) + steps_asked()
     start = loose(untimed.board, board)
     cells = stepped(start, age)
@@ -73,6 +75,12 @@ def _timed(pattern: Pattern, board: Board) -> str:
     )
 
 
+def _untimed(pattern: Pattern, board: Board) -> Pattern:
+    """The held pattern as it was before it was advanced or rewound under the board's rule."""
+    with rulebook.at_hand(board.rule):
+        return macrocell.read(fields.text("untimed")) or pattern
+
+
 def loose(stamp: Board, board: Board) -> Board:
     """The stamp alone on the plane, under the board's rule and in its phase."""
     return Board.of(_suited(stamp, board), board.rule, generation=parity_of(board))
@@ -90,7 +98,29 @@ def _turned(board: Board, how: str) -> Board:
 
 def _suited(stamp: Board, board: Board) -> Cells:
     """Its cells, in states that the board has."""
-    return replace(stamp, edges=board.edges).with_rule(board.rule).states
+    return _under_rule(stamp, board).states
+
+
+def _under_rule(stamp: Board, board: Board) -> Board:
+    return replace(stamp, edges=board.edges).with_rule(board.rule)
+
+
+def _lost_in_placing(stamp: Board, board: Board) -> Iterator[Message]:
+    """What the pattern leaves behind on this board: its rule, and states that the board lacks."""
+    its, ours = in_the_open(stamp.rule), in_the_open(board.rule)
+    if its.notation != ours.notation:
+        yield Message(
+            "The pattern is meant for %(its)s, but this board runs %(ours)s.",
+            its=excerpt(stamp.rule.notation),
+            ours=excerpt(board.rule.notation),
+        )
+    elif its != ours:
+        yield Message(
+            "The pattern is meant for another version of %(rule)s than this board runs.",
+            rule=excerpt(its.notation),
+        )
+    if changed := states_changed(stamp, _under_rule(stamp, board)):
+        yield changed.description
 
 
 @blueprint.post("/lift")
@@ -122,7 +152,7 @@ def _holding(
         is_same=bool(fields.text("how") or fields.text("by")),
         lifted=origin,
         floating=fields.text("floating"),
-        notices=[worded(note) for note in pattern.notes],
+        notices=list(map(worded, [*pattern.notes, *_lost_in_placing(pattern.board, board)])),
     )
 
 
@@ -139,13 +169,5 @@ def aimed(game: Game) -> tuple[Cells, Cells]:
 @command
 def place(game: Game) -> Reply:
     """Add a pattern to the board, with the middle of its live cells at ``x``, ``y``."""
-    stamp, board = uploaded(game).board, game.board
-    reply = put(game, *aimed(game))
-    if str(stamp.rule) == str(board.rule):  # with History or without
-        return reply
-    other_rule = Message(
-        "The pattern is meant for %(its)s, but this board runs %(ours)s.",
-        its=excerpt(stamp.rule.notation),
-        ours=excerpt(board.rule.notation),
-    )
-    return reply._replace(notices=[other_rule])
+    notices = list(_lost_in_placing(_untimed(uploaded(game), game.board).board, game.board))
+    return put(game, *aimed(game))._replace(notices=notices)
