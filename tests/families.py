@@ -63,6 +63,7 @@ RULES = {
         "WireWorld",
         "LifeHistory",
         "B2/S34HHistory",
+        "LifeSuper",
     ]
 } | {
     # Life, but a cell below a live one always survives.

@@ -111,12 +111,11 @@ def test_a_board_is_enlarged_to_twice_the_range():
         board_of(f"x = 1, y = 1, rule = {BOSCO}:S30\no!")
 
 
-def test_history_keeps_its_marks_and_super_is_flattened():
+def test_history_and_super_keep_their_marks():
     history = read_pattern(b"x = 6, y = 1, rule = LifeHistory\nABCDEF!")
     assert (states_of(history.board), history.notes) == ([[1, 2, 3, 4, 5, 6]], ())
-    flat = read_pattern(b"x = 6, y = 1, rule = LifeSuper\nABCDpAF!")
-    assert flat.board == Board(history.board.cells)
-    assert "flattened" in str(flat.notes[0])
+    more = read_pattern(b"x = 6, y = 1, rule = LifeSuper\nABCDpAF!")
+    assert (states_of(more.board), more.notes) == ([[1, 2, 3, 4, 25, 6]], ())
 
 
 @needs_golly

@@ -256,7 +256,6 @@ def test_name_author_and_comments(name, encoding):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("x = 2, y = 1, rule = LifeSuper\nAF!", "State 6"),
         (f"{HEADER}\n{GLIDER}\n{HEADER}\n3o!", "several"),
         ("Input: board = [[1,1],[1,0]]\nOutput: [[1,1],[1,1]]", "several"),
         (f"#C [[ PASTE 2o$2o! 5 5 ]]\n{HEADER}\n{GLIDER}", "script"),

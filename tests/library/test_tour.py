@@ -178,3 +178,9 @@ def test_the_glider_leaves_a_trail_and_stops_at_the_wall():
     assert {(n, n) for n in range(2, 15)} <= set(in_state(end.states, 2))
     assert in_state(end.states, 6) == in_state(board.states, 6)
     assert end.states.bounds.bottom == board.states.bounds.bottom
+
+
+def test_the_coloured_gliders_keep_their_colours_and_two_leave_trails():
+    states = advance(start("life-super"), 40).states
+    assert [in_state(states, state).population for state in (9, 11, 17)] == [5, 5, 5]
+    assert {state for state in range(2, 26, 2) if in_state(states, state)} == {10, 12}

@@ -40,8 +40,10 @@ def test_dying_cells_fade_towards_the_ground_but_never_into_it(rule):
         assert contrasts[-1] > 1.4
 
 
-def test_live_marks_stand_out_more_than_dead_ones():
-    for ground, *colours in palette(parse_rule("LifeHistory")):
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
+def test_live_marks_stand_out_more_than_dead_ones(rule):
+    for ground, *colours in palette(parse_rule(rule)):
+        assert len(set(colours)) == len(set(map(str, state_names(parse_rule(rule))))) - 1
         contrasts = [contrast(ground, colour) for colour in colours]
         assert min(contrasts[::2]) > max(contrasts[1::2])
 

@@ -126,7 +126,7 @@ def test_a_fault_is_refused_with_its_line(text, cause):
     [
         ("StateInvestigator", "Investigator"),
         ("B3/S23Investigator", "Investigator"),
-        ("345/2/4Super", "Super family"),
+        ("345/2/4Super", "Super needs a rule with two states"),
         ("JvN29", "JvN"),
         ("Hutton32", "JvN"),
         ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "Margolus"),

@@ -8,6 +8,7 @@ from ..life import Board
 from ..life.box import Box, Point
 from ..life.cells import Grid
 from ..life.edges import Edges
+from .walls import delays_a_birth
 
 
 def displacement(start: Board, board: Board) -> Point | None:
@@ -18,7 +19,7 @@ def displacement(start: Board, board: Board) -> Point | None:
     if not (edges or board.rule.has_marks):
         return board.cells.shift_from(start.cells)
     if board.cells == start.cells:
-        return 0, 0
+        return None if delays_a_birth(start) else (0, 0)
     # Walls and twisted seams make one place unlike another, and so do dead edges.
     if not edges or board.rule.has_marks or edges.twist:
         return None

@@ -20,6 +20,7 @@ from ..life.rules.neighbourhoods import SQUARE
 from ..life.rules.programs import Sums, Transitions
 from ..life.rules.ranged import Ranged
 from ..life.rules.rule_files import RuleFile
+from ..life.rules.super_rules import ERASED_BY_WALLS, LABELS, TRAILING, TRAILLESS, Super
 from ..life.rules.two_state import TwoState
 from ..messages import Message, excerpt
 
@@ -189,6 +190,20 @@ def _by_history(rule: History, cell: Situation) -> Explanation:
     else:
         found = explain(rule.base, cell)
     return found.then(_becomes(cell)) if max(cell.state, cell.next_state) >= WAS_ALIVE else found
+
+
+@explain.register
+def _by_super(rule: Super, cell: Situation) -> Explanation:
+    if cell.state in ERASED_BY_WALLS and WALL in cell.around:
+        return Explanation("change", [Reason("erased_by_wall"), _becomes(cell)])
+    found = _by_history(rule, cell)
+    if found.cause == "birth" and cell.next_state in TRAILING | TRAILLESS:
+        return found.then(Reason("inherits_colour"))
+    if cell.state in LABELS and not cell.lives and cell.next_state != cell.state:
+        return found.then(Reason("label_changes", vanishes=not cell.next_state))._replace(
+            cause="change"
+        )
+    return found
 
 
 def _cause(cell: Situation, survival: list[int]) -> Cause:

@@ -1,9 +1,13 @@
-"""Of a History rule's marks only the walls affect live cells. Like edges, they are surroundings."""
+"""Of the marks of History and Super rules, only walls have a lasting effect on live cells.
 
-from ..life import Board
+Like edges, they are surroundings.
+"""
+
+from ..life import Board, advance
 from ..life.cells import EMPTY, Cells, in_state, painted
 from ..life.rules import Rule
 from ..life.rules.history import WALL, History
+from ..life.rules.super_rules import Super
 
 
 def walls(board: Board) -> Cells:
@@ -12,11 +16,25 @@ def walls(board: Board) -> Cells:
 
 def unmarked(board: Board) -> Board:
     """The board without what makes no difference: if it has no walls, History itself."""
-    if not board.rule.has_marks:
+    if not isinstance(board.rule, History) or delays_a_birth(board):
         return board
+    return _among_walls(board, board.rule)
+
+
+def delays_a_birth(board: Board) -> bool:
+    """Whether a wall is about to erase a Super rule's label where a cell would have been born.
+
+    Such a board does not behave as its live cells would, so it cannot be part of a cycle.
+    """
+    if not (isinstance(board.rule, Super) and walls(board)):
+        return False
+    return advance(board).cells != advance(_among_walls(board, board.rule)).cells
+
+
+def _among_walls(board: Board, rule: History) -> Board:
     found = walls(board)
-    rule = board.rule if found else in_the_open(board.rule)
-    return Board.of(board.cells | painted(found, WALL), rule, board.edges, board.generation)
+    plain = History(rule.base) if found else rule.base
+    return Board.of(board.cells | painted(found, WALL), plain, board.edges, board.generation)
 
 
 def in_the_open(rule: Rule) -> Rule:

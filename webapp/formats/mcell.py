@@ -69,7 +69,7 @@ def _rule(settings: dict[str, str]) -> str:
 def _within_rule(cells: Cells, about: Heading) -> Cells:
     """MCell saves the colours of a two-state game as states."""
     last = about.rule.states - 1
-    if about.is_flattened or highest_state(cells) <= last:
+    if highest_state(cells) <= last:
         return cells
     about.note(Message("States that the rule does not have were read as state 1."))
     beyond = in_state(capped(cells, last + 1), last + 1)

@@ -2,20 +2,16 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from .. import budget
 from ..life import Board
-from ..life.cells import Cells, in_state
+from ..life.cells import Cells
 from ..life.cells.building import check_span
 from ..life.edges import Edges
 from ..life.numbers import LARGEST, MAX_DIGITS
-from ..life.rules import CONWAY, Rule, parse_rule, rulebook
-from ..life.rules.history import WALL
-from ..life.rules.parsing import UnknownRule
+from ..life.rules import CONWAY, Rule, parse_rule
 from ..life.rules.ranged import Ranged
-from ..life.rules.two_state import TwoState
 from ..messages import Message, Refusal, TooLarge, excerpt
 from . import golly
 from .carried import MAX_RULES
@@ -44,14 +40,13 @@ class Heading:
     notes: list[Message] = field(default_factory=list)
     rule: Rule = CONWAY
     edges: Edges | None = None
-    is_flattened: bool = False  # a Super rule, run as the rule that its odd states obey
     generation: int = 0
     unknown_rule: Refusal | None = None  # raised in the end, unless a later line has a rule
     rules_named: int = 0
 
     @property
     def multi_state(self) -> bool:
-        return self.is_flattened or self.rule.states > 2
+        return self.rule.states > 2
 
     def read_line(self, line: str) -> None:
         """Take in a ``#`` or ``!`` line, or prose that stands round the pattern."""
@@ -119,8 +114,7 @@ class Heading:
         if self.rules_named > MAX_RULES:  # each may have to be looked for on the disk
             raise TooLarge("There are more than %(most)s rules.", most=MAX_RULES)
         name, _, bounds = map(str.strip, text.partition(":"))
-        base = _under_super(name)
-        self.rule, self.is_flattened, self.edges = base or parse_rule(name), bool(base), None
+        self.rule, self.edges = parse_rule(name), None
         self.unknown_rule = None
         if bounds:
             self.read_bounds(bounds)
@@ -157,15 +151,7 @@ class Heading:
                     height=self.edges.height or "∞",
                 )
         empty = Board(rule=self.rule, edges=self.edges, generation=self.generation)
-        return self.describing(empty.with_cells(self._flat(cells) if self.is_flattened else cells))
-
-    def _flat(self, cells: Cells) -> Cells:
-        self.note(Message("States were flattened to two: odd states are alive."))
-        if in_state(cells, WALL):
-            self.note(
-                Message("State 6 kills its neighbours. Without it the pattern may run differently.")
-            )
-        return cells.planes[0]
+        return self.describing(empty.with_cells(cells))
 
     def describing(self, board: Board) -> Pattern:
         if self.unknown_rule:
@@ -177,15 +163,6 @@ class Heading:
             self.note(Message("A very long name or comment was shortened."))
         kept = tuple(comments[:MAX_COMMENTS].splitlines())
         return Pattern(board, self.name[:MAX_NAME], self.author[:MAX_NAME], kept, tuple(self.notes))
-
-
-def _under_super(name: str) -> TwoState | None:
-    """The rule that the odd states of a Super rule obey."""
-    if (parts := re.fullmatch("(?i)(.+)Super", name)) and not rulebook.supplied(name):
-        with suppress(UnknownRule):
-            base = parse_rule(parts[1])
-            return base if isinstance(base, TwoState) else None
-    return None
 
 
 def uncommented(line: str) -> str:

@@ -1,7 +1,7 @@
 """A board is a value: cells, rule, edges and generation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
@@ -12,6 +12,7 @@ from .box import Box
 from .cells import EMPTY, Bitmap, Cells, Grid, capped, from_bitmap, from_planes, highest_state
 from .edges import Edges, check_size
 from .rules import CONWAY, Rule
+from .rules.super_rules import as_history
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Board:
     rule: Rule = CONWAY
     edges: Edges | None = None
     generation: int = 0
-    # Under a History rule `cells` are the live ones, and these hold half of each cell's state.
+    # Under History or Super, `cells` are the live ones, and these hold half of each cell's state.
     marks: Cells = EMPTY
 
     @classmethod
@@ -76,10 +77,14 @@ class Board:
         return self.of(states, self.rule, self.edges, self.generation)
 
     def with_rule(self, rule: Rule) -> "Board":
-        """States that the rule lacks become its highest, as in Golly. Marks need History."""
+        """States that the rule lacks become its highest, as in Golly.
+
+        Marks are kept between History and Super rules, as far as the new rule has them.
+        """
         rule.check(self.edges)
         if rule.has_marks and self.rule.has_marks:
-            return replace(self, rule=rule)
+            states = as_history(self.states) if rule.states < self.rule.states else self.states
+            return self.of(states, rule, self.edges, self.generation)
         cells = capped(self.cells, 1 if rule.has_marks else rule.states - 1)
         return Board(cells, rule, self.edges, self.generation)
 

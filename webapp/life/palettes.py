@@ -37,9 +37,18 @@ PLAIN = Palette(_colours("ffffff 000000"), _colours("0c0d0f f2f2f0"))
 # These fade towards the ground, so their order shows without telling hues apart.
 _EMBERS = Palette(_colours("a3195b ee6c2b f7cd7c"), _colours("ffc857 e8603c 5e2452"))
 # Live states stand out from the ground, and dead ones are a tint of it.
+# History has the first seven, and Super has all.
 _MARKS = Palette(
-    _colours("ffffff 000000 bcd6f7 9c1a8c f9b98a 0a7a4b 8b8c90"),
-    _colours("0c0d0f f2f2f0 1f3f73 ff9bea 8a3d17 5fe0a0 777a83"),
+    _colours(
+        "ffffff 000000 bcd6f7 9c1a8c f9b98a 0a7a4b 8b8c90 5b2bc4 d9c2f5 0b5cc2 8fc1e8 00666e "
+        "a5e3d6 4a4d55 ff9483 b3261e f0b4c8 8f4a00 ecd78f 1a2f80 c4c6cb 4d6600 ffd9e6 06451f "
+        "eceef1 b0104f"
+    ),
+    _colours(
+        "0c0d0f f2f2f0 1f3f73 ff9bea 8a3d17 5fe0a0 777a83 c3a6ff 4d2a80 5cbcff 1d5a85 40e0d0 "
+        "14574a bfc2ca a82f22 ff9484 78304f ffab33 6b5a1c a6f4ff 4c4f57 cdf57a 8f5565 4be04b "
+        "222429 ff7aa8"
+    ),
 )
 
 _LEAST_CONTRAST = 2  # with the ground, as the WCAG measures it
@@ -54,12 +63,31 @@ _MARK_NAMES = [
     Message("marked, dead"),
     Message("alive from the start"),
     Message("wall"),
+    Message("trail stopper, alive"),
+    Message("trail stopper, dead"),
+    Message("alive, with trail %(number)s", number=2),
+    Message("trail %(number)s", number=2),
+    Message("alive, with trail %(number)s", number=3),
+    Message("trail %(number)s", number=3),
+    Message("alive, no trail, colour %(number)s", number=1),
+    Message("vanishing label"),
+    Message("alive, no trail, colour %(number)s", number=2),
+    Message("removable label"),
+    Message("alive, no trail, colour %(number)s", number=3),
+    Message("cycling label %(number)s", number=1),
+    Message("alive, no trail, colour %(number)s", number=4),
+    Message("cycling label %(number)s", number=2),
+    Message("alive, no trail, colour %(number)s", number=5),
+    Message("cycling label %(number)s", number=3),
+    Message("alive, no trail, colour %(number)s", number=6),
+    Message("hidden label"),
+    Message("alive, no trail, colour %(number)s", number=7),
 ]
 
 
 def state_names(rule: Rule) -> list[Message]:
     if rule.has_marks:
-        return [_DEAD, _ALIVE, *_MARK_NAMES]
+        return [_DEAD, _ALIVE, *_MARK_NAMES][: rule.states]
     if not rule.has_fading:
         return [_name(rule, state) for state in range(rule.states)]
     if (steps := rule.states - 2) == 1:
@@ -84,7 +112,7 @@ def _name(rule: Rule, state: int) -> Message:
 def palette(rule: Rule) -> Palette:
     """State 0 is always the theme's ground."""
     if rule.has_marks:
-        return _MARKS
+        return Palette(*(theme[: rule.states] for theme in _MARKS))
     if not rule.has_fading:
         own = rule.colours if isinstance(rule, RuleFile) else {}
         return Palette(*(_suited(own, rule.states, *theme) for theme in PLAIN))

@@ -2,11 +2,13 @@
 
 from .board import Board
 from .cells import Cells, in_state, painted
-from .rules.history import ALIVE, DEAD, FROM_START, MARKED_ALIVE, MARKED_DEAD, WALL, WAS_ALIVE
+from .rules.history import FROM_START, MARKED_ALIVE, MARKED_DEAD
+from .rules.super_rules import BOUNDARY_ALIVE, BOUNDARY_DEAD, TRAILING
 
-# Under History: the states that change when a cell is brought to life, and when it is killed.
-_REVIVED = {WAS_ALIVE: ALIVE, MARKED_DEAD: MARKED_ALIVE, WALL: ALIVE}
-_KILLED = {ALIVE: DEAD, MARKED_ALIVE: MARKED_DEAD, FROM_START: MARKED_DEAD}
+# Under History and Super: the dead states that come to life as another than 1, and the live
+# states that are killed to another than 0.
+_REVIVED = {MARKED_DEAD: MARKED_ALIVE, BOUNDARY_DEAD: BOUNDARY_ALIVE} | {n + 1: n for n in TRAILING}
+_KILLED = {MARKED_ALIVE: MARKED_DEAD, FROM_START: MARKED_DEAD, BOUNDARY_ALIVE: BOUNDARY_DEAD}
 
 
 def with_state(board: Board, stroke: Cells, state: int) -> Board:
@@ -19,7 +21,7 @@ def with_life(board: Board, stroke: Cells, alive: bool) -> Board:
     if not board.marks:
         return with_state(board, stroke, alive)
     touched = board.states & stroke
-    board = with_state(board, stroke - touched, alive)
+    board = with_state(board, stroke - board.cells if alive else stroke & board.cells, alive)
     for before, after in (_REVIVED if alive else _KILLED).items():
         board = with_state(board, in_state(touched, before), after)
     return board

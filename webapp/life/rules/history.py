@@ -24,13 +24,15 @@ class History(Rule):
 
     states = len(_CHANGED)
     has_marks = True
+    suffix = "History"
 
     @classmethod
     def over(cls, base: Rule) -> "History":
-        if not isinstance(base, TwoState) or base.fates[0]:
+        if not isinstance(base, TwoState) or base.alternates:
             raise Refusal(
-                "History needs a rule with two states, a range of 1 and no B0. "
+                "%(family)s needs a rule with two states, a range of 1 and no B0 without S8. "
                 "%(rule)s is not one.",
+                family=cls.suffix,
                 rule=excerpt(base.notation),
             )
         return cls(base)
@@ -38,6 +40,11 @@ class History(Rule):
     @property
     def neighbourhood(self) -> Neighbourhood:  # type: ignore[override]
         return self.base.neighbourhood
+
+    @property
+    def fates(self) -> bytes:
+        """Those of the rule that the odd states really obey, which differs from a base with B0."""
+        return self.base.phases[0].fates
 
     def alive(self, grid: Grid) -> Bitmap:
         alive: Bitmap = grid % 2 == 1
@@ -55,12 +62,12 @@ class History(Rule):
         is_alive = state % 2
         if is_alive and around & _BESIDE_WALL:
             return _CHANGED[state]
-        lives = self.base.fates[around % _BESIDE_WALL | hensel.SELF * is_alive]
+        lives = self.fates[around % _BESIDE_WALL | hensel.SELF * is_alive]
         return state if lives == is_alive else _CHANGED[state]
 
     @property
     def notation(self) -> str:
-        return "LifeHistory" if self.base == CONWAY else f"{self.base}History"
+        return ("Life" if self.base == CONWAY else self.base.notation) + self.suffix
 
     def __str__(self) -> str:
         """For outside programs, which get the live cells, the rule that those obey."""

@@ -1,14 +1,17 @@
 """From what people write to a rule."""
 
 import re
+from collections.abc import Callable
 
 from ...messages import Message, Refusal, excerpt
 from . import generations, named, ranged, rulebook, two_state
 from .history import History
 from .rule import Rule
+from .super_rules import Super
 
 _LONGEST = 10_000  # characters
-_HISTORY = "history"
+_WITH_MARKS = {family.suffix.lower(): family for family in (History, Super)}
+_SUFFIXED = re.compile(f"(?ai)(.+)({'|'.join(_WITH_MARKS)})")
 _LOOK_ALIKES = str.maketrans("Вв\\", "Bb/")
 
 # Each returns None for a notation that is not its own.
@@ -16,7 +19,6 @@ _FAMILIES = [two_state.parse, generations.parse, ranged.parse]
 
 _UNSUPPORTED = {
     r".+investigator": Message("the Investigator family"),
-    r".+super": Message("the Super family"),
     r"jvn29|nobili32|hutton32": Message("von Neumann’s self-replicating family (JvN)"),
     r"ms?,?d?[0-9]+(?:[,;][0-9]+){15}": Message("the Margolus family of block rules"),
     r"b[0-9xyz]*/?s[0-9xyz]*(?:/?[cg]?[0-9]+)?l[eiov]?": Message("the triangular family"),
@@ -31,14 +33,13 @@ class UnknownRule(Refusal):
 def parse_rule(text: str) -> Rule:
     """Read a rule in any of Golly's notations, or by its name."""
     spelling = "".join(text[:_LONGEST].split()).translate(_LOOK_ALIKES)
-    is_history = spelling.lower().endswith(_HISTORY)
     # A table may have been edited and left under the name Life. None can tell marks from cells.
-    if not is_history and (own := rulebook.in_hand(text.strip())):
+    if not _SUFFIXED.fullmatch(spelling) and (own := rulebook.in_hand(text.strip())):
         return own
     if rule := from_notation(spelling) or rulebook.supplied(text.strip()) or _named(text):
         return rule
-    if is_history and (base := _named(spelling[: -len(_HISTORY)])):
-        return History.over(base)
+    if rule := _with_marks(spelling, _named):
+        return rule
     raise _unknown(text, spelling)
 
 
@@ -46,10 +47,18 @@ def from_notation(text: str) -> Rule | None:
     """A rule that needs no looking up, so that stored text always means the same."""
     if text.lower() == "life":
         return two_state.CONWAY
-    if text.lower().endswith(_HISTORY) and text.lower().count(_HISTORY) == 1:
-        base = from_notation(text[: -len(_HISTORY)])
-        return base and History.over(base)
+    if _SUFFIXED.fullmatch(text):
+        return _with_marks(text, from_notation)
     return next(filter(None, (parse(text) for parse in _FAMILIES)), None)
+
+
+def _with_marks(text: str, read_base: Callable[[str], Rule | None]) -> Rule | None:
+    """A History or Super rule, such as ``B36/S23Super``."""
+    parts = _SUFFIXED.fullmatch(text)
+    if not parts or _SUFFIXED.fullmatch(parts[1]):
+        return None
+    base = read_base(parts[1])
+    return base and _WITH_MARKS[parts[2].lower()].over(base)
 
 
 def _named(name: str) -> Rule | None:

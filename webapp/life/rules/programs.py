@@ -59,13 +59,22 @@ class Decisions(NamedTuple):
 
     @classmethod
     def of(
-        cls, states: int, sign: Callable[[Point, int], int], fate: Callable[[int, int], int]
+        cls,
+        states: int,
+        sign: Callable[[Point, int], int],
+        fate: Callable[[int, int], int],
+        simplified: Callable[[Point, np.ndarray], np.ndarray] = lambda place, sums: sums,
     ) -> "Decisions":
-        """Each neighbour's `sign`, by its place and state, is ORed in; `fate` then has the cell."""
+        """Each neighbour's `sign`, by its place and state, is ORed in; `fate` then has the cell.
+
+        After each neighbour, `simplified` may replace the sums with others that mean the same.
+        """
         sums, levels = np.zeros(1, np.int64), []
         for place in TREE_ORDER[:-1]:
             signs = np.array([sign(place, state) for state in range(states)])
-            sums, children = np.unique(sums[:, None] | signs, return_inverse=True)
+            sums, children = np.unique(
+                simplified(place, sums[:, None] | signs), return_inverse=True
+            )
             levels.append(children.reshape(-1, states))
         fates = [[fate(signs, state) for state in range(states)] for signs in sums.tolist()]
         nodes, numbers = distinct(np.array(fates))
