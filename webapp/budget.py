@@ -18,6 +18,9 @@ class Budget:
     def claim(self, nbytes: int) -> None:
         pass
 
+    def give_way(self) -> None:
+        pass
+
 
 _UNLIMITED = Budget()
 _current = ContextVar("budget", default=_UNLIMITED)
@@ -38,3 +41,8 @@ def tick() -> None:
 
 def claim(nbytes: int) -> None:
     _current.get().claim(nbytes)
+
+
+def give_way() -> None:
+    """Let other work use the processor, because this work is about to wait for the disk."""
+    _current.get().give_way()

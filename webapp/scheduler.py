@@ -171,6 +171,10 @@ class _ScheduledBudget(budget.Budget):
                 self._held.callback(self._scheduler.rooms.release)
                 self._has_room = True
 
+    def give_way(self) -> None:
+        self._leave()
+        self._leave = lambda: None
+
     @contextmanager
     def _aside(self) -> Iterator[None]:
         """Give way, and go on as heavy work."""

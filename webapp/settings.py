@@ -3,14 +3,16 @@
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from platformdirs import user_data_dir
+
+from . import disk
 
 
 class BadSetting(ValueError):
@@ -33,6 +35,7 @@ class Settings:
     max_classes: int = 100
     max_pupils: int = 200
     max_megabytes: int = 512
+    max_database_megabytes: int = 0
     compute_seconds: int = 1800
 
     @classmethod
@@ -64,28 +67,34 @@ class Settings:
         if self.secret_key:
             return self.secret_key
         path = self._folder() / "secret-key"
-        if not path.exists():
-            _create_private(path, secrets.token_hex(32))
-        if secret := path.read_text("utf-8").strip():
-            return secret
-        raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
+        return _read_key(path) or _generate_key(path)
 
     def _folder(self) -> Path:
         folder = Path(self.data).expanduser().resolve()
+        missing = [each for each in (folder, *folder.parents) if not each.exists()]
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for made in missing:
+            disk.sync_folder(made.parent)
         return folder
 
 
-def _create_private(path: Path, text: str) -> None:
-    """Make the file appear whole or not at all. Of processes that race, the first wins."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-    try:
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
-    except OSError:  # a file system without hard links
-        Path(draft.name).replace(path)
-    Path(draft.name).unlink(missing_ok=True)
+def _read_key(path: Path) -> str:
+    """A power cut can leave a new file empty, or full of zero bytes. Neither is a key."""
+    return path.read_text("utf-8").strip().strip("\0") if path.exists() else ""
+
+
+def _generate_key(path: Path) -> str:
+    """Write a new key to the disk. Of processes that start together, the first one's is kept."""
+    with open(path, "ab", buffering=0, opener=partial(os.open, mode=0o600)) as file:
+        disk.lock_file(file.fileno())
+        if not _read_key(path):
+            with suppress(OSError):  # some file systems have no permissions
+                path.chmod(0o600)
+            file.truncate(0)
+            file.write(secrets.token_hex(32).encode())
+        disk.sync_file(file.fileno())
+    disk.sync_folder(path.parent)
+    return _read_key(path)
 
 
 def listed(setting: str) -> list[str]:

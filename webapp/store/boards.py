@@ -4,11 +4,10 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine, Table, bindparam, delete, exists, insert, select, update
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import IntegrityError
 
 from ..formats import Pattern
 from ..messages import Busy, Refusal
@@ -23,12 +22,17 @@ from .history import Moment
 from .playback import Playback
 from .quotas import Quotas
 from .schema import boards, is_work, links, playbacks, viewpoints
+from .syncing import unsynced, write_if_possible
 from .viewpoint import Viewpoint
 
 Result = TypeVar("Result")
 
 _ATTEMPTS = 100
 _QUOTA_GRAIN = 1 << 14  # bytes that a board may grow between two looks at its owner's quota
+_PROGRESS_COLUMNS = {
+    *("generation", "base", "replay_seconds", "run", "seen_at"),
+    *("step", "first_step", "last_step", "changed", "size"),
+}
 
 # Built once: these run for every click.
 _HAS_PARTNERS = exists().where(links.c.board_id == boards.c.id, links.c.may_draw)
@@ -167,13 +171,14 @@ class Boards:
         viewpoint = altered(game.viewpoint.columns())
         if not (columns or playback):
             if viewpoint:
-                # A full disk must not keep anyone from looking.
-                with suppress(DBAPIError), self._engine.begin() as connection:
-                    _write_beside(connection, viewpoints, game.id, viewpoint)
+                moved = update(viewpoints).filter_by(board_id=game.id).values(viewpoint)
+                write_if_possible(self._engine, moved)
             return True
 
+        # Play or a jump has only gone further, which can be computed again after a power cut.
+        is_progress = game.playback.page and (columns | playback).keys() <= _PROGRESS_COLUMNS
         columns |= {"revision": row.revision + 1, "used_at": time.time()}
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) if is_progress else self._engine.begin() as connection:
             where = {"board": row.id, "seen": row.revision}
             if not connection.execute(_WRITE, columns | where).rowcount:
                 return False
@@ -211,8 +216,8 @@ class Boards:
 
     def visit(self, access: Access) -> None:
         """Make this the latest board, if the disk allows."""
-        with suppress(DBAPIError):
-            self._set(access, used_at=time.time())
+        visited = update(boards).filter_by(id=access.for_change()).values(used_at=time.time())
+        write_if_possible(self._engine, visited)
 
     def rename(self, access: Access, name: str) -> None:
         self._set(access, name=name, changed=True, revision=boards.c.revision + 1)

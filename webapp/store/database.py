@@ -13,7 +13,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 
+from .. import budget
 from .errors import NewerDatabase
+from .syncing import SyncingConnection
 
 _MIGRATION_LOCK = 0x4C494645  # "LIFE": PostgreSQL names its advisory locks by number
 _POOL: dict[str, Any] = {"pool_size": 16, "max_overflow": -1, "hide_parameters": True}
@@ -24,7 +26,11 @@ def connect(address: str, lock_seconds: float) -> Engine:
     url = make_url(address)
     if url.get_backend_name() == "sqlite":
         # Reads take no lock. A transaction begins at its first write, and waits its turn there.
-        options = {"isolation_level": "IMMEDIATE", "timeout": lock_seconds}
+        options = {
+            "isolation_level": "IMMEDIATE",
+            "timeout": lock_seconds,
+            "factory": SyncingConnection,
+        }
         engine = create_engine(url, connect_args=options, pool_use_lifo=True, **_POOL)
         event.listen(engine, "connect", _configure_sqlite)
     else:
@@ -33,6 +39,7 @@ def connect(address: str, lock_seconds: float) -> Engine:
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
         engine = create_engine(_with_defaults(url, lock_seconds), pool_pre_ping=True, **_POOL)
+        event.listen(engine, "commit", lambda _: budget.give_way())
     try:
         migrate(engine)
     finally:
@@ -48,14 +55,17 @@ def _with_defaults(url: URL, lock_seconds: float) -> URL:
             "connect_timeout": "5",
             "client_encoding": "utf8",  # or an SQL_ASCII database answers in bytes
             **url.query,
-            "options": " ".join([f"-c lock_timeout={lock_seconds}s", *own]),
+            "options": " ".join(
+                [f"-c lock_timeout={lock_seconds}s -c synchronous_commit=on", *own]
+            ),
         }
     )
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA synchronous = NORMAL")  # `SyncingConnection` syncs the commits
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
     connection.execute("PRAGMA journal_size_limit = 8388608")
 
 

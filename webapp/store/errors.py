@@ -1,5 +1,7 @@
 """What the store can refuse."""
 
+from ..messages import Message, Refusal
+
 
 class NotFound(LookupError):
     """No such thing, or not this visitor's. The two are never told apart."""
@@ -11,3 +13,16 @@ class Damaged(Exception):
 
 class NewerDatabase(RuntimeError):
     """The database was written by a later release."""
+
+
+class DatabaseFull(Refusal):
+    """The database as a whole has reached its limit, so nothing more is stored."""
+
+    message = Message(
+        "That was not saved, because this site’s storage is full. Saved work can still be "
+        "opened and exported. To make room, delete boards for good in My boards, "
+        "or tell whoever runs the site."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(self.message.template)

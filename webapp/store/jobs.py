@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
 from .schema import boards, jobs
+from .syncing import unsynced
 
 _UNWANTED = 10  # seconds since its page asked, after which a job stops
 _DEAD = 5  # seconds since it reported, after which it must be started again
@@ -25,7 +26,7 @@ class Jobs:
     def start(self, board_id: str, token: str) -> None:
         now = time.time()
         row = {"board_id": board_id, "token": token, "asked_at": now, "worked_at": now}
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:
             connection.execute(select(boards.c.id).where(boards.c.id == board_id).with_for_update())
             connection.execute(delete(jobs).where(jobs.c.board_id == board_id))
             connection.execute(insert(jobs), row | {"progress": 0})
@@ -34,7 +35,7 @@ class Jobs:
         """Returns whether the job is still wanted."""
         now = time.time()
         wanted = update(jobs).where(_named(board_id, token), jobs.c.asked_at > now - _UNWANTED)
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:
             return bool(connection.execute(wanted.values(worked_at=now, **job._asdict())).rowcount)
 
     def ask(self, board_id: str, token: str) -> Job | None:
@@ -42,7 +43,7 @@ class Jobs:
         now = time.time()
         is_alive = jobs.c.answer.is_not(None) | (jobs.c.worked_at > now - _DEAD)
         query = select(jobs.c.progress, jobs.c.answer).where(_named(board_id, token), is_alive)
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:
             connection.execute(update(jobs).where(_named(board_id, token)).values(asked_at=now))
             row = connection.execute(query).first()
         return Job(*row) if row else None
@@ -53,7 +54,7 @@ class Jobs:
             return connection.scalar(query) not in (None, token)
 
     def stop(self, board_id: str, token: str) -> None:
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:
             connection.execute(delete(jobs).where(_named(board_id, token)))
 
 

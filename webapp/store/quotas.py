@@ -47,6 +47,7 @@ class Quotas(NamedTuple):
     megabytes: int
     classes: int = 100
     pupils: int = 200  # in a class
+    database_megabytes: int = 0  # for all visitors together; 0 leaves it to `size_limit`
 
     @property
     def searches(self) -> int:

@@ -15,6 +15,7 @@ from ..search.tally import CutOff, Find, Lifespan, Tally
 from .errors import NotFound
 from .quotas import Quotas
 from .schema import searches
+from .syncing import unsynced, write_if_possible
 
 
 class Search(NamedTuple):
@@ -69,12 +70,13 @@ class Searches:
         is_as_seen = (searches.c.done == seen.done) & ~searches.c.is_stopped
         later = update(searches).where(_own(owner, seen.id), is_as_seen)
         later = later.values(done=tally.soups, tally=_pack(tally), used_at=time.time())
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:  # the seed gives the same soups again
             connection.execute(later)
             self._quotas.check_bytes(connection, owner)
 
     def touch(self, owner: str, id: str) -> None:
-        self._set(owner, id)
+        used = update(searches).where(_own(owner, id)).values(used_at=time.time())
+        write_if_possible(self._engine, used)
 
     def stop(self, owner: str, id: str) -> None:
         self._set(owner, id, is_stopped=True)

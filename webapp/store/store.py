@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 
 from sqlalchemy import delete, exists, insert, update
 
@@ -18,6 +19,8 @@ from .quotas import Quotas
 from .schema import boards, classes, is_work, probes, pupils, searches, visitors
 from .screens import Screens
 from .searches import Searches
+from .size_limit import SizeLimit
+from .syncing import WRITE_FAILURES, unsynced
 from .tasks import Tasks
 from .visitors import Visitors
 from .works import Works
@@ -29,11 +32,17 @@ _OPEN_DAYS = 30
 
 class Store:
     def __init__(
-        self, url: str, quotas: Quotas, retention_days: int = 0, lock_seconds: float = 20
+        self,
+        url: str,
+        quotas: Quotas,
+        retention_days: int = 0,
+        lock_seconds: float = 20,
+        data_folder: str = ".",
     ) -> None:
         self._retention_days = retention_days
         self._swept_at = 0.0
         self.engine = connect(url, lock_seconds)
+        SizeLimit(quotas.database_megabytes << 20, data_folder).guard(self.engine)
         self.boards = Boards(self.engine, quotas)
         self.links = Links(self.engine, quotas)
         self.screens = Screens(self.engine)
@@ -69,7 +78,7 @@ class Store:
         self._swept_at = now
         outside_classes = delete(boards).where(~exists().where(pupils.c.id == boards.c.owner))
         forgotten = update(classes).where(classes.c.is_open, unused_since(now - _OPEN_DAYS * DAY))
-        with self.engine.begin() as connection:
+        with suppress(*WRITE_FAILURES), unsynced(self.engine) as connection:
             connection.execute(outside_classes.where(~is_work, boards.c.used_at < now - DAY))
             connection.execute(forgotten.values(is_open=False))
             forget_old_guesses(connection)

@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from ...messages import Busy, Conflict, Message, OverQuota, Paused, Refusal, TooLarge
 from ...store.database import is_disk_fault
-from ...store.errors import Damaged, NotFound
+from ...store.errors import Damaged, DatabaseFull, NotFound
 from .language import worded
 from .visitor import is_htmx, visitor
 
@@ -33,6 +33,8 @@ def status_of(refusal: Refusal | Busy) -> int:
         return 413
     if isinstance(refusal, Conflict):
         return 409
+    if isinstance(refusal, DatabaseFull):
+        return 503
     if isinstance(refusal, Paused):
         return 423
     return 429 if isinstance(refusal, Busy | OverQuota) else 400

@@ -26,10 +26,11 @@ def install(app: Flask, settings: Settings, budgets: Budgets) -> None:
         settings.max_megabytes,
         settings.max_classes,
         settings.max_pupils,
+        settings.max_database_megabytes,
     )
     app.extensions["lifeboard"] = Services(
         settings,
-        Store(settings.database(), quotas, settings.retention_days, budgets.lock),
+        Store(settings.database(), quotas, settings.retention_days, budgets.lock, settings.data),
         Library(Path(settings.patterns) if settings.patterns else None),
         Scheduler(budgets, settings.compute_seconds),
     )
