@@ -6,18 +6,13 @@ from functools import cache
 import pytest
 
 from tests.boards import board_of
+from tests.clocks import hurry_the_clock
 from tests.reference import naive_step
 from webapp.analysis import collisions
 from webapp.analysis.collisions import approaches, projectile
 from webapp.library.collision_table import CollisionTable
 from webapp.library.entries import built_in
 from webapp.life import Refusal
-
-
-@pytest.fixture(autouse=True)
-def ample_time(monkeypatch):
-    """Or a busy machine would leave some products unknown."""
-    monkeypatch.setattr(collisions, "_SECONDS", 300)
 
 
 def orbit(id):
@@ -76,6 +71,13 @@ def test_it_makes_no_difference_which_is_first(first, second, angle):
         return {collision.key for collision in collisions.collisions(orbit(one), ways)}
 
     assert keys(first, second) == keys(second, first)
+
+
+def test_a_busy_machine_makes_the_same_table(monkeypatch):
+    usual = [result.id for result in table("glider", "glider", 180).results]
+    hurry_the_clock(monkeypatch)
+    assert [result.id for result in table.__wrapped__("glider", "glider", 180).results] == usual
+    assert "unsettled" not in usual
 
 
 def test_the_angles_are_those_that_the_two_can_meet_at():

@@ -6,7 +6,6 @@ from tests.analysis.test_identify import identity, names
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN, SHARED, needs_shared
 from webapp.analysis import identify as searching
-from webapp.analysis import settling
 from webapp.analysis.growth import measured
 from webapp.analysis.loops import loop
 from webapp.analysis.slices import finish
@@ -58,8 +57,7 @@ def test_a_rake_in_any_direction_and_phase(turns):
     assert (found.kind, found.period, found.displacement) == ("rake", 20, (dx, dy))
 
 
-def test_a_rake_under_a_rule_that_cannot_leap(monkeypatch):
-    monkeypatch.setattr(settling, "_FAR_SLICES", 1000)  # however busy the machine is
+def test_a_rake_under_a_rule_that_cannot_leap():
     found = identity(
         board_of("x = 6, y = 8, rule = R3,C2,S13-25,B8-9\n2bo2$2b4o$obob2o$obob2o$2b4o2$2bo!")
     )

@@ -1,7 +1,11 @@
 """The ghost's word, held to what a plain stepper makes of the same cells."""
 
+from threading import Event
+from unittest.mock import Mock
+
 import pytest
 
+from tests.clocks import hurry_the_clock
 from tests.reference import GLIDER, naive_step
 from tests.web.player import Player, attribute, words
 from webapp.library.entries import built_in
@@ -104,7 +108,51 @@ def test_what_is_lifted_does_not_meet_itself(player):
     assert word(player, BLOCK, 2, 2, lifted=box)[0] == "alone"
 
 
-def test_with_no_time_it_claims_nothing(make_app):
+def test_what_vanishes_beside_a_gun_is_named(player):
+    player.open(GUN)
+    gun, (left, top) = player.cells, player.board.cells.bounds[:2]
+    kind, said = word(player, BLOCK, left + 31, top + 19)
+    assert kind == "vanish"
+    assert said.startswith("One block and one glider heading down and right vanish by generation")
+    with_block, alone = (
+        after(cells, generation_in(said))
+        for cells in (placed(player, BLOCK, left + 31, top + 19), gun)
+    )
+    assert with_block < alone
+    assert len(alone - with_block) == 5
+
+
+def test_a_product_comes_with_what_it_destroys(player):
+    player.open(BLOCK)
+    made = [said for x in range(-14, -5) if "Leaves" in (said := word(player, GLIDER, x, -10)[1])]
+    assert made
+    for said in made:
+        assert said.startswith("Destroys one block and one glider heading down and right. Leaves")
+
+
+def test_the_part_of_a_ghost_that_is_eaten_is_named(player):
+    player.open(EATER)
+    x, y = min(player.cells)
+    _, said = word(player, "bo30b2o$2bo29b2o$3o!", x + 7, y - 9)
+    assert said.startswith("One glider heading down and right vanishes by")
+
+
+def test_the_preview_is_the_same_however_fast_the_clock_runs(make_app, monkeypatch):
+    player = Player(make_app())
+    player.open("#CXRLE Pos=0,0\n2o$2o!")
+    usual = word(player, "b2o$2o$bo!", 8, 1, again=1)
+    hurry_the_clock(monkeypatch)
+    assert word(player, "b2o$2o$bo!", 8, 1, again=1) == usual
+    assert usual[0] == "makes"
+
+
+def test_there_is_no_verdict_while_the_kernels_compile(player, monkeypatch):
+    player.open(BLOCK)
+    monkeypatch.setattr("webapp.web.board.foretelling.warm_up", Mock(awaited=lambda _: Event()))
+    assert word(player, GLIDER, -10, -10)[0] == "not ready"
+
+
+def test_with_no_effort_it_claims_nothing(make_app):
     player = Player(make_app({"foretell": 0}))
     player.open(BLOCK)
     assert word(player, GLIDER, -100, -100)[0] == "clear"

@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from .. import budget
 from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Refusal, TooLarge
@@ -16,13 +17,14 @@ from .confined import orbit_on
 from .orbits import MOST_CELLS, Orbit
 from .parts import parts
 from .shapes import Shape, bounds, cells_of, clusters, moved, place, shape_of, wrapped
-from .slices import Runner, Steps
+from .slices import Steps
 from .walls import unmarked
 
 MAX_POPULATION = 200_000
 MAX_RANGE = 50
 LONGEST_PERIOD = 256
 
+_CLUSTERS_A_STEP = 64  # of a search, which counts its steps
 _ALONE = 32  # generations for the first try
 _PATH = 64  # generations over which paths are traced
 _MOST_RESTLESS = 60  # with more clusters than this unexplained, the board is just busy
@@ -121,10 +123,16 @@ def quiet_census(board: Board, age: int, period: int = 0, keep: Box | None = Non
     """A census that reports the search's progress, not its own; empty if there can be none."""
     if obstacle(board):
         return Census([], frozenset())
-    runner = Runner(census(board, max(period, LONGEST_PERIOD), keep))
-    while not (result := runner.run(0.02)):
-        yield age
-    return result
+    steps = census(board, max(period, LONGEST_PERIOD), keep)
+    try:
+        while True:
+            yield age
+            for _ in range(_CLUSTERS_A_STEP):
+                budget.tick()
+                next(steps)
+    except StopIteration as end:
+        found: Census = end.value
+        return found
 
 
 def _sightings(shape: Shape, board: Board, horizon: int) -> list[Sighting]:

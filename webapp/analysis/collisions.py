@@ -16,9 +16,9 @@ from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.dots import is_slanted
 from ..life.rules import Rule
-from ..life.stepping import await_kernels
 from ..messages import Refusal, TooLarge
 from .census import Census, Sighting, census
+from .effort import SECOND
 from .orbits import Orbit, orbit_of
 from .outcomes import outcome
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, moved, shape_of
@@ -32,7 +32,7 @@ MAX_PERIOD = 30
 MAX_COLLISIONS = 1500  # in one table, duplicates apart
 
 _RUN_UP = 12  # generations before the two come near, so that they are seen to approach
-_SECONDS = 5  # for one collision
+_EFFORT = 5 * SECOND  # for one collision
 
 
 class _Flight(NamedTuple):
@@ -223,12 +223,11 @@ def product_of(collision: Collision, rule: Rule) -> Product | None:
     """None if they miss."""
     ground, guest = (Board(cells_of(shape), rule) for shape in collision.shapes())
     both = collision.board(rule)
-    await_kernels(both)
-    found = outcome(ground, guest, both, _SECONDS)
+    found = outcome(ground, guest, both, _EFFORT)
     if found.kind == "misses":
         return None
     end = advance(both, found.generation)
-    if found.kind not in ("eaten", "eats", "removes", "vanish", "makes"):
+    if found.kind not in ("eaten", "eats", "removes", "recovers", "vanish", "makes"):
         return Product(end, None)
     # Ships that have only just formed may still be too close to tell apart.
     return Product(end, finish(census(advance(end, 64))))

@@ -4,12 +4,14 @@ import math
 from statistics import correlation, linear_regression
 from typing import NamedTuple
 
-from ..life import Board, Outgrown, advance
+from ..life import Board, Outgrown
+from ..life.stepping import CountedRun
 from .slices import Steps
 
 _NEAREST = 1 << 22  # generations: far beyond the life of any methuselah that fits on a screen
 _FARTHEST = 1 << 36
-_SLICES = 50
+_SLICES = 1000  # of an engine's work, in all
+_ROUND = 13  # slices between two reports of progress
 _BUSY = 1000  # cells, which the ash of a small soup seldom has
 _FEWEST = 12  # samples, of which two go to a doubling of the age
 _STRAIGHT = 0.985  # the correlation of a good fit
@@ -55,10 +57,10 @@ def _logs(samples: list[tuple[int, int]]) -> tuple[list[float], list[float]]:
 def _samples(board: Board, age: int) -> Steps[list[tuple[int, int]]]:
     """Ages and populations. The ages are not round: at powers of 2 a replicator is small again."""
     samples: list[tuple[int, int]] = []
-    born, slices, target = board.generation - age, 0, age * 10 // 7 + 1
-    while slices < _SLICES and target < _FARTHEST:
+    run, born, target = CountedRun(board), board.generation - age, age * 10 // 7 + 1
+    while run.slices < _SLICES and target < _FARTHEST:
         try:
-            board = advance(board, born + target - board.generation, seconds=0.1)
+            board = run.towards(born + target, _ROUND)
         except Outgrown:
             break
         if not board.population:
@@ -66,7 +68,5 @@ def _samples(board: Board, age: int) -> Steps[list[tuple[int, int]]]:
         if board.generation == born + target:
             samples.append((target, board.population))
             target = target * 10 // 7 + 1
-        else:
-            slices += 1
         yield age
     return samples

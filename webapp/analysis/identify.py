@@ -5,16 +5,15 @@ the end. On any other, spaceships may fly off for ever, so `predict` is tried no
 """
 
 import hashlib
-import time
 from dataclasses import replace
 
 import numpy as np
 
 from ..life import Board, Outgrown, advance
 from ..life.box import Box
-from ..life.cells import Tiles
 from .census import quiet_census
 from .edge_effects import owes_to_edges
+from .effort import SECOND, Effort, EffortSpent
 from .growth import Power, is_swelling, measured
 from .identity import Identity, periodic, settles
 from .orbits import parity_of
@@ -25,20 +24,25 @@ from .walls import unmarked
 
 MAX_GENERATIONS = 100_000
 
-_MAX_EFFORT = 40 << 30  # bytes of cells stepped: about half a minute
-_MOST_PREDICTING = 120  # seconds of the processor
+_MAX_EFFORT = 40 * SECOND
+_PREDICTING = SECOND // 100  # the effort of one step of `predict`
 _FIRST_LOOK = 128
 _FIRST_MEASURE = 2048
 
 
-def identify(start: Board, limit: int = MAX_GENERATIONS) -> Steps[Identity]:
-    """Progress is in generations searched. Only a search of full length measures growth."""
-    found = yield from _search(unmarked(start), limit)
+def identify(
+    start: Board, limit: int = MAX_GENERATIONS, effort: Effort | None = None
+) -> Steps[Identity]:
+    """Progress is in generations searched. Only a search of full length measures growth.
+
+    The answer is "unknown" once `limit` generations have been searched or the effort is spent.
+    """
+    found = yield from _search(unmarked(start), limit, effort or Effort(_MAX_EFFORT))
     return replace(found, rule=start.rule, is_twisted=bool(start.edges and start.edges.twist))
 
 
-def _search(start: Board, limit: int) -> Steps[Identity]:
-    board, effort, next_look = start, 0, _FIRST_LOOK
+def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
+    board, next_look = start, _FIRST_LOOK
     populations = [start.population]
     box = start.edges.box if start.edges and not start.edges.is_endless else None
     seen = {_digest(start, box): 0} if box else {}
@@ -62,14 +66,13 @@ def _search(start: Board, limit: int) -> Steps[Identity]:
 
     while board.population or board.rule.fills_emptiness:
         age = len(populations)
-        if age > limit or effort > _MAX_EFFORT:
+        if age > limit:
             return (yield from given_up())
         try:
-            board = advance(board)
-        except Outgrown:
+            board = effort.advance(board)
+        except (Outgrown, EffortSpent):
             return (yield from given_up())
         populations.append(board.population)
-        effort += _effort(board)
         yield age
 
         if shift := displacement(start, board):
@@ -86,10 +89,8 @@ def _search(start: Board, limit: int) -> Steps[Identity]:
             return ended(settles(age, final, period, objects))
         elif age == next_look:
             next_look += max(64, age // 8)
-            began = time.thread_time()
-            if identity := (yield from predict(start, board, populations)):
+            if identity := (yield from _counted(predict(start, board, populations), effort)):
                 return ended(identity)
-            effort += int(_MAX_EFFORT * (time.thread_time() - began) / _MOST_PREDICTING)
             if (
                 may_measure
                 and age >= _FIRST_MEASURE
@@ -104,16 +105,17 @@ def _search(start: Board, limit: int) -> Steps[Identity]:
     return ended(Identity("dies", len(populations) - 1, lifespan=board.generation, final=board))
 
 
-def _effort(board: Board) -> int:
-    """That of one step. Other boards cost more a byte than two states in tiles on the plane."""
-    rule, reach = board.rule, board.rule.neighbourhood.reach
-    if reach > 1:
-        return 6 * reach * (board.nbytes + (4 * reach) ** 2)
-    if rule.alternates:
-        return 60 * board.nbytes
-    if board.edges or not isinstance(board.cells.form, Tiles):
-        return 20 * board.nbytes
-    return board.nbytes * (1 if rule.states == 2 else 10)
+def _counted(prediction: Steps[Identity | None], effort: Effort) -> Steps[Identity | None]:
+    """Run a prediction for as long as the effort lasts."""
+    try:
+        while True:
+            yield next(prediction)
+            effort.spend(_PREDICTING)
+    except EffortSpent:
+        return None
+    except StopIteration as end:
+        found: Identity | None = end.value
+        return found
 
 
 def _first_to_return(start: Board, period: int, age: int) -> Steps[Board]:

@@ -5,19 +5,20 @@ third is no longer the sum of the others. Identify then proves how the third end
 outcome is whatever it holds that they do not, and whatever it lacks.
 """
 
-import math
-import time
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..life import Board, Outgrown, advance
-from .census import Census, cells_after, census, obstacle
+from ..life import Board, Outgrown
+from ..life.box import Point
+from .census import Census, Sighting, cells_after, census, obstacle
+from .effort import SECOND, Effort, EffortSpent
 from .identify import identify
 from .identity import Identity, span_of
 from .shapes import Shape, cells_of, clusters, shape_of, wrapped
-from .slices import Runner
+from .slices import finish
 from .walls import unmarked
 
 MAX_GENERATIONS = 10_000  # after the two have met
@@ -29,7 +30,11 @@ _SOON = 64  # generations within which an eater has done
 _MOST_COMPARED = 20_000  # cells
 _MOST_PHASES = 120
 _STREAMING = 480  # generations, in which a stream is seen to lengthen
-_TO_COMPARE = 0.25  # seconds, when the time for searching has run out
+_TO_COMPARE = SECOND // 4  # more effort, for when the search has used it all
+_GROUPING = 3  # the effort of putting one cell into its cluster
+_NAMING = 30  # the effort of one cell in a census
+
+_Course = tuple[str, Point]  # a kind of spaceship, and its heading
 
 
 class Outcome(NamedTuple):
@@ -39,7 +44,8 @@ class Outcome(NamedTuple):
     eaten      the guest is gone, and the ground is as it would have been
     eats       the guest is unharmed, and the spaceships in `lost` are gone
     removes    the same, but more than spaceships are gone
-    vanish     the guest and `lost` are gone, and nothing is left of them
+    recovers   they touch, and then both are as they would have been
+    vanish     `lost` is gone, some of it the guest's, and nothing is new
     makes      `made` is new
     stream     more is made for ever
     cycle      they go on reacting, the same way over and over
@@ -52,7 +58,7 @@ class Outcome(NamedTuple):
     kind: str
     generation: int
     made: Census = _NOTHING
-    lost: Census = _NOTHING
+    lost: Census = _NOTHING  # by the guest or the ground, not counting an endless stream
     is_endless: bool = False  # more is lost for ever, as when a gun's stream is eaten
 
 
@@ -65,15 +71,8 @@ class _Trio(NamedTuple):
     def generation(self) -> int:
         return self.both.generation
 
-    def at(self, generation: int, deadline: float = math.inf) -> "_Trio":
-        """Raises TimeoutError if the deadline comes first."""
-        boards = []
-        for board in self:
-            seconds = deadline - time.monotonic()
-            boards.append(advance(board, generation - board.generation, seconds=seconds))
-            if boards[-1].generation < generation:
-                raise TimeoutError
-        return _Trio(*boards)
+    def at(self, generation: int, effort: Effort) -> "_Trio":
+        return _Trio(*(effort.advance(board, generation - board.generation) for board in self))
 
     def have_met(self) -> bool:
         apart = self.ground.population + self.guest.population
@@ -95,37 +94,44 @@ class _Change(NamedTuple):
     lost: Census  # by the ground
     spent: Census  # by the guest
 
+    @property
+    def all_lost(self) -> Census:
+        lost, spent = self.lost, self.spent
+        return Census(spent.sightings + lost.sightings, spent.restless | lost.restless)
 
-def outcome(ground: Board, guest: Board, both: Board, seconds: float = math.inf) -> Outcome:
-    """The boards differ only in their cells, and their rule must leave empty space empty."""
-    deadline = time.monotonic() + seconds
+
+def outcome(ground: Board, guest: Board, both: Board, allowed: int) -> Outcome:
+    """Find what becomes of the two, with no more than the allowed effort.
+
+    The boards differ only in their cells, and their rule must leave empty space empty.
+    """
+    effort = Effort(allowed)
     trio = start = _Trio(*map(unmarked, (ground, guest, both)))
     crossing = start.generation + _SLOWEST * (span_of(both) + 8)
-    trio = _until(_Trio.have_met, start, crossing, deadline)
-    found = None
+    trio = _until(_Trio.have_met, start, crossing, effort)
     if not trio.have_met():
-        found = Runner(identify(start.both, MAX_GENERATIONS)).run(deadline - time.monotonic())
-        if not (found and found.kind in _PROVED):
+        found = finish(identify(start.both, MAX_GENERATIONS, effort))
+        if found.kind not in _PROVED:
             return Outcome("clear", trio.generation)
         end = start.generation + 2 * (found.searched + (found.lap or 0))
-        trio = _until(_Trio.have_met, trio, end, deadline)
+        trio = _until(_Trio.have_met, trio, end, effort)
         if not trio.have_met():
             return Outcome("misses" if trio.generation >= end else "clear", trio.generation)
     try:
-        return _after_meeting(trio, deadline)
-    except (TimeoutError, Outgrown):
+        return _after_meeting(trio, effort)
+    except (EffortSpent, Outgrown):
         return Outcome("meets", trio.generation)
 
 
-def _until(holds: Callable[[_Trio], bool], trio: _Trio, end: int, deadline: float) -> _Trio:
-    """When it comes to hold; or else the end, or as far as there was time to go."""
+def _until(holds: Callable[[_Trio], bool], trio: _Trio, end: int, effort: Effort) -> _Trio:
+    """When it comes to hold; or else the end, or as far as the effort reached."""
     stride, is_closing_in = 1, False
     if holds(trio):
         return trio
     while trio.generation < end:
         try:
-            later = trio.at(min(trio.generation + stride, end), deadline)
-        except (TimeoutError, Outgrown):
+            later = trio.at(min(trio.generation + stride, end), effort)
+        except (EffortSpent, Outgrown):
             break
         if not holds(later):
             trio, stride = later, stride if is_closing_in else 2 * stride
@@ -133,84 +139,94 @@ def _until(holds: Callable[[_Trio], bool], trio: _Trio, end: int, deadline: floa
             return later
         else:
             stride, is_closing_in = stride // 2, True
-        if time.monotonic() > deadline:
-            break
     return trio
 
 
-def _after_meeting(met: _Trio, deadline: float) -> Outcome:
+def _after_meeting(met: _Trio, effort: Effort) -> Outcome:
     # This needs no proof that the rest of the board settles.
-    soon = _until(_Trio.is_eaten, met, met.generation + _SOON, deadline)
+    soon = _until(_Trio.is_eaten, met, met.generation + _SOON, effort)
     if soon.is_eaten():
         return Outcome("eaten", soon.generation)
-    search = Runner(identify(met.both, MAX_GENERATIONS))
-    found = search.run(deadline - time.monotonic())
-    deadline = max(deadline, time.monotonic()) + _TO_COMPARE
-    last = met.at(max(met.generation + search.progress, soon.generation), deadline)
+    found = finish(identify(met.both, MAX_GENERATIONS, effort))
+    effort = Effort(max(effort.left, 0) + _TO_COMPARE)
+    last = met.at(max(met.generation + found.searched, soon.generation), effort)
     if last.is_eaten():
-        return Outcome("eaten", _until(_Trio.is_eaten, soon, last.generation, math.inf).generation)
-    if found and found.kind in _PROVED:
-        return _proved(met, last, found, deadline)
-    change = _change(last, deadline)
-    return Outcome("active" if change.made.restless else "so far", last.generation, change.made)
+        first = _until(_Trio.is_eaten, soon, last.generation, effort)
+        return Outcome("eaten", (first if first.is_eaten() else last).generation)
+    if found.kind in _PROVED:
+        return _proved(met, last, found, effort)
+    change = _change(last, effort)
+    kind = "active" if change.made.restless else "so far"
+    return Outcome(kind, last.generation, change.made, change.all_lost)
 
 
-def _proved(met: _Trio, last: _Trio, found: Identity, deadline: float) -> Outcome:
+def _proved(met: _Trio, last: _Trio, found: Identity, effort: Effort) -> Outcome:
     period = max([found.period or 1, *(s.orbit.period for s in found.objects.sightings)])
     phases = [last]
     for _ in range(min(period, _MOST_PHASES) - 1):
-        phases.append(phases[-1].at(phases[-1].generation + 1, deadline))
-    change = _calmest(phases, deadline)
-    _, made, lost, spent = change
+        phases.append(phases[-1].at(phases[-1].generation + 1, effort))
+    change = _calmest(phases, effort)
+    now, made, lost, spent = change
+    later = _change(now.at(now.generation + period * -(-_STREAMING // period), effort), effort)
+    streams = _streams(change.all_lost, later.all_lost)
+    generation = found.lifespan or now.generation
     if made.restless:
-        return Outcome("cycle", found.lifespan or last.generation)
-    now = change.trio
-    later = _change(now.at(now.generation + period * -(-_STREAMING // period), deadline), deadline)
-    if found.kind == "gun" and len(later.made.sightings) > len(made.sightings):
-        return Outcome("stream", now.generation, made)
-    generation = min(_since(met, change, deadline), found.lifespan or now.generation)
-    is_endless = _flying(later.lost) > _flying(lost) + 1
-    if made.sightings:
-        kind = "makes"
-    elif spent != _NOTHING:
-        kind = "vanish"
-    elif _flying(lost) and any(phase.guest.cells - phase.both.cells for phase in phases):
-        # Within edges a stream cannot lengthen, but its eater is seen to go on working.
-        kind, is_endless = "eats", True
+        kind = "cycle"
+    elif found.kind == "gun" and len(later.made.sightings) > len(made.sightings):
+        kind = "stream"
     else:
-        kind = "eats" if _are_ships(lost) else "removes"
-    return Outcome(kind, generation, made, lost, is_endless)
+        generation = min(_since(met, change, effort), generation)
+        if made.sightings:
+            kind = "makes"
+        elif spent != _NOTHING:
+            kind = "vanish"
+        elif lost == _NOTHING:
+            kind = "recovers"
+        elif _ships(lost) and any(phase.guest.cells - phase.both.cells for phase in phases):
+            # Within edges a stream cannot lengthen, but its eater is seen to go on working.
+            return Outcome("eats", generation, is_endless=True)
+        else:
+            kind = "eats" if _are_ships(lost) else "removes"
+    gone = [s for s in change.all_lost.sightings if _course(s) not in streams]
+    return Outcome(kind, generation, made, change.all_lost._replace(sightings=gone), bool(streams))
 
 
-def _flying(objects: Census) -> int:
-    return sum(sighting.orbit.kind == "spaceship" for sighting in objects.sightings)
+def _course(sighting: Sighting) -> _Course:
+    return sighting.orbit.signature, sighting.orbit.displacement
+
+
+def _ships(objects: Census) -> Counter[_Course]:
+    return Counter(_course(s) for s in objects.sightings if s.orbit.kind == "spaceship")
+
+
+def _streams(lost: Census, lost_later: Census) -> set[_Course]:
+    """The kinds of spaceship of which ever more are lost."""
+    return {course for course, more in (_ships(lost_later) - _ships(lost)).items() if more > 1}
 
 
 def _are_ships(objects: Census) -> bool:
     return not objects.restless and all(s.orbit.kind == "spaceship" for s in objects.sightings)
 
 
-def _calmest(phases: list[_Trio], deadline: float) -> _Change:
+def _calmest(phases: list[_Trio], effort: Effort) -> _Change:
     """In a stream an eater is often in the middle of a meal, so it is seen between two."""
     for phase in sorted(phases, key=_Trio.disturbance):
-        change = _change(phase, deadline)
+        change = _change(phase, effort)
         if not change.made.restless:
             break
     return change
 
 
-def _change(trio: _Trio, deadline: float) -> _Change:
+def _change(trio: _Trio, effort: Effort) -> _Change:
     """Only the clusters that differ are taken apart, so the rest may be anything."""
     if any(board.population > _MOST_COMPARED or obstacle(board) for board in trio):
-        raise TimeoutError
+        raise EffortSpent
     near, edges = 2 * trio.both.rule.neighbourhood.reach, trio.both.edges
 
     def objects(shapes: set[Shape]) -> Census:
         cells = cells_of(frozenset().union(*shapes))
-        found = Runner(census(replace(trio.both, cells=cells))).run(deadline - time.monotonic())
-        if found is None:
-            raise TimeoutError
-        return found
+        effort.spend(_NAMING * cells.population)
+        return finish(census(replace(trio.both, cells=cells)))
 
     def without(these: Census, *others: Census) -> Census:
         """An object may only have gained or lost a neighbour."""
@@ -222,6 +238,7 @@ def _change(trio: _Trio, deadline: float) -> _Change:
         missing = objects({shape_of(trio.ground.cells - trio.both.cells)})
         if missing.sightings and _are_ships(missing):
             return _Change(trio, _NOTHING, missing, _NOTHING)
+    effort.spend(_GROUPING * sum(board.population for board in trio))
     ground, guest, both = (
         {wrapped(cluster, edges) for cluster in clusters(shape_of(board.cells), near, edges)}
         for board in trio
@@ -230,12 +247,12 @@ def _change(trio: _Trio, deadline: float) -> _Change:
     return _Change(trio, without(made, lost, spent), without(lost, made), without(spent, made))
 
 
-def _since(met: _Trio, change: _Change, deadline: float) -> int:
+def _since(met: _Trio, change: _Change, effort: Effort) -> int:
     """The first generation at which the change is complete."""
     now = change.trio.generation
 
     def is_complete(generation: int) -> bool:
-        ground, guest, both = (shape_of(board.cells) for board in met.at(generation, deadline))
+        ground, guest, both = (shape_of(board.cells) for board in met.at(generation, effort))
         made, lost, spent = (
             wrapped(cells_after(objects.sightings, generation - now), met.both.edges)
             for objects in change[1:]

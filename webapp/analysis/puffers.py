@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from ..life import Board, advance
 from ..life.box import Box, Point
+from ..life.stepping import CountedRun
 from .census import Census, Sighting, quiet_census
 from .identity import Identity, span_of
 from .orbits import Orbit
@@ -21,6 +22,7 @@ from .travellers import Traveller
 
 _MOST_ROUNDS = 8  # of the population's rhythm, in one period of the cells
 _CUTS = 3  # tries at cutting the wake, each further back, to fall between objects
+_ROUND = 4  # slices of an engine's work between two reports of progress
 _SLACK = 32  # cells between a cut and the objects that are counted
 
 
@@ -93,8 +95,9 @@ def _return(far: Board, engine: Traveller, age: int) -> Steps[Traveller | None]:
         light = period * far.rule.neighbourhood.reach
         after = engine.box.moved(dx, dy)
         near = replace(far, cells=far.cells & after.grown(light))
-        while (left := far.generation + period - near.generation) > 0:
-            near = advance(near, left, seconds=0.1)
+        run = CountedRun(near)
+        while near.generation < far.generation + period:
+            near = run.towards(far.generation + period, _ROUND)
             yield age
         if near.cells & after == before.moved(dx, dy):
             return engine._replace(shift=(dx, dy), period=period)

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..life import Board, Outgrown, advance
 from ..life.cells.building import MAX_SPAN
+from ..life.stepping import CountedRun
 from .census import MAX_POPULATION, Census, Sighting, cells_after, quiet_census
 from .courses import never_meet
 from .growth import Power
@@ -26,7 +27,8 @@ from .slices import Steps
 
 _FAR = 1 << 20  # times the pattern's span, in periods
 _NEAR = 4  # times its age, under a rule that cannot leap
-_FAR_SLICES = 30
+_FAR_ROUNDS = 100
+_ROUND = 4  # slices of an engine's work
 _PHASES = 3  # in which an engine is looked for
 
 
@@ -98,10 +100,10 @@ def _far_ahead(
 def _jump(
     board: Board, age: int, period: int, periods: int, is_expected: Callable[[Board], bool]
 ) -> Steps[Board | None]:
-    target = board.generation + period * periods
-    for _ in range(_FAR_SLICES + min(period // 8, 20 * _FAR_SLICES)):  # each phase is new work
+    run, target = CountedRun(board), board.generation + period * periods
+    for _ in range(_FAR_ROUNDS + min(period // 2, 20 * _FAR_ROUNDS)):  # each phase is new work
         try:
-            board = advance(board, target - board.generation, seconds=0.1)
+            board = run.towards(target, _ROUND)
         except Outgrown:
             return None
         if board.generation == target or not is_expected(board):

@@ -93,7 +93,7 @@ class CollisionTable:
         return [result for result in list(self._results.values()) if result]
 
     def fill(self, seconds: float) -> None:
-        """It always gets on by one."""
+        """Work out missing collisions for about that long, always finishing at least one."""
         deadline = time.monotonic() + seconds
         for key, collision in self._distinct.items():
             if key not in self._results:

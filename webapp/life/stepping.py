@@ -4,6 +4,7 @@ import math
 import operator
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from . import engines
 from .board import Board
 from .cells import Cells, from_bitmap
 from .engines import arrays, memory, warm_up
+from .engines.engine import Engine
 from .in_place import game_of_life
 from .rules import CONWAY
 
@@ -44,7 +46,7 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
     generations = operator.index(generations)
     if generations < 0:
         raise ValueError("Life does not run backwards")
-    if not generations or not (board.states or board.rule.fills_emptiness):
+    if _stays_as_it_is(board, generations):
         return replace(board, generation=board.generation + generations)
     budget.tick()
     if generations == 1 and _suits_in_place(board):
@@ -55,7 +57,48 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
             return _later(board, arrays.step(board, generations), generations)
         if not _comes_in_time(kernels, deadline):
             return board
-    return _run_engine(board, generations, deadline)
+    later, engine = _run_engine(
+        board, generations, lambda: memory.take(board), lambda _: time.monotonic() > deadline
+    )
+    memory.keep(later, engine)
+    return later
+
+
+class CountedRun:
+    """A long run that is limited by slices of work, where `advance` is limited by seconds.
+
+    It has an engine of its own, so how far it gets depends on the board alone: not on the clock,
+    nor on what an engine from the cache happens to remember.
+    """
+
+    def __init__(self, board: Board) -> None:
+        await_kernels(board)
+        self._board = board
+        self._engine: Engine | None = None
+        self.slices = 0  # done so far
+
+    def towards(self, generation: int, slices: int) -> Board:
+        """Go on to that generation, or as far as about that many more slices reach."""
+        generations, last = generation - self._board.generation, self.slices + slices
+        before = longest = 0
+
+        def should_stop(done: int) -> bool:
+            # HashLife returns after each of its ever longer leaps, however little work it was.
+            nonlocal before, longest
+            leap, before = done - before, done
+            if leap > longest and leap.bit_count() == 1:
+                longest = leap
+            else:
+                self.slices += 1
+            return self.slices > last
+
+        if _stays_as_it_is(self._board, generations):
+            self._board = replace(self._board, generation=generation)
+        else:
+            self._board, self._engine = _run_engine(
+                self._board, generations, lambda: self._engine, should_stop
+            )
+        return self._board
 
 
 def abandon(board: Board) -> None:
@@ -67,6 +110,10 @@ def await_kernels(board: Board, to_burn: bool = False) -> None:
     """For work that calls them itself, or whose clock should not run while they are compiled."""
     if kernels := warm_up.awaited(board, to_burn):
         _comes_in_time(kernels, math.inf)
+
+
+def _stays_as_it_is(board: Board, generations: int) -> bool:
+    return not generations or not (board.states or board.rule.fills_emptiness)
 
 
 def _comes_in_time(kernels: threading.Event, deadline: float) -> bool:
@@ -99,15 +146,20 @@ def _is_small(board: Board, generations: int) -> bool:
     return area * generations * board.rule.neighbourhood.reach <= _WITHOUT_KERNELS
 
 
-def _run_engine(board: Board, generations: int, deadline: float) -> Board:
+def _run_engine(
+    board: Board,
+    generations: int,
+    waiting: Callable[[], Engine | None],
+    should_stop: Callable[[int], bool],
+) -> tuple[Board, Engine]:
     done, outgrown = 0, False
     try:
         budget.claim(4 * board.nbytes)
-        engine = memory.take(board) or engines.start(board)
+        engine = waiting() or engines.start(board)
         try:
             while True:
                 done += engine.run(generations - done)
-                if done == generations or time.monotonic() > deadline:
+                if done == generations or should_stop(done):
                     break
                 budget.claim(engine.nbytes)
                 budget.tick()
@@ -118,5 +170,4 @@ def _run_engine(board: Board, generations: int, deadline: float) -> Board:
         outgrown = True
     if outgrown:
         raise Outgrown(board)
-    memory.keep(board, engine)
-    return board
+    return board, engine

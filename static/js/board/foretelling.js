@@ -28,7 +28,9 @@ async function ask(mine, more = {}) {
   const ctx = await asking;
   if (isNeedless() || !succeeded(ctx)) return;
   word.innerHTML = ctx.text;
-  if (!more.again && word.querySelector("[data-open]"))
+  if (word.querySelector("[data-outcome='not ready']"))
+    timer = setTimeout(ask, LONG_REST_MILLISECONDS, mine, more);
+  else if (!more.again && word.querySelector("[data-open]"))
     timer = setTimeout(ask, LONG_REST_MILLISECONDS, mine, { again: 1 });
 }
 

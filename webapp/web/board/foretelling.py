@@ -2,13 +2,15 @@
 
 from flask import Blueprint, render_template
 
+from ...analysis.effort import SECOND
 from ...analysis.outcomes import outcome
 from ...library.naming import counted
+from ...life.engines import warm_up
 from ...messages import Refusal
 from ...store.game import Game
 from ..core import fields
 from ..core.language import worded
-from ..core.scheduling import can_wait, seconds_left
+from ..core.scheduling import can_wait
 from ..core.services import budgets
 from .replies import reads_as_seen
 from .stamp import aimed
@@ -16,7 +18,7 @@ from .stamp import aimed
 blueprint = Blueprint("foretelling", __name__)
 
 _MOST_CELLS = 200_000
-_PATIENCE = 5  # times as long, for a ghost that goes on resting after an open answer
+_PATIENCE = 5  # times the effort, for a ghost that goes on resting after an open answer
 
 
 @blueprint.post("/foretell")
@@ -25,7 +27,7 @@ _PATIENCE = 5  # times as long, for a ghost that goes on resting after an open a
 def foretell(game: Game) -> str:
     """Takes the fields of ``/place``. Whatever stands in the way of an answer is the answer."""
     board = game.board
-    seconds = budgets().foretell * (_PATIENCE if fields.text("again") else 1)
+    effort = int(budgets().foretell * SECOND) * (_PATIENCE if fields.text("again") else 1)
     under, cells = aimed(game)
     if board.rule.fills_emptiness:
         return _word("no emptiness")
@@ -38,9 +40,11 @@ def foretell(game: Game) -> str:
             return _word("alone")
         if both == ground:
             return _word("nothing new")
+        if warm_up.awaited(board):  # the page asks again, so that no thread is held meanwhile
+            return _word("not ready")
         # Alone, it is still among the board's walls.
         guest = board.with_cells((under - ground.cells) | cells)
-        found = outcome(ground, guest, both, seconds_left(seconds))
+        found = outcome(ground, guest, both, effort)
     except Refusal as refusal:
         return _word("refused", cause=worded(refusal.message))
     made, lost = counted(found.made, board.rule), counted(found.lost, board.rule)
