@@ -37,6 +37,17 @@ function markRow() {
   reveal(row, $("truth"));
 }
 
+/** So that a reload, a change of language and a copied address all show this state. */
+function keepInAddress() {
+  const address = new URL(location);
+  const state = new FormData(form);
+  for (const [name, usual] of Object.entries({ row: /^0*$/, part: /^-1$/ })) {
+    if (usual.test(state.get(name))) address.searchParams.delete(name);
+    else address.searchParams.set(name, state.get(name));
+  }
+  if (address.href !== location.href) history.replaceState(null, "", address);
+}
+
 let spoken = "";
 
 /** Only what has changed, as frames come many times a second. */
@@ -80,6 +91,7 @@ function run() {
     unanswered.delete(ctx);
     showSwitches();
     markRow();
+    keepInAddress();
     speak();
   });
 
@@ -93,11 +105,10 @@ function run() {
     if (part) $(`part-${part}`).click();
   });
   document.addEventListener("click", ({ target }) => {
-    if (!target.closest("button")) target.closest("[data-row]")?.querySelector("button").click();
+    if (!target.closest("button")) target.closest("[data-row]")?.querySelector("button")?.click();
   });
 
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    $("animated").value = "1";
     htmx.process(form); // which it may not have got round to yet
     $("circuit-play").click();
   }

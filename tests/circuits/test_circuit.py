@@ -9,7 +9,7 @@ import pytest
 from tests.reference import golly, needs_golly
 from tests.sweeps import sample
 from webapp.circuits import build
-from webapp.circuits.formula import MAX_OCCURRENCES, MAX_OPERATORS, Variable, nodes, parse
+from webapp.circuits.formula import MAX_OCCURRENCES, MAX_OPERATORS, Constant, Variable, nodes, parse
 from webapp.circuits.pieces import PERIOD
 from webapp.formats import Pattern, read_pattern, rle
 from webapp.life import Board, advance
@@ -18,6 +18,9 @@ from webapp.life.cells import EMPTY
 
 LATER = 100 * PERIOD
 GATES = ["a", "not a", "a and b", "a or b", "a xor b"]
+MORE_GATES = [f"a {operator} b" for operator in ("nand", "nor", "xnor", "->", "<->")]
+TABLES = {"not": "10", "and": "0001", "or": "0111", "xor": "0110", "implies": "1101"}
+TABLES |= {"nand": "1110", "nor": "1000", "xnor": "1001", "iff": "1001"}
 
 
 def random_text(rng, occurrences, names="abcdef"):
@@ -26,7 +29,7 @@ def random_text(rng, occurrences, names="abcdef"):
     else:
         left = rng.choice([1, occurrences - 1, rng.randrange(1, occurrences)])
         operands = (random_text(rng, count, names) for count in (left, occurrences - left))
-        text = "(" + rng.choice([" and ", " or ", " xor "]).join(operands) + ")"
+        text = "(" + f" {rng.choice(list(TABLES)[1:])} ".join(operands) + ")"
     return "not " * rng.choice([0, 0, 0, 0, 1, 1, 2]) + text
 
 
@@ -47,8 +50,10 @@ def balanced(operator, depth, names="abc"):
 def truth(node, values):
     if isinstance(node, Variable):
         return bool(values[node.name])
-    true = sum(truth(operand, values) for operand in node.operands)
-    return true in {"not": [0], "and": [2], "or": [1, 2], "xor": [1]}[node.operator]
+    if isinstance(node, Constant):
+        return node.value
+    row = "".join(f"{truth(operand, values):d}" for operand in node.operands)
+    return TABLES[node.operator][int(row, 2)] == "1"
 
 
 def settings(circuit):
@@ -87,13 +92,20 @@ WORST = {
     "negated": chain("|&^", "!({rest} {op} !{name})", MAX_OPERATORS // 3),
     **{f"left {ops}": chain(ops, "({rest} {op} {name})") for ops in ["&", "|", "^", "^&^|"]},
     **{f"right {ops}": chain(ops, "({name} {op} {rest})") for ops in ["&|", "^", "^&^|"]},
-    **{f"balanced {op}": balanced(op, 5) for op in "&|^"},
+    **{f"balanced {op}": balanced(op, 5) for op in "&|^↑↓→↔"},
+    **{f"chain {op}": chain(op, "{rest} {op} {name}") for op in "↑↓→↔"},
 }
 
 
-@pytest.mark.parametrize("text", GATES + sample(RANDOM, 3))
+@pytest.mark.parametrize("text", GATES + MORE_GATES + sample(RANDOM, 3))
 def test_every_row_is_right_at_every_generation(text):
     check_rows(text)
+
+
+@pytest.mark.parametrize("seed", sample(range(60), 12))
+def test_constants_and_every_gate_fit_together(seed):
+    rng = random.Random(seed)
+    check_rows(random_text(rng, rng.randint(1, 7), rng.choice(["01", "ab01"])))
 
 
 @pytest.mark.parametrize("shape", sample(WORST, 3))

@@ -4,11 +4,12 @@ import random
 import pytest
 
 from webapp.circuits import formula
-from webapp.circuits.formula import Mistake, Variable, nodes, parse, variables
+from webapp.circuits.formula import Gate, Variable, nodes, parse, read, variables
+from webapp.circuits.tokens import Mistake
 
 
 def bracketed(node):
-    if isinstance(node, Variable):
+    if not isinstance(node, Gate):
         return node.name
     parts = [bracketed(operand) for operand in node.operands]
     return (
@@ -30,11 +31,71 @@ def bracketed(node):
         "\ufeffa\xa0or\u200bb\u3000xor\tc\r\nan\xadd not a\u200e ",
         "ａ｜（ｂ＾ｃ＆！ａ）",
         "a оr b xor c аnd нe a",  # with letters from the other alphabet
+        "Y = a + b ⊕ c·a'",
+        "f(a, b, c) := a + b ^ c*a’",
+        "a v b ⊕ ca′",
+        "a \\/ b ^ c /\\ ¬a",
+        "a+b^c¬a",
         "{a or [b xor (c and (not (a)))]}",
     ],
 )
 def test_every_spelling_gives_the_same_tree(text):
     assert bracketed(parse(text)) == "(a or (b xor (c and (not a))))"
+
+
+@pytest.mark.parametrize(
+    ("texts", "tree"),
+    [
+        (["a NAND b", "a ↑ b", "a и-не b", "a И–НЕ b", "a штрих Шеффера b"], "(a nand b)"),
+        (["a nor b", "a↓b", "a ИЛИ-НЕ b", "a стрелка Пирса b"], "(a nor b)"),
+        (["a xnor b", "a ⊙ b", "a искл. или-не b", "a исключающее ИЛИ-НЕ b"], "(a xnor b)"),
+        (["a->b", "a => b", "a→b", "a ⇒ b", "a implies b", "a влечёт b"], "(a implies b)"),
+        (["a<->b", "a <=> b", "a↔b", "a ⇔ b", "a ≡ b", "a эквивалентно b"], "(a iff b)"),
+        (["1 or 0", "True + false", "ИСТИНА или ложь"], "(1 or 0)"),
+        (["a и не b", "ab'", "a b'", "(a)(b)'", "a(b')", "a.b'"], "(a and (not b))"),
+        (["AvB", "A v B", "AVB", "(A)v(B)", "Av(B)", "(A)vB"], "(A or B)"),
+        (["pvq"], "(p or q)"),
+        (["v and w", "v·w"], "(v and w)"),
+        (["x1x2", "x₁x₂"], "(x1 and x2)"),
+        (["ABvC", "AB + C"], "((A and B) or C)"),
+        (["(ab)''"], "(not (not (a and b)))"),
+        (["f(s, t, u) = stu"], "((s and t) and u)"),
+        (["a nand b nand c"], "((a nand b) nand c)"),
+        (["a -> b -> c"], "(a implies (b implies c))"),
+        (["a <-> b -> c nor d xnor e nand f"], "(a iff (b implies (c nor (d xnor (e nand f)))))"),
+        (["raining' + RAINING·SUN"], "((not raining) or (raining and SUN))"),
+    ],
+    ids=lambda value: ascii(value[0]),
+)
+def test_textbook_notation(texts, tree):
+    assert [bracketed(parse(text)) for text in texts] == [tree] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("AB", "“AB” is read as A ∧ B. To make it one input, call it A_B."),
+        ("AvBC", "“AvBC” is read as A ∨ B ∧ C."),
+        ("АВ или с", "“АВ” is read as А ∧ В."),
+        ("KLM or a", "“KLM” is read as one input."),
+        ("mn or a", "“mn” is read as one input."),
+        ("aorb", "“aorb” is read as one input."),
+        ("AandB", "“AandB” is read as one input."),
+        ("klmn + a", "“klmn” is read as one input."),
+        ("a -> b -> c", "read as a -> (b -> c)."),
+        ("(a or b) nand c nand d", "read as ((a or b) nand c) nand d."),
+    ],
+)
+def test_a_doubtful_reading_is_spelled_out(text, note):
+    [said] = read(text).notes
+    assert note in str(said)
+
+
+@pytest.mark.parametrize(
+    "text", ["raining and not Umbrella", "A_B or x1", "(a nand b) nand c", "a -> (b -> c)", "a&b&c"]
+)
+def test_a_plain_formula_needs_no_note(text):
+    assert read(text).notes == []
 
 
 def random_text(rng, leaves):
@@ -71,15 +132,27 @@ def test_names_may_be_words_in_either_alphabet():
         ("a ", "and", " ", "variable is missing after"),
         ("a and ", "or", " b", "variable is missing before"),
         ("(", ")", "", "variable is missing before"),
-        ("a ", "b", "", "operator .* is missing"),
+        ("rain ", "snow", "", "operator .* is missing"),
+        ("a ", "nad", " b", "operator .* is missing"),
+        ("a ", "~", " b", "operator .* is missing"),
+        ("a ", "1", "", "operator .* is missing"),
+        ("a + ", "'", "b", "variable is missing before"),
+        ("a + b ", "=", " c", "only names the output"),
+        ("Y = a ", "=", " c", "only names the output"),
+        ("Y ", "=", "", "only names the output"),
+        ("a = b or ", "A", "", "cannot be an input"),
+        ("a", ",", " b", "no meaning"),
+        ("", "ĀB", "", "bar over"),
+        ("ABCDEF + ", "X", "Y", "6 variables"),
+        ("1|" * 32, "0", "", "32 occurrences"),
+        ("a" + "'" * 80, "'", "", "80 operators"),
         ("a ", "not", " b", "operator .* is missing"),
         ("", "(", "a or (b)", "never closed"),
         ("a", ")", "", "no opening"),
         ("(a", "]", "", "no opening"),
-        ("ａ\u200b", "+", "b", "no meaning"),
-        ("a and ", "1", "", "no meaning"),
-        ("a or ", "True", "", "no meaning"),
-        ("", "a\u0305", "", "no meaning"),
+        ("ａ\u200b", "%", "b", "no meaning"),
+        ("a and ", "2", "", "no meaning"),
+        ("", "a\u0305", "", "bar over"),
         ("a", "\0", "", r"U\+0000"),
         ("a", "\udcff", "", r"U\+DCFF"),
         ("a and ", "а", "", "Cyrillic"),
@@ -106,7 +179,7 @@ def test_the_deepest_formulas_are_read():
 def test_any_text_is_read_or_pointed_at():
     rng = random.Random(2)
     for _ in range(3000):
-        text = "".join(rng.choices("aab ()[]&|!^и\xad\u0306½ﬁ", k=rng.randrange(8)))
+        text = "".join(rng.choices("aabABv01'=,->+ ()[]&|!^и\xad\u0306½ﬁ", k=rng.randrange(8)))
         try:
             span = parse(text).span
         except Mistake as mistake:

@@ -5,10 +5,12 @@ from itertools import product
 import pytest
 from click.testing import CliRunner
 
+from tests.circuits.textbook import TEXTBOOK
 from tests.reference import golly, needs
 from webapp.cli import main
 from webapp.formats import read_pattern
 from webapp.life import advance
+from webapp.life.box import Box
 
 
 def circuit(*arguments):
@@ -35,6 +37,19 @@ def test_the_probe_holds_a_cell_exactly_when_the_formula_is_true(run):
             cells = run(found["rle"].encode(), found["generation"] + later)
             is_lit = any(0 <= i - x < width and 0 <= j - y < height for i, j in cells)
             assert is_lit == ((a or b) and not c)
+
+
+@pytest.mark.parametrize(("formula", "inputs", "outputs"), TEXTBOOK)
+def test_a_textbook_formula_gives_its_truth_table(formula, inputs, outputs):
+    for row, output in zip(product("01", repeat=len(inputs)), outputs, strict=True):
+        settings = ",".join(map("=".join, zip(inputs, row, strict=True)))
+        found = json.loads(circuit(formula, f"--set={settings}", "--json").stdout)
+        cells = by_advance(found["rle"].encode(), found["generation"])
+        assert bool(cells & Box(*found["probe"])) == (output == "1")
+
+
+def test_letters_written_together_get_a_note():
+    assert circuit("AB").stderr.startswith("Note: “AB” is read as A ∧ B.")
 
 
 def test_plain_output_is_the_same_rle_and_unset_variables_are_0():

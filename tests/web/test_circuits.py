@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from tests.boards import board_of
+from tests.circuits.textbook import TEXTBOOK
 from tests.reference import golly, needs_golly
 from tests.web.player import HTMX, attribute, hidden_fields, words
 from webapp.formats import read_pattern
@@ -56,7 +57,7 @@ def window(reply):
 
 
 def table(bench):
-    rows = re.findall(r'data-row="(\d+)"(.*?)</tr>', bench.get("/table", HTMX).text, re.DOTALL)
+    rows = re.findall(r'data-row="(\d*)"(.*?)</tr>', bench.get("/table", HTMX).text, re.DOTALL)
     return {row: "".join(re.findall(r'data-bit="(\d)"', cells)) for row, cells in rows}
 
 
@@ -89,6 +90,20 @@ def test_the_table_is_right_and_the_page_does_not_wait_for_it(app):
     assert re.findall(r'data-row="(\d+)" aria-current', bench.get("/table", row="010").text) == [
         "010"
     ]
+
+
+@pytest.mark.parametrize(("formula", "inputs", "outputs"), TEXTBOOK)
+def test_a_textbook_formula_gives_its_truth_table(app, formula, inputs, outputs):
+    bench = Bench(app, formula=formula)
+    assert "".join(re.findall(r'value="flip (\w+)"', bench.page.text)) == inputs
+    assert "".join(table(bench).values()) == outputs
+    assert frames(bench.post("play", ahead=200))[-1]["lamps"] == outputs[0]
+
+
+def test_the_page_names_the_output_and_says_how_letters_were_read(app):
+    said = words(Bench(app, formula="Y = AB").page)
+    assert "Y 0" in said
+    assert "“AB” is read as A ∧ B" in said
 
 
 def test_the_adder_adds(app):
@@ -130,11 +145,16 @@ def test_any_process_goes_on_and_the_state_does_not_grow(make_app):
     assert "Output 0" in words(bench.post("skip"))
 
 
-def test_a_paused_change_waits_unless_nothing_is_to_move(app):
+def test_a_change_arrives_at_once_while_paused(app):
     bench = Bench(app, formula="not a")
-    assert attribute(bench.post("flip a", animated=1), "data-waiting") == "1"
-    assert "Output 0" in words(bench.post("skip", animated=1))
+    reply = bench.post("flip a")
+    assert ("Output 0" in words(reply), attribute(reply, "data-waiting")) == (True, "0")
     assert "Output 1" in words(bench.post("flip a"))
+
+
+def test_without_scripts_the_language_switch_keeps_the_switches(app):
+    reply = Bench(app, formula="not a").post("flip a", headers=None)
+    assert "Output 0" in words(app.test_client().get(html.unescape(hidden_fields(reply)["back"])))
 
 
 def test_a_plain_form_ends_its_lines_otherwise_and_keeps_the_board(app):
@@ -164,6 +184,22 @@ def test_the_editor_gets_the_board_that_was_seen(app):
     url = bench.post("edit", headers=None, seen=bench.board.generation + 9).location
     opened = read_pattern(bench.client.get(f"{url}/export.rle").data)
     assert (opened.name, opened.board) == (VETO, advance(bench.board, 9))
+
+
+def test_the_editor_says_where_the_inputs_the_gates_and_the_lamp_are(app):
+    bench = Bench(app, formula="a and not b")
+    bench.post("flip a")
+    url = bench.post("edit", headers=None).location
+    said = words(bench.client.get(url))
+    places = {
+        name: (int(x), int(y)) for name, x, y in re.findall(r"(\w+) \((-?\d+), (-?\d+)\)", said)
+    }
+    assert {"a", "b", "AND", "NOT", "Output"} <= set(places)
+    later = advance(bench.board, 300).cells
+    assert later & Box(*places["Output"], 1, 1).grown(4)
+    eater = later & Box(*places["b"], 1, 1).grown(3)
+    assert eater.population >= 7
+    assert "AND (" in bench.client.get(f"{url}/export.rle").text  # which outlasts the caption
 
 
 @needs_golly

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
 from ..life.cells import EMPTY, Cells, from_points
-from .formula import Formula, Variable, nodes, variables
+from .formula import Formula, Gate, nodes, variables
 from .gates import assembled
 from .layout import Assembly, Lane
 from .pieces import ORIGIN, PERIOD, Piece
@@ -32,6 +32,11 @@ class Part(NamedTuple):
     node: Formula
     label: Point  # the middle of an empty place beside its switch, or its last crossing
     stream: tuple[Segment, ...]  # which holds gliders when the node is true
+
+    @property
+    def start(self) -> Point:
+        """Where its stream begins: at an input's switch, or at a gate's last crossing."""
+        return self.stream[0][0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +118,8 @@ def build(formulas: Iterable[Formula]) -> Circuit:
 
 
 def _heading(machine: Assembly, formula: Formula) -> int:
-    """The way round in which the first variable fires to the right, as one reads."""
-    first = next(node for node in nodes(formula) if isinstance(node, Variable))
+    """The way round in which the first operand fires to the right, as one reads."""
+    first = next(node for node in nodes(formula) if not isinstance(node, Gate))
     return _lane(machine, first).start.heading
 
 

@@ -8,7 +8,7 @@ from .circuit import Circuit
 
 def described(circuit: Circuit, texts: Sequence[str], values: Mapping[str, int]) -> Pattern:
     """At generation 0. `texts` are its formulas, as they were typed."""
-    comments = [", ".join(f"{name}={value:d}" for name, value in values.items())]
+    comments = [", ".join(f"{name}={value:d}" for name, value in values.items())] if values else []
     for number, probe in enumerate(circuit.lamps, 1):
         formula = f"formula {number}" if len(texts) > 1 else "the formula"
         comments += (

@@ -3,13 +3,14 @@
 The reader is Dijkstra's shunting yard: no depth of brackets makes it recurse.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
-from ..messages import Message, Refusal, excerpt
+from ..messages import Message, excerpt
+from .letters import is_letter, separated
+from .tokens import BRACKETS, TRUE, Mistake, Operator, Span, Token, likeness, meaningless, tokens_of
 
 MAX_LENGTH = 1000
 MAX_VARIABLES = 6
@@ -17,20 +18,34 @@ MAX_OCCURRENCES = 32
 MAX_OPERATORS = 80
 MAX_NAME = 20
 
-Operator = Literal["not", "and", "xor", "or"]
-
-
-class Span(NamedTuple):
-    """``text[start:end]`` of the text as it was given."""
-
-    start: int
-    end: int
+# The lower the rank, the more tightly an operator binds.
+_RANKS: dict[Operator, int] = {
+    "not": 0,
+    "and": 1,
+    "nand": 1,
+    "xor": 2,
+    "xnor": 2,
+    "or": 3,
+    "nor": 3,
+    "implies": 4,
+    "iff": 5,
+}
 
 
 @dataclass(frozen=True)
 class Variable:
     name: str
     span: Span
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: bool
+    span: Span
+
+    @property
+    def name(self) -> str:
+        return f"{self.value:d}"
 
 
 @dataclass(frozen=True)
@@ -42,27 +57,42 @@ class Gate:
     span: Span
 
 
-Formula = Variable | Gate
+Formula = Variable | Constant | Gate
 
 
-class Mistake(Refusal):
-    """What is wrong with a formula, and where. The span is empty only if the text is blank."""
-
-    def __init__(self, span: Span, message: Message) -> None:
-        super().__init__(message.template, **message.values)
-        self.span = span
+class Reading(NamedTuple):
+    tree: Formula
+    output: str  # the Y of ``Y = …``, if there is one
+    notes: list[Message]  # on what might have been meant otherwise
 
 
-def parse(text: str) -> Formula:
-    """The tree of `text`, or a `Mistake`. Equal operators group from the left."""
+def read(text: str) -> Reading:
+    """Read a formula, or raise a `Mistake`.
+
+    Implications group from the right, and all other operators of one rank from the left.
+    """
     if len(text) > MAX_LENGTH:
         message = Message("A formula may be up to %(limit)s characters long.", limit=MAX_LENGTH)
         raise Mistake(Span(MAX_LENGTH, len(text)), message)
-    tokens = list(_within_limits(_spelt_alike(_tokens(text))))
+    heading, tokens = _without_heading(list(tokens_of(text)))
     if not tokens:
         raise Mistake(Span(0, 0), Message("Type a formula, such as “a and not b”."))
+    tokens, notes = separated(tokens, declared=heading[1:])
+    tokens = list(_within_limits(_spelt_alike(_with_products(tokens))))
     _check_order(tokens)
-    return _tree(tokens)
+    output = heading[0] if heading else ""
+    for token in tokens:
+        if token.kind == "name" and likeness(token.text) == likeness(output):
+            message = Message(
+                "“%(name)s” names the output, so it cannot be an input too.", name=token.text
+            )
+            raise Mistake(token.span, message)
+    tree = _tree(tokens)
+    return Reading(tree, output, notes + _notes_on_chains(tree, text))
+
+
+def parse(text: str) -> Formula:
+    return read(text).tree
 
 
 def nodes(formula: Formula) -> Iterator[Formula]:
@@ -79,76 +109,45 @@ def variables(*formulas: Formula) -> tuple[str, ...]:
     return tuple(sorted(names, key=str.casefold))
 
 
-def likeness(name: str) -> str:
-    """The same for names that differ only in case, or in letters that look alike."""
-    return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
+def _without_heading(tokens: list[Token]) -> tuple[list[str], list[Token]]:
+    """Take off ``Y =`` or ``f(a, b) =``. Returns the names in it, and the rest."""
+    kinds = [token.kind for token in tokens]
+    end = kinds.index("equals") + 1 if "equals" in kinds[:-1] else 0
+    listed = ["name", "comma"] * ((end - 3) // 2)
+    if kinds[:end] not in (["name", "equals"], ["name", "open", *listed[:-1], "close", "equals"]):
+        end = 0
+    for token in tokens[end:]:
+        if token.kind == "equals":
+            message = Message("“=” only names the output, as in Y = a or b. Equivalence is <->.")
+            raise Mistake(token.span, message)
+    for token in tokens[end:]:
+        if token.kind == "comma":
+            raise meaningless(token.text, token.span)
+    heading = list(_within_limits(token for token in tokens[:1] if end))
+    heading += (token for token in tokens[1:end] if token.kind == "name")
+    return [token.text for token in heading], tokens[end:]
 
 
-_LOOKALIKES = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")
-_BRACKETS = {"(": ")", "[": "]", "{": "}"}
-# From the operator that binds most tightly.
-_SPELLINGS: dict[Operator, str] = {
-    "not": "not не ! ~ ¬",
-    "and": "and и & && ∧ ⋀",
-    "xor": "xor либо ксор ^ ⊕ ⨁ ⊻",
-    "or": "or или | || ∨ ⋁",
-}
-_OPERATORS = {word: operator for operator, words in _SPELLINGS.items() for word in words.split()}
-_OPERATORS_BY_LIKENESS = {likeness(word): operator for word, operator in _OPERATORS.items()}
-_RANKS = {operator: rank for rank, operator in enumerate(_SPELLINGS)}
-# Whoever writes these does not mean a variable.
-_RESERVED = {"true", "false", "nand", "nor", "xnor", "истина", "ложь"}
-_TOKEN = re.compile(
-    r"(?P<phrase>искл(?:ючающее)?[\s.-]*или\b)|\w[\w\u0300-\u036f\xad]*|&&|\|\||\S", re.IGNORECASE
-)
+def _with_products(tokens: list[Token]) -> Iterator[Token]:
+    """Put “and” between letters or brackets that stand side by side.
+
+    A word is left alone, as it may be a misspelt operator. So is ~, which in some textbooks
+    stands between the sides of an equivalence.
+    """
+
+    def is_factor(token: Token) -> bool:
+        if token.kind == "name":
+            return is_letter(token.text)
+        return token.kind in ("open", "close", "prime") or token.text in ("¬", "!")
+
+    yield tokens[0]
+    for before, token in pairwise(tokens):
+        if before.ends_operand and token.begins_operand and is_factor(before) and is_factor(token):
+            yield Token("and", "", token.span)
+        yield token
 
 
-class _Token(NamedTuple):
-    kind: Operator | Literal["name", "open", "close"]
-    text: str
-    span: Span
-
-
-def _tokens(text: str) -> Iterator[_Token]:
-    for match in _TOKEN.finditer("".join(map(_plain, text))):
-        word = unicodedata.normalize("NFC", match[0].replace("\xad", ""))
-        if word:
-            yield _token(word, Span(*match.span()), bool(match["phrase"]))
-
-
-def _plain(char: str) -> str:
-    """One character for one, so that positions stay those of the text."""
-    if unicodedata.category(char) == "Cf" and char != "\xad":
-        return " "
-    plain = unicodedata.normalize("NFKC", char)
-    return plain if len(plain) == 1 else char
-
-
-def _token(word: str, span: Span, is_phrase: bool) -> _Token:
-    # “he” is a name, but “не” with one Latin letter in it is a slip of the keyboard.
-    operator = (
-        _OPERATORS.get(word.lower())
-        if word.isascii()
-        else _OPERATORS_BY_LIKENESS.get(likeness(word))
-    )
-    if operator or is_phrase:
-        return _Token(operator or "xor", word, span)
-    if word in _BRACKETS:
-        return _Token("open", word, span)
-    if word in _BRACKETS.values():
-        return _Token("close", word, span)
-    if word[0].isalpha() and word.replace("_", "").isalnum() and word.lower() not in _RESERVED:
-        return _Token("name", word, span)
-    shown = excerpt(word) if word.isprintable() else f"U+{ord(word[0]):04X}"
-    message = Message(
-        "“%(text)s” has no meaning here. Use and, or, not, xor, brackets, "
-        "and names that begin with a letter.",
-        text=shown,
-    )
-    raise Mistake(span, message)
-
-
-def _spelt_alike(tokens: Iterable[_Token]) -> Iterator[_Token]:
+def _spelt_alike(tokens: Iterable[Token]) -> Iterator[Token]:
     """With each name in the case in which it first appears."""
     spellings: dict[str, str] = {}
     for token in tokens:
@@ -166,44 +165,46 @@ def _spelt_alike(tokens: Iterable[_Token]) -> Iterator[_Token]:
         yield token
 
 
-def _within_limits(tokens: Iterable[_Token]) -> Iterator[_Token]:
+def _within_limits(tokens: Iterable[Token]) -> Iterator[Token]:
     names: list[str] = []
-    operators = 0
+    guns = operators = 0
     for token in tokens:
         if token.kind == "name":
             names.append(token.text)
-        operators += token.kind in _SPELLINGS
-        if excess := _excess(names, operators):
+        guns += token.kind in ("name", "constant")
+        operators += token.kind in _RANKS or token.kind == "prime"
+        if excess := _excess(names, guns, operators):
             raise Mistake(token.span, excess)
         yield token
 
 
-def _excess(names: list[str], operators: int) -> Message | None:
+def _excess(names: list[str], guns: int, operators: int) -> Message | None:
     if names and len(names[-1]) > MAX_NAME:
         return Message("A variable’s name may be up to %(limit)s characters long.", limit=MAX_NAME)
     if len(set(names)) > MAX_VARIABLES:
         return Message("A formula may have up to %(limit)s variables.", limit=MAX_VARIABLES)
-    if len(names) > MAX_OCCURRENCES:
+    if guns > MAX_OCCURRENCES:
         return Message(
-            "A formula may have up to %(limit)s occurrences of variables.", limit=MAX_OCCURRENCES
+            "A formula may have up to %(limit)s occurrences of variables and constants.",
+            limit=MAX_OCCURRENCES,
         )
     if operators > MAX_OPERATORS:
         return Message("A formula may have up to %(limit)s operators.", limit=MAX_OPERATORS)
     return None
 
 
-def _check_order(tokens: list[_Token]) -> None:
+def _check_order(tokens: list[Token]) -> None:
     """Operands and operators must alternate, and brackets pair."""
-    opened: list[_Token] = []
+    opened: list[Token] = []
     wants_operand = True
     for token in tokens:
-        if token.kind == "close" and (not opened or _BRACKETS[opened.pop().text] != token.text):
+        if token.kind == "close" and (not opened or BRACKETS[opened.pop().text] != token.text):
             raise Mistake(token.span, Message("This bracket has no opening one to match it."))
-        if wants_operand != (token.kind in ("name", "open", "not")):
+        if wants_operand != token.begins_operand:
             raise Mistake(token.span, _missing_before(token, wants_operand))
         if token.kind == "open":
             opened.append(token)
-        wants_operand = token.kind not in ("name", "close")
+        wants_operand = not token.ends_operand
     last = tokens[-1]
     if wants_operand:
         message = Message("A variable is missing after “%(text)s”.", text=excerpt(last.text))
@@ -212,14 +213,14 @@ def _check_order(tokens: list[_Token]) -> None:
         raise Mistake(opened[-1].span, Message("This bracket is never closed."))
 
 
-def _missing_before(token: _Token, is_operand: bool) -> Message:
+def _missing_before(token: Token, is_operand: bool) -> Message:
     text = excerpt(token.text)
     if is_operand:
         return Message("A variable is missing before “%(text)s”.", text=text)
     return Message("An operator (and, or, xor) is missing before “%(text)s”.", text=text)
 
 
-def _tree(tokens: list[_Token]) -> Formula:
+def _tree(tokens: list[Token]) -> Formula:
     """Of tokens that are in good order."""
     done: list[tuple[Formula, Span]] = []  # each with its span, brackets and all
     waiting: list[tuple[Operator | None, int]] = []  # each with its start; None is a bracket
@@ -234,14 +235,38 @@ def _tree(tokens: list[_Token]) -> Formula:
     for kind, text, span in tokens:
         if kind == "name":
             done.append((Variable(text, span), span))
+        elif kind == "constant":
+            done.append((Constant(text.lower() in TRUE, span), span))
+        elif kind == "prime":
+            operand, whole = done[-1][0], Span(done[-1][1].start, span.end)
+            done[-1] = Gate("not", (operand,), whole), whole
         elif kind == "open":
             waiting.append((None, span.start))
         elif kind == "close":
             join()
             done[-1] = done[-1][0], Span(waiting.pop()[1], span.end)
-        else:
+        elif kind != "equals" and kind != "comma":
             if kind != "not":
-                join(_RANKS[kind])
+                join(_RANKS[kind] - (kind == "implies"))
             waiting.append((kind, span.start))
     join()
     return done[0][0]
+
+
+def _notes_on_chains(tree: Formula, text: str) -> list[Message]:
+    """Show the brackets where books differ on how a chain groups, and it matters."""
+    notes = []
+    for gate in nodes(tree):
+        if not isinstance(gate, Gate) or gate.operator == "not":
+            continue
+        inner = gate.operands[gate.operator == "implies"]
+        if (
+            isinstance(inner, Gate)
+            and _RANKS[inner.operator] == _RANKS[gate.operator]
+            and {inner.operator, gate.operator} & {"nand", "nor", "implies"}
+            and (inner.span.start == gate.span.start or inner.span.end == gate.span.end)
+        ):
+            (start, end), (opens, closes) = gate.span, inner.span
+            reading = f"{text[start:opens]}({text[opens:closes]}){text[closes:end]}"
+            notes.append(Message("The chain is read as %(reading)s.", reading=reading))
+    return notes[:1]

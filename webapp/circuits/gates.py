@@ -8,9 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .. import budget
-from .formula import Formula, Operator, Variable
+from .formula import Constant, Formula, Variable
 from .layout import Assembly, Lane, meeting, stop
 from .pieces import CROSSING, EARLY_CROSSING, FIRST_GLIDER, ORIGIN, REFLECTED, STEP, Piece
+from .tokens import Operator
 
 _GUN = Assembly((Piece("gun", ORIGIN),), ready=FIRST_GLIDER)
 _LAG = 8  # the most generations between two gliders that destroy each other
@@ -20,6 +21,8 @@ def assembled(formula: Formula) -> Assembly:
     budget.tick()
     if isinstance(formula, Variable):
         assembly = _GUN | Assembly((Piece("eater", ORIGIN, switch=formula.name),))
+    elif isinstance(formula, Constant):
+        assembly = _GUN if formula.value else _GUN | Assembly((Piece("eater", ORIGIN),))
     else:
         assembly = _GATES[formula.operator](*map(assembled, formula.operands))
     return replace(assembly, node=formula)
@@ -38,12 +41,12 @@ def _and(a: Assembly, b: Assembly) -> Assembly:
     return _unless(slow, _not(quick))
 
 
-def _or(a: Assembly, b: Assembly) -> Assembly:
+def _nor(a: Assembly, b: Assembly) -> Assembly:
     quick, slow = _by_readiness(a, b)
-    return _not(_unless(_not(quick), slow))
+    return _unless(_not(quick), slow)
 
 
-def _xor(a: Assembly, b: Assembly) -> Assembly:
+def _xnor(a: Assembly, b: Assembly) -> Assembly:
     """The operands cross. What is left of `a` is turned to run beside what is left of `b`,
     and a gun fires across both: it gets through if they were equal.
     """
@@ -61,7 +64,7 @@ def _xor(a: Assembly, b: Assembly) -> Assembly:
         | stop(turned.ahead(-turned.y))
         | _GUN.led_to(ORIGIN, 21)
     )
-    return _not(equal.later(3 * _LAG))
+    return equal.later(3 * _LAG)
 
 
 def _by_readiness(a: Assembly, b: Assembly) -> tuple[Assembly, Assembly]:
@@ -69,4 +72,14 @@ def _by_readiness(a: Assembly, b: Assembly) -> tuple[Assembly, Assembly]:
     return (a, b) if a.ready <= b.ready else (b, a)
 
 
-_GATES: dict[Operator, Callable[..., Assembly]] = {"not": _not, "and": _and, "or": _or, "xor": _xor}
+_GATES: dict[Operator, Callable[..., Assembly]] = {
+    "not": _not,
+    "and": _and,
+    "nand": lambda a, b: _not(_and(a, b)),
+    "xor": lambda a, b: _not(_xnor(a, b)),
+    "xnor": _xnor,
+    "or": lambda a, b: _not(_nor(a, b)),
+    "nor": _nor,
+    "implies": lambda a, b: _not(_unless(a, b)),
+    "iff": _xnor,
+}

@@ -7,7 +7,8 @@ import click
 
 from ..circuits import build
 from ..circuits.files import described
-from ..circuits.formula import Mistake, Span, likeness, parse, variables
+from ..circuits.formula import read, variables
+from ..circuits.tokens import Mistake, Span, likeness
 from ..formats import rle
 from ..messages import excerpt, printable
 from .files import refusing, rules_option
@@ -29,11 +30,13 @@ _CONTEXT = 35  # characters shown on each side of a mistake's start
 def circuit(formula: str, settings: tuple[str, ...], as_json: bool) -> None:
     """Write a pattern that computes FORMULA, such as "(a or b) and not c"."""
     try:
-        tree = parse(formula)
+        tree, _, notes = read(formula)
     except Mistake as mistake:
         raise click.ClickException(
             f"character {mistake.span.start + 1}: {mistake}{_underlined(formula, mistake.span)}"
         ) from None
+    for note in notes:
+        click.echo(f"Note: {printable(str(note))}", err=True)
     values = _values(",".join(settings), variables(tree))
     with refusing(excerpt(formula)):
         built = build([tree])
@@ -53,8 +56,9 @@ def _values(settings: str, names: tuple[str, ...]) -> dict[str, bool]:
         if not typed or digit not in ("0", "1"):
             raise click.ClickException(f"--set: “{excerpt(setting)}” is not NAME=0 or NAME=1.")
         if not (name := known.get(likeness(typed))):
+            only = f", only {', '.join(names)}" if names else ""
             raise click.ClickException(
-                f"--set: the formula has no variable “{excerpt(typed)}”, only {', '.join(names)}."
+                f"--set: the formula has no variable “{excerpt(typed)}”{only}."
             )
         if given.setdefault(name, digit == "1") != (digit == "1"):
             raise click.ClickException(f"--set: “{name}” is given both 0 and 1.")

@@ -5,7 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ..circuits import Circuit, build
-from ..circuits.formula import Mistake, Variable, likeness, nodes, parse
+from ..circuits.formula import Variable, nodes, parse
+from ..circuits.tokens import Mistake, likeness
 from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Message

@@ -6,13 +6,14 @@ So nothing is stored, and any process can answer.
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from ...circuits import formula
 from ...circuits.examples import EXAMPLES
 from ...circuits.files import described, title
-from ...circuits.formula import Mistake
+from ...circuits.tokens import Mistake
 from ...exports import EXPORTS
 from ...formats import Pattern
 from ...life import Board
@@ -22,7 +23,7 @@ from ..core import fields, form_playing
 from ..core.downloads import attachment
 from ..core.scheduling import can_wait
 from ..core.visitor import is_htmx
-from ..new_boards import open_in_editor
+from ..new_boards import open_in_editor, shortened
 from . import subjects
 from .pictures import Picture
 from .runs import Run
@@ -30,7 +31,8 @@ from .subjects import Subject
 
 blueprint = Blueprint("circuits", __name__, url_prefix="/circuits")
 
-_IN_EDITOR = Staging(rate=60)  # at the usual speed, a change would take minutes
+_RATE_IN_EDITOR = 60  # at the usual speed, a change would take minutes
+_LONGEST_CAPTION = 400
 
 
 @blueprint.context_processor
@@ -62,7 +64,7 @@ def operate() -> ResponseReturnValue:
         case ["more"]:
             return _shown("more", subject, run, run.later("after"))
         case ["edit"]:
-            return open_in_editor(Pattern(run.board, title(subject.texts)), staging=_IN_EDITOR)
+            return _in_editor(run)
         case ["play" | "pause" as action]:
             is_playing = action == "play"
         case ["skip"]:
@@ -73,11 +75,15 @@ def operate() -> ResponseReturnValue:
             run = run.set(subject.values(_row(subject, row)))
         case [_, *_]:
             raise fields.wrong("action")
-    # For whoever wants no motion, or has no script, a change arrives at once.
-    if run.row != before and not (is_playing or fields.text("animated")):
+    # While nothing moves, a change arrives at once, so that the lamp agrees with the switches.
+    if run.row != before and not is_playing:
         run = run.arrived()
     if not is_htmx():
-        return _shown("page", subject, run)
+        state: dict[str, Any] = subject.query | {
+            "row": run.row,
+            "part": fields.text("part") or "-1",
+        }
+        return _shown("page", subject, run, back=url_for(".show", **state))
     return _shown("bench", subject, run, run.board if is_playing else None)
 
 
@@ -97,6 +103,15 @@ def export() -> Response:
     values = subject.values(_row(subject, fields.text("row")))
     pattern = described(subject.circuit, subject.texts, values)
     return attachment(rle.write(pattern), pattern.name, rle.suffix, rle.media_type)
+
+
+def _in_editor(run: Run) -> ResponseReturnValue:
+    """The board has no labels, so a caption says where the parts are, and comments keep it."""
+    legend = render_template("circuits/legend.html", subject=run.subject)
+    lines = [Markup(paragraph).striptags() for paragraph in legend.split("<p>")[1:]]
+    pattern = Pattern(run.board, title(run.subject.texts), comments=tuple(lines))
+    staging = Staging(rate=_RATE_IN_EDITOR, caption=shortened(" ".join(lines), _LONGEST_CAPTION))
+    return open_in_editor(pattern, staging=staging)
 
 
 def _begun(subject: Subject) -> Run:

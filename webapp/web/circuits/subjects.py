@@ -9,7 +9,8 @@ from flask import abort, request
 from ...caching import Cache
 from ...circuits import Circuit, build
 from ...circuits.examples import EXAMPLES, Example
-from ...circuits.formula import Formula, Gate, nodes, parse
+from ...circuits.formula import Formula, Gate, nodes, read
+from ...messages import Message
 
 _USUAL = EXAMPLES["veto"]
 _PART_BYTES, _ROW_BYTES = 20_000, 500
@@ -25,6 +26,8 @@ class Subject(NamedTuple):
     trees: tuple[Formula, ...]
     circuit: Circuit
     example: Example | None
+    output: str  # its name, if the formula gives one
+    notes: list[Message]
 
     @property
     def query(self) -> dict[str, str]:
@@ -82,9 +85,10 @@ def asked() -> Subject:
 
 
 def _built(texts: tuple[str, ...]) -> Subject:
-    trees = tuple(map(parse, texts))
+    readings = list(map(read, texts))
+    trees = tuple(reading.tree for reading in readings)
     example = next((each for each in EXAMPLES.values() if each.formulas == texts), None)
-    return Subject(texts, trees, build(trees), example)
+    return Subject(texts, trees, build(trees), example, readings[0].output, readings[0].notes)
 
 
 def query(texts: tuple[str, ...]) -> dict[str, str]:

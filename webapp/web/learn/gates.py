@@ -3,7 +3,7 @@
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
-from ...circuits.formula import Mistake
+from ...circuits.tokens import Mistake
 from ...formats import Pattern
 from ...lessons import gates
 from ...life import advance

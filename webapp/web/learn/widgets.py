@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...circuits.formula import Mistake
+from ...circuits.tokens import Mistake
 from ...formats import Pattern, read_pattern, rle
 from ...lessons import trace
 from ...lessons.challenges import Mark

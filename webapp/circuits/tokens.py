@@ -1,0 +1,150 @@
+"""Cutting a formula's text into names, constants, operators and brackets."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ..messages import Message, Refusal, excerpt
+
+Operator = Literal["not", "and", "nand", "xor", "xnor", "or", "nor", "implies", "iff"]
+
+
+class Span(NamedTuple):
+    """``text[start:end]`` of the text as it was given."""
+
+    start: int
+    end: int
+
+
+class Token(NamedTuple):
+    kind: Operator | Literal["name", "constant", "prime", "open", "close", "equals", "comma"]
+    text: str
+    span: Span
+
+    @property
+    def begins_operand(self) -> bool:
+        return self.kind in ("name", "constant", "open", "not")
+
+    @property
+    def ends_operand(self) -> bool:
+        return self.kind in ("name", "constant", "close", "prime")
+
+
+class Mistake(Refusal):
+    """What is wrong with a formula, and where. The span is empty only if the text is blank."""
+
+    def __init__(self, span: Span, message: Message) -> None:
+        super().__init__(message.template, **message.values)
+        self.span = span
+
+
+def likeness(name: str) -> str:
+    """The same for names that differ only in case, or in letters that look alike."""
+    return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
+
+
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+TRUE = ("1", "true", "истина", "⊤")
+
+_FALSE = ("0", "false", "ложь", "⊥")
+_LOOKALIKES = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")
+_PRIMES = "'’‘′ʹʼ`´"
+_DASHES = "‐‑–—−"
+_SPELLINGS: dict[Operator, str] = {
+    "not": "not не ! ~ ¬",
+    "and": "and и & && ∧ ⋀ /\\ * ∗ · ⋅ ∙ • × .",
+    "nand": "nand ↑ ⊼",
+    "xor": "xor либо ксор ^ ⊕ ⨁ ⊻",
+    "xnor": "xnor ⊙",
+    "or": "or или | || ∨ ⋁ \\/ +",
+    "nor": "nor ↓ ⊽",
+    "implies": "implies импликация следует влечёт влечет -> --> => ==> → ⟶ ⇒ ⟹ ⊃",
+    "iff": "iff эквиваленция эквивалентность эквивалентно равносильно <-> <--> <=> <==> ↔ ⟷ ⇔ ⟺ ≡",
+}
+# The spellings of more than one word. A longer one comes before any that begins it.
+_PHRASES: dict[Operator, str] = {
+    "xnor": r"искл(?:ючающее)?[\s.-]*или-не",
+    "xor": r"искл(?:ючающее)?[\s.-]*или",
+    "nand": r"и-не|не-и|штрих\s+шеффера",
+    "nor": r"или-не|не-или|стрелка\s+пирса",
+}
+_OPERATORS = {word: operator for operator, words in _SPELLINGS.items() for word in words.split()}
+_OPERATORS_BY_LIKENESS = {likeness(word): operator for word, operator in _OPERATORS.items()}
+_SIGNS = sorted((word for word in _OPERATORS if not word.isalpha()), key=len, reverse=True)
+_TOKEN = re.compile(
+    "|".join(
+        [
+            *(rf"(?P<{operator}>(?:{phrase})\b)" for operator, phrase in _PHRASES.items()),
+            r"\w[\w\u0300-\u036f\xad]*",
+            *map(re.escape, _SIGNS),
+            r":=|\S",
+        ]
+    ),
+    re.IGNORECASE,
+)
+
+
+def tokens_of(text: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer("".join(map(_plain, text))):
+        word, span = unicodedata.normalize("NFC", match[0].replace("\xad", "")), Span(*match.span())
+        if phrase := next((operator for operator in _PHRASES if match[operator]), None):
+            yield Token(phrase, word, span)
+        elif word:
+            yield _token(word, span)
+
+
+def operator_of(word: str) -> Operator | None:
+    # “he” is a name, but “не” with one Latin letter in it is a slip of the keyboard.
+    if word.isascii():
+        return _OPERATORS.get(word.lower())
+    return _OPERATORS_BY_LIKENESS.get(likeness(word))
+
+
+def meaningless(word: str, span: Span) -> Mistake:
+    shown = excerpt(word) if word.isprintable() else f"U+{ord(word[0]):04X}"
+    message = Message(
+        "“%(text)s” has no meaning here. Use operators such as and, or and not, brackets, "
+        "0, 1, and names that begin with a letter.",
+        text=shown,
+    )
+    return Mistake(span, message)
+
+
+def _plain(char: str) -> str:
+    """One character for one, so that positions stay those of the text."""
+    if unicodedata.category(char) == "Cf" and char != "\xad":
+        return " "
+    if char in _PRIMES + _DASHES:
+        return "'" if char in _PRIMES else "-"
+    plain = unicodedata.normalize("NFKC", char)
+    return plain if len(plain) == 1 else char
+
+
+def _token(word: str, span: Span) -> Token:
+    if operator := operator_of(word):
+        return Token(operator, word, span)
+    if word.lower() in TRUE + _FALSE:
+        return Token("constant", word, span)
+    if word in BRACKETS:
+        return Token("open", word, span)
+    if word in BRACKETS.values():
+        return Token("close", word, span)
+    if word == "'":
+        return Token("prime", word, span)
+    if word in ("=", ":="):
+        return Token("equals", word, span)
+    if word == ",":
+        return Token("comma", word, span)
+    if _has_bar(word):
+        message = Message("A bar over letters cannot be read. Write A' or not A instead.")
+        raise Mistake(span, message)
+    if word[0].isalpha() and word.replace("_", "").isalnum():
+        return Token("name", word, span)
+    raise meaningless(word, span)
+
+
+def _has_bar(word: str) -> bool:
+    """Whether a bar means “not” here. In a longer word a macron is part of the spelling."""
+    apart = unicodedata.normalize("NFD", word)
+    return "\u0305" in apart or ("\u0304" in apart and (word.isupper() or len(word) <= 2))
