@@ -42,3 +42,10 @@ def test_a_counted_run_gets_as_far_whatever_was_run_before():
 def test_a_jump_beyond_the_effort_is_given_up():
     with pytest.raises(EffortSpent):
         Effort(SECOND // 50).advance(board_of("x=2,y=2,rule=B2/S\n2o$2o!"), 10**5)
+
+
+def test_a_gun_beside_a_methuselah_is_restless_until_that_settles():
+    gun = board_of(GOSPER_GUN)
+    beside = gun.with_cells(gun.cells | board_of("6bo$2o$bo3b3o!").cells.moved(-200, 0))
+    assert finish(identify(gun)).restless_for < 30
+    assert finish(identify(beside)).restless_for == 130  # when the diehard dies

@@ -90,7 +90,8 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
         elif age == next_look:
             next_look += max(64, age // 8)
             if identity := (yield from _counted(predict(start, board, populations), effort)):
-                return ended(identity)
+                restless = restless_for(populations) if identity.emits or identity.growth else 0
+                return ended(replace(identity, restless_for=restless))
             if (
                 may_measure
                 and age >= _FIRST_MEASURE

@@ -38,7 +38,7 @@ class Identity:
     rule: Rule = CONWAY
     is_twisted: bool = False  # its edges may turn a spaceship
     overlooks_guns: bool = False  # of an unknown: none could have been proved on this board
-    restless_for: int = 0  # of an unknown: generations before its population found a rhythm
+    restless_for: int = 0  # if it is unknown or grows: generations before its population's rhythm
 
     @property
     def returns(self) -> bool:

@@ -80,11 +80,12 @@ def _note(name: Token, apart: list[Token], is_algebra: bool) -> Message | None:
     if len(parts) > 1:
         reading = "".join(_with_sign(*pair) for pair in pairwise(parts))
         first = "∨" if parts[0].kind == "or" else parts[0].text
+        joined = f"{parts[0].text}_{word[len(parts[0].text) :]}"
         return Message(
             "“%(text)s” is read as %(reading)s. To make it one input, call it %(name)s.",
             text=excerpt(word),
             reading=first + reading,
-            name=f"{parts[0].text}_{word[len(parts[0].text) :]}"[:20],
+            name=joined,
         )
     if is_letter(word) or "_" in word:
         return None
