@@ -145,7 +145,7 @@ def test_what_surrounds_a_sheet_is_not_part_of_the_board(text):
     ("text", "cause"),
     [
         ("3o$2?o!", "“\\?” at line 1, column 5"),
-        (f"#C a\n{HEADER}\nbo$\n2bo$3z!", "“z” at line 4, column 6"),
+        (f"#C a\n{HEADER}\nbo$\n2bo$3w!", "“w” at line 4, column 6"),
         (f"{HEADER}\nbo$2bo$3C!", "“C”"),
         (f"{HEADER}\nbo$2b", "cut short"),
         (f"{HEADER}3o$2bo$bo!", "runs into"),
@@ -198,7 +198,7 @@ def test_refusals_name_the_cause(text, cause):
         lambda: b"#Life 1.06\n0 0\n0 99999999999",
         lambda: b"[" * 100_000 + b"0" + b"]" * 100_000,
         lambda: b"[M2]\n*$\n99999 0 0 0 0",
-        lambda: b"0,1\n" * 9000,
+        lambda: b"0,1\n" * 50_001,
     ],
 )
 def test_limits(make):

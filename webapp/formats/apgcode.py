@@ -7,6 +7,7 @@ column, lowest bit on top; ``w``, ``x`` and ``y`` with a digit stand for empty c
 import re
 import string
 from collections.abc import Iterable
+from urllib.parse import unquote
 
 from ..life.box import Point
 from ..life.cells import from_points
@@ -14,9 +15,18 @@ from ..messages import Refusal, TooLarge, excerpt
 from .pattern import Pattern
 from .reading import SEVERAL, Heading
 from .rows import COMMENT, Claim
+from .rule_lines import RULE_LINE, among_words
 
 _DIGITS = string.digits + string.ascii_lowercase
-_CODE = re.compile(r"\b[xх][spрq][0-9]+_((?a:[0-9a-z]+))\b(?:/(b[0-9]*s[0-9]*\S*))?", re.IGNORECASE)
+_CODE = re.compile(
+    r"\b[xх][spрq][0-9]+_((?a:[0-9a-z]+))(?P<layers>(?a:_[0-9a-z]*)+)?\b", re.IGNORECASE
+)
+# The rest of the address of a page of Catagolue: the rule, and perhaps a symmetry.
+_RULE_IN_ADDRESS = re.compile(
+    r"(?i)(?:/++|%2F|[?&](?:amp;)?rule=)(?!x[spq][0-9]+_)([^\s?#&<>\[\]\"]++)"
+)
+_RULE_BEFORE_CODE = re.compile(r"(?i)[?&]rule=([^\s&]++)&\S*$")
+_WHOLE_RULE = re.compile(r"(?i)(?:[gr][0-9]+)*b[^/]*s[^/]*|[a-z]{2}[^/]*")
 _CODE_WITHOUT_CELLS = re.compile(r"\s*((?:yl[0-9]+|ov|zz)_\w+)\s*")
 _STRIP = 5
 _MAX_LENGTH = 100_000
@@ -36,18 +46,42 @@ def _read(code: re.Match[str]) -> Pattern:
     text = code.string
     if len(code[1]) > _MAX_LENGTH:
         raise TooLarge("The apgcode is longer than %(most)s characters.", most=_MAX_LENGTH)
-    about = Heading(name=code[0].partition("/")[0])
-    if code[2]:  # as in the address of a page of Catagolue
-        about.read_rule(code[2])
+    if code["layers"]:
+        raise Refusal(
+            "The apgcode %(code)s has several states, which cannot be read. Open its RLE instead.",
+            code=excerpt(code[0]),
+        )
+    about = Heading(name=code[0], rule_source="none")
+    lines = text.split("\n")
     if _CODE.search(text, code.end()):
         about.note(SEVERAL)
-    elif text.strip() != code[0]:
-        about.read_lines(text)
+        lines = list(filter(RULE_LINE.match, text[: code.start()].split("\n")))
+    about.read_lines("\n".join(line for line in lines if not _is_only(code[0], line)))
+    for rule in _rules_beside(code):
+        about.read_rule(rule)
     cells = from_points(decode(code[1].lower()))
     claimed = re.match(r"(?i)xs([0-9]+)", code[0])
-    if code[1].endswith("y") or (claimed and claimed[1] != str(cells.population)):
+    if not cells or code[1].endswith("y") or (claimed and claimed[1] != str(cells.population)):
         raise Refusal("The apgcode %(code)s seems cut short or mistyped.", code=excerpt(code[0]))
     return about.pattern(cells)
+
+
+def _is_only(code: str, line: str) -> bool:
+    """Whether the line is just the code, perhaps with its rule."""
+    return bool(re.fullmatch(rf"\s*{re.escape(code)}(?:/\S*)?\s*", line))
+
+
+def _rules_beside(code: re.Match[str]) -> list[str]:
+    """The rule in the code's address, or else in the words of its line, if there is just one."""
+    text = code.string
+    before = text[max(text.rfind("\n", 0, code.start()) + 1, code.start() - 200) : code.start()]
+    if address := _RULE_IN_ADDRESS.match(text, code.end()) or _RULE_BEFORE_CODE.search(before):
+        path = unquote(address[1]).rstrip("/.,;:)'”»")
+        first = _WHOLE_RULE.match(path)
+        return [first[0] if first and not path.upper().startswith("MAP") else path] if path else []
+    after = text[code.end() : code.end() + 200].partition("\n")[0]
+    rules = among_words(before + " " + after) or re.findall(r"\bb[0-9][-\w]*s[-\w]*", after)
+    return rules if len(rules) == 1 else []
 
 
 def decode(strips: str) -> Iterable[Point]:

@@ -5,19 +5,26 @@ import re
 from ..messages import Message
 from . import runs
 from .pattern import Pattern
-from .reading import Heading
+from .reading import Heading, inner_lines
 
-_ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O])*+")
-_COUNTED = re.compile(r"(?:[2-9]|[0-9]{2})[.O]")
+_ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O*])*+")
+_COUNTED = re.compile(r"(?:[2-9]|[0-9]{2})[.O*]")
+# Commands that move the editor's cursor to the pattern's corner. As in Golly, they are skipped.
+_MOVES = re.compile(r"(?m)^[ \t]*+(?:-?[0-9]*+[hjkl])*+@!?[ \t]*+$(?<!^@)")
 
 
 def read(text: str) -> Pattern | None:
-    if not text.lstrip().startswith("!") or not _COUNTED.search(text):
+    moves = _MOVES.search(text) if "@" in text else None
+    if not (moves or (text.lstrip().startswith("!") and _COUNTED.search(text))):
         return None
     lines = [line.strip() for line in text.split("\n")]
-    rows = [line for line in lines if not line.startswith("!")]
-    if not all(map(_ROW.fullmatch, rows)) or not any(map(_COUNTED.search, rows)):
+    inner = inner_lines(lines, lambda line: line and _ROW.fullmatch(line))
+    rows = [lines[index] for index in inner if not lines[index].startswith("!")]
+    is_counted = any(map(_COUNTED.search, rows))
+    if not (rows and all(map(_ROW.fullmatch, rows)) and (moves or is_counted)):
         return None
-    about = Heading(notes=[Message("Numbers were read as repeat counts.")])
-    about.read_lines("\n".join(line for line in lines if line.startswith("!")))
-    return about.pattern(runs.decode("$".join(rows).lstrip("$")))
+    about = Heading(notes=[Message("Numbers were read as repeat counts.")] * is_counted)
+    for index, line in enumerate(lines):
+        if line.startswith("!") or not (index in inner or _MOVES.match(line)):
+            about.read_line(line)
+    return about.pattern(runs.decode("$".join(rows).replace("*", "O")))

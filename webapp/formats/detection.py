@@ -18,6 +18,7 @@ from . import (
     plaintext,
     rle,
     sheet,
+    wireworld,
 )
 from .archives import File, unzipped
 from .decoding import decode
@@ -35,6 +36,7 @@ _SIGNED = [
     dblife.read,
     rle.read_bare,
     life105.read,
+    wireworld.read,
 ]
 # Formats that are known only by the look of their lines. The one that accounts for most of the
 # text wins, and of equals the first.

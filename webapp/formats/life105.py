@@ -1,17 +1,23 @@
-"""Life 1.05: pictures in blocks, each under a ``#P x y`` line that places it."""
+"""Life 1.05: pictures in blocks, each under a ``#P x y`` line that places it.
+
+As in Golly, the heading is not taken on trust: Life 1.06's pairs may stand under this one, and
+pictures under that one.
+"""
 
 import re
 
 import numpy as np
 
-from ..life.cells import EMPTY, Cells
+from ..life.cells import EMPTY, Cells, from_points
 from ..life.cells.building import check_span
+from .life106 import PAIR
 from .pattern import Pattern
 from .plaintext import cells_of, check_row, is_row
 from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
 
-_SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]05.*")
+_SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]0[56].*")
 _BLOCK = re.compile(rf"(?m)^[ \t]*#P(?:[ \t]+({INTEGER})[ \t]+({INTEGER}))?[ \t]*$")
+_HASHES = re.compile(r"[#.\s]+")
 
 
 def read(text: str) -> Pattern | None:
@@ -22,18 +28,28 @@ def read(text: str) -> Pattern | None:
         return read(re.sub(r"(?<! ) ++(?=#[A-Z]\b|[.*]+(?: |$))", "\n", text) + "\n#")
     about, first = above(signature)
     lines = text[signature.start() :].split("\n")
-    cells_at = inner_lines(lines, lambda line: not is_blank_or_comment(line) and is_row(line))
+    if any("#" in line and "." in line for line in filter(_HASHES.fullmatch, lines)):
+        # The live cells are hashes, so a line of nothing else is a row and not a comment.
+        lines = [line.replace("#", "*") if _HASHES.fullmatch(line) else line for line in lines]
+    cells_at = inner_lines(lines, _holds_cells)
     rows: list[str] = []
+    points = []
     blocks = [(0, 0, 0)]
     for index, line in enumerate(lines):
         if block := _BLOCK.match(line):
             blocks.append((integer(block[1] or "0"), integer(block[2] or "0"), len(rows)))
+        elif pair := PAIR.fullmatch(line):
+            points.append((integer(pair[1]), integer(pair[2])))
         elif is_blank_or_comment(line) or index not in cells_at:
             about.read_line(_SIGNATURE.sub("", line))
         else:
             check_row(line, first + index)
             rows.append("".join(line.split()))
-    return about.pattern(_cells(rows, blocks) if rows else EMPTY)
+    return about.pattern((_cells(rows, blocks) if rows else EMPTY) | from_points(points))
+
+
+def _holds_cells(line: str) -> bool:
+    return bool(PAIR.fullmatch(line)) or (not is_blank_or_comment(line) and is_row(line))
 
 
 def _cells(rows: list[str], blocks: list[tuple[int, int, int]]) -> Cells:

@@ -5,11 +5,20 @@ import re
 from ..life.cells import EMPTY, from_points
 from ..messages import Refusal, excerpt
 from .pattern import Pattern
-from .reading import CHUNK, INTEGER, above, inner_lines, integer, is_blank_or_comment, line_starting
+from .reading import (
+    CHUNK,
+    INTEGER,
+    above,
+    inner_lines,
+    integer,
+    is_blank_or_comment,
+    line_starting,
+    looks_like_cells,
+)
 from .writing import is_listable, too_large, two_state
 
 _SIGNATURE = "#(?i:Life) *1[.,]06"
-_PAIR = re.compile(rf'[\s"(\[{{]*+({INTEGER})[\s",;]++({INTEGER})[\s")\]}},;]*')
+PAIR = re.compile(rf'[\s"(\[{{]*+({INTEGER})[\s",;]++({INTEGER})[\s")\]}},;]*')
 _BRACKETED = re.compile(rf"(?m)^[ \t]*#.*|[(\[{{]\s*+({INTEGER})[\s,;]++({INTEGER})\s*+[)\]}}]")
 _MAX_CHARACTERS = 30_000_000
 
@@ -28,9 +37,11 @@ def read(text: str) -> Pattern | None:
         body = re.sub(r"(?<!\S)(\S++ ++\S++) +", r"\1\n", body)
     cells, points = EMPTY, []
     lines = body.split("\n")
-    cells_at = inner_lines(lines, _PAIR.fullmatch)
+    cells_at = inner_lines(lines, PAIR.fullmatch)
+    if not cells_at and any(map(_is_other_cells, map(str.strip, lines))):
+        return None  # the heading is wrong, and another reader may know the cells
     for index, line in enumerate(lines):
-        if pair := _PAIR.fullmatch(line):
+        if pair := PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))
             if len(points) == CHUNK:
                 cells, points = cells | from_points(points), []
@@ -43,6 +54,11 @@ def read(text: str) -> Pattern | None:
                 text=excerpt(line.strip()),
             )
     return about.pattern(cells | from_points(points))
+
+
+def _is_other_cells(line: str) -> bool:
+    """Cells in another format, rather than a pair with a slip in it."""
+    return set(line) == {"*"} or (looks_like_cells(line) and not re.search(r"[0-9]\s", line))
 
 
 def _unbracketed(body: str) -> str:

@@ -2,25 +2,28 @@
 
 import json
 import re
-from dataclasses import replace
 
 import numpy as np
 
-from ..life.board import from_matrix
-from ..life.edges import check_size
-from ..messages import Refusal, TooLarge, excerpt
+from ..life import Board
+from ..life.cells import Bitmap, from_bitmap
+from ..life.edges import MAX_SIDE, Edges
+from ..messages import Message, Refusal, TooLarge, excerpt
 from .pattern import Pattern
 from .reading import SEVERAL, Heading
 from .rows import Claim
-from .writing import drawn, two_state
+from .rule_lines import RULE_LINE
+from .writing import MAX_DRAWN, drawn, too_large, two_state
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*!).*")
 # A first row has a 0 or a 1 in it somewhere, and is no LifeViewer script such as [[ GPS 1 ]].
 _ROW_AHEAD = r"(?!\s*(?!TRUE|FALSE)[A-Z]{3,} )(?=[^][(){}]{0,200}?\b(?:[0-9]|(?i:true|false)\b))"
 _START = re.compile(rf"(?:[\[({{]\s*+[\[({{]|^[ \t]*+\[){_ROW_AHEAD}", re.MULTILINE)
+_RULE_KEY = re.compile(r"""rule["']? *[:=] *["']([^"'\n]++)["']""")
 _BRACKET = re.compile(r"[\[\](){}]")
 _INNERMOST = re.compile(r"[\[({][^][(){}]*+[\])}]?")
 _MAX_DEPTH = 2
+MAX_LENGTH = 50_000  # of a side
 WORDS = {"false": "0", "ложь": "0", "true": "1", "истина": "1"}
 
 
@@ -31,11 +34,15 @@ def claim(text: str) -> Claim | None:
         return None
     # Rows may be wrapped, so all counts that lies within brackets.
     inside = sum(len(row[0]) for row in _INNERMOST.finditer(code, start.start()))
-    return Claim(inside, lambda: _read(code, start))
+    return Claim(inside, lambda: _read(text, start))
 
 
-def _read(code: str, start: re.Match[str]) -> Pattern:
-    about = Heading()
+def _read(text: str, start: re.Match[str]) -> Pattern:
+    about, code = Heading(), start.string
+    if key := _RULE_KEY.search(code):
+        about.read_rule(key[1])
+    else:
+        about.read_lines("\n".join(line[0] for line in RULE_LINE.finditer(text)))
     rows, end = _rows(code, start.start())
     refuse_coordinates([row.replace(",", " ").split(maxsplit=2) for row in rows[:100]])
     if _START.search(code, end):
@@ -134,10 +141,44 @@ def of_rows(rows: list[str], about: Heading) -> Pattern:
             )
     check_size(len(rows[0]), len(rows))
     characters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    return about.describing(replace(from_matrix(characters == ord("1")), rule=about.rule))
+    height, width = characters.shape
+    edges = about.edges or (Edges(width, height) if max(width, height) <= MAX_SIDE else None)
+    if not edges:
+        about.note(Message("The matrix is too large for edges, and lies on the infinite plane."))
+    about.rule.check(edges)
+    empty = Board(rule=about.rule, edges=edges)
+    return about.describing(empty.with_cells(from_bitmap(characters == ord("1"))))
+
+
+def check_size(width: int, height: int) -> None:
+    """A matrix fits a board with edges, or else is one that `bitmap` can have written."""
+    if not width:
+        raise Refusal("The matrix’s rows are empty.")
+    if (side := max(width, height)) > MAX_SIDE and (
+        side > MAX_LENGTH or width * height > MAX_DRAWN
+    ):
+        raise too_long()
+
+
+def too_long() -> Refusal:
+    return TooLarge(
+        "A matrix may have %(most)s rows and columns, or be up to %(longest)s long "
+        "if it has at most %(cells)s cells.",
+        most=MAX_SIDE,
+        longest=MAX_LENGTH,
+        cells=MAX_DRAWN,
+    )
+
+
+def bitmap(board: Board) -> Bitmap:
+    """The board as a matrix that can be opened again."""
+    cells, box = two_state(board), board.extent
+    if box and box.span > MAX_LENGTH:
+        raise too_large(cells)
+    return drawn(cells, box)
 
 
 def write(pattern: Pattern) -> bytes:
-    rows = drawn(two_state(pattern.board), pattern.board.extent).astype(np.uint8)
+    rows = bitmap(pattern.board).astype(np.uint8)
     lines = (json.dumps(row.tolist(), separators=(",", ":")) for row in rows)
     return ("[" + ",\n ".join(lines) + "]\n").encode()

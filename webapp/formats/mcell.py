@@ -13,6 +13,7 @@ from .reading import Heading, above, line_starting, unexpected_at
 _SIGNATURE = "#(?i:MCell).*"
 _GAMES = ("life", "generations", "larger than life")  # whose rules have a spelling that we know
 _FOREIGN = re.compile(r"[^0-9.A-Xa-j$\s]|[a-j](?![A-X])")
+_RUNS = re.compile(r"\s*+(?:[0-9.A-X$]|[a-j][A-X])++\s*+")
 _AS_RLE = str.maketrans("abcdefghij", "pqrstuvwxy")
 
 # Rules of MCell's own table game that have a name elsewhere.
@@ -35,17 +36,19 @@ def read(text: str) -> Pattern | None:
     body, rule = [], []
     for number, line in enumerate(text[signature.end() :].split("\n"), first):
         keyword, _, value = " ".join(line.split()).partition(" ")
-        if keyword == "#L":
+        is_wrapped = body and body[-1][0] == number - 1 and _RUNS.fullmatch(line)
+        if is_wrapped or (keyword.startswith("#L") and _RUNS.fullmatch(keyword[2:] or ".")):
             body.append((number, line.replace("#L", "  ", 1)))
-        elif keyword == "#RULE":  # a long one takes several lines
+        elif keyword.upper() == "#RULE":  # a long one takes several lines
             rule.append(value)
-        elif re.fullmatch("#[A-Z]{2,}", keyword):
-            settings[keyword] = value
+        elif re.fullmatch("#[A-Z]{2,}|(?i:#GAME|#GOLLY|#BOARD|#WRAP)", keyword):
+            settings[keyword.upper()] = value
         else:
             about.read_line(line)
-    settings["#RULE"] = "".join(rule) if rule else "23/3"
+    settings["#RULE"] = "".join(rule)
     has_own_marks = settings["#RULE"].startswith(_HISTORY + ",")
-    about.read_rule("LifeHistory" if has_own_marks else _rule(settings))
+    if named := "LifeHistory" if has_own_marks else _rule(settings):
+        about.read_rule(named)
     for number, line in body:
         if foreign := _FOREIGN.search(line):
             raise unexpected_at(foreign[0], number, foreign.start() + 1)
@@ -58,11 +61,14 @@ def read(text: str) -> Pattern | None:
 
 
 def _rule(settings: dict[str, str]) -> str:
+    """The rule in a spelling that we read, or nothing for a game of Life that names none."""
     rule = settings["#RULE"]
     if named := settings.get("#GOLLY") or _TABLES.get(rule):
         return named
     if (game := settings.get("#GAME", "Life")).lower() not in _GAMES:
         raise Refusal("The MCell game “%(game)s” is not supported.", game=excerpt(game))
+    if not rule and game.lower() != "life":
+        raise Refusal("The MCell game “%(game)s” needs a #RULE line.", game=excerpt(game))
     return rule
 
 

@@ -1,9 +1,14 @@
 """A board with what its file says about it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..life import Board
 from ..messages import Message
+
+# The file names its rule; or names none, which by its format means Life; or is a bare apgcode,
+# which is only a shape.
+RuleSource = Literal["named", "default", "none"]
 
 
 @dataclass(frozen=True)
@@ -14,3 +19,4 @@ class Pattern:
     comments: tuple[str, ...] = ()
     # What was changed or ignored on the way in.
     notes: tuple[Message, ...] = field(default=(), compare=False)
+    rule_source: RuleSource = field(default="named", compare=False, repr=False)

@@ -14,6 +14,7 @@ from . import carried
 from .pattern import Pattern
 from .reading import ALIVE, CHUNK, DEAD, SEVERAL, Heading, unexpected_at
 from .rows import SIZES, Claim, first_board, size_lines, weight
+from .rule_lines import RULE_LINE
 from .writing import drawn, fuller_format, heading, two_state
 
 _SAME_SYMBOL = str.maketrans("oОоΟο∗xХх×", "OOOOO*XXXX")
@@ -87,7 +88,7 @@ def is_row(line: str) -> bool:
         return bool(symbols)
     if re.fullmatch(r"[0-9.]*+O[0-9.O]*+", symbols):
         return True
-    if SIZES.fullmatch(line):
+    if SIZES.fullmatch(line) or RULE_LINE.match(line):
         return False
     if symbols[0] == "!" or re.match("#[A-Za-z]", symbols) or re.search(r"[^\WOoXx_]{2}", symbols):
         return False
@@ -125,11 +126,11 @@ def _narrowed(picture: str, about: Heading) -> str:
     return "\n".join(row[::2] for row in rows)
 
 
-def cells_of(picture: str, places: Integers | None = None) -> Cells:
+def cells_of(picture: str, places: Integers | None = None, alive: str = ALIVE) -> Cells:
     """The cells of rows that hold nothing else. Rows lie one under another, unless given places."""
     codes = np.frombuffer(picture.encode("utf-16-le"), np.uint16)
     is_alive = np.zeros(1 << 16, bool)
-    is_alive[list(map(ord, ALIVE))] = True
+    is_alive[list(map(ord, alive))] = True
     row_starts = np.append(0, np.flatnonzero(codes == ord("\n")) + 1)
 
     def part(begin: int) -> Tiles:
@@ -155,7 +156,7 @@ def write(pattern: Pattern) -> bytes:
             format=fuller_format(cells),
         )
     lines = heading(pattern, "!Name: ", "!Author: ", "! ") or ["!"]
-    if board.rule != CONWAY:
+    if board.rule != CONWAY or any(map(RULE_LINE.match, lines)):  # the last one named counts
         lines.append(f"!Rule: {board.rule}")
     picture = np.where(drawn(cells, cells.bounds), b"O", b".")
     return "\n".join([*lines, *(row.tobytes().decode() for row in picture), ""]).encode()

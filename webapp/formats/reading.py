@@ -15,8 +15,9 @@ from ..life.rules.ranged import Ranged
 from ..messages import Message, Refusal, TooLarge, excerpt
 from . import golly
 from .carried import MAX_RULES
-from .pattern import Pattern
+from .pattern import Pattern, RuleSource
 from .rows import SIZES
+from .rule_lines import RULE_LINE, among_words, is_meant_as_rule
 
 CHUNK = 1 << 18  # characters or cells taken at a time, to bound the memory of reading
 MAX_NAME = 200
@@ -26,8 +27,14 @@ DEAD = ".,·∙_-–□◻◽▫⬜░○◯⚪"
 ALIVE = "OoОоΟο0*∗XxХх×#@■◼◾▪⬛█▓●•⚫"
 SEVERAL = Message("There are several patterns; the first was opened.")
 
-_CELLS = re.compile(rf"[{re.escape(DEAD + ALIVE)}1;|\s]*+|[0-9.]*+O[0-9.O]*+")
-_RULE_AMONG_WORDS = re.compile(r"(?i)\bB[0-9][-\w]*/S[-\w/]*(?::\w[-+*,\w]*\w)?")
+_PICTURE_ROW = re.compile(rf"[{re.escape(DEAD + ALIVE)}~1;|\s]*+|[0-9.]*+[O*][0-9.O*]*+")
+_ROW_OF_HASHES = re.compile(r"#(?=.*\.)(?=.*#|\.)[#. ]++")
+_OTHER_CELLS = re.compile(
+    r"""(?x) (?=.*[$!]) (?=.*[oA-X*]) (?: [0-9bo.*A-X$] | [p-y][A-X] )*+ !?  # runs
+    | (?: [0-9]++[bo][bo]*+ ){2,}+  # runs without a row's end
+    | [\[({\s]*+ (?: [-+]?[0-9]++ [\s,;\])}\[({]*+ ){2,}+  # coordinates, or a row of a matrix
+    | x[spq][0-9]++_[0-9a-z]++"""
+)
 
 
 @dataclass
@@ -40,9 +47,11 @@ class Heading:
     notes: list[Message] = field(default_factory=list)
     rule: Rule = CONWAY
     edges: Edges | None = None
+    rule_source: RuleSource = "default"
     generation: int = 0
     unknown_rule: Refusal | None = None  # raised in the end, unless a later line has a rule
     rules_named: int = 0
+    left_out: str = ""  # the first line that looks like cells, but is none of the pattern's
 
     @property
     def multi_state(self) -> bool:
@@ -52,49 +61,51 @@ class Heading:
         """Take in a ``#`` or ``!`` line, or prose that stands round the pattern."""
         budget.tick()
         line = line.strip()
-        if tagged := re.fullmatch(r"#([A-Za-z])(?:\s(.*))?", line):
-            tag, text = tagged[1], tagged[2] or ""
-        elif labelled := re.fullmatch(
-            r"(?:!|#\s*|!\s+(?!rule))(name|author|rule)\s*:(.*)", line, re.IGNORECASE
-        ):
-            tag, text = {"name": "N", "author": "O", "rule": "r"}[labelled[1].lower()], labelled[2]
-        elif untagged := re.fullmatch(r"(?i)(?:rule|правило)\s*[:=]\s*(\S+?)[,;.]?", line):
-            tag, text = "r", untagged[1]
+        if (labelled := RULE_LINE.match(line)) and labelled["rule"].strip():
+            self._read_labelled_rule(labelled["rule"].strip(), line)
+        elif tagged := re.fullmatch(r"#([A-Za-z])(?:\s(.*))?", line):
+            self._keep(tagged[1], tagged[2] or "")
+        elif labelled := re.fullmatch(r"(?i)[!#]\s*(name|author)\s*:(.*)", line):
+            self._keep("N" if labelled[1].lower() == "name" else "O", labelled[2])
+        elif looks_like_cells(line):
+            self.leave_out(line)
         elif line.startswith(("#", "!")):
-            tag, text = "C", uncommented(line)
-        elif _looks_like_cells(line):
-            tag, text = "C", ""
-            self.note(
-                Message(
-                    "“%(text)s” looks like cells, but is not part of the pattern and was left out.",
-                    text=excerpt(line),
-                )
-            )
-        else:
-            tag, text = "C", line
-            if line:
-                self.note(Message("Text round the pattern was kept as a comment."))
+            self._keep("C", uncommented(line))
+        elif line:
+            self._keep("C", line)
+            self.note(Message("Text round the pattern was kept as a comment."))
 
+    def _keep(self, tag: str, text: str) -> None:
         if tag == "N" and not self.name:
             self.name = text.strip()
         elif tag == "O" and not self.author:
             self.author = text.strip()
-        elif tag in "rR":
-            self._read_remark(text.strip(), line)
         elif text.strip():
             self.comments.append(text)
 
-    def _read_remark(self, text: str, line: str) -> None:
-        """Take in a comment that is labelled as the rule, but may hold any words."""
-        spelled = _RULE_AMONG_WORDS.search(text[:MAX_NAME])
-        for rule in (text, spelled[0] if spelled else text.partition("(")[0].strip()):
+    def leave_out(self, line: str) -> None:
+        """Report cells that are not the pattern's. As a comment they would pass unnoticed."""
+        self.left_out = self.left_out or line
+        self.note(
+            Message(
+                "“%(text)s” looks like cells, but is not part of the pattern and was left out.",
+                text=excerpt(line),
+            )
+        )
+
+    def _read_labelled_rule(self, text: str, line: str) -> None:
+        """Take in a line that is labelled as the rule, but may hold any words."""
+        if re.match(r"!\s", line):  # an ordinary comment of a .cells file too
+            self.comments.append(uncommented(line))
+        whole, spelled = text.rstrip(",;.").strip("\"'“”«»"), among_words(text)
+        for rule in (whole, spelled[0] if len(spelled) == 1 else whole.partition(" (")[0]):
             try:
                 return self.read_rule(rule)
             except Refusal as refusal:
                 problem = refusal
-        if len(rule.split()) == 1:
+        if is_meant_as_rule(rule):
             self.unknown_rule = problem
-        elif text:
+        elif not re.match(r"!\s", line):
             self.comments.append(uncommented(line))
             self.note(
                 Message(
@@ -115,7 +126,7 @@ class Heading:
             raise TooLarge("There are more than %(most)s rules.", most=MAX_RULES)
         name, _, bounds = map(str.strip, text.partition(":"))
         self.rule, self.edges = parse_rule(name), None
-        self.unknown_rule = None
+        self.rule_source, self.unknown_rule = "named", None
         if bounds:
             self.read_bounds(bounds)
 
@@ -141,6 +152,11 @@ class Heading:
             check_span(cells.bounds.span)
         if self.unknown_rule:
             raise self.unknown_rule
+        if self.left_out and not cells:
+            raise Refusal(
+                "“%(text)s” looks like cells, but is not written as this file’s format has them.",
+                text=excerpt(self.left_out),
+            )
         self.rule.check(self.edges)
         if self.edges:
             cells = golly.from_golly(cells, self.edges)
@@ -162,7 +178,8 @@ class Heading:
         if len(comments) > MAX_COMMENTS or max(len(self.name), len(self.author)) > MAX_NAME:
             self.note(Message("A very long name or comment was shortened."))
         kept = tuple(comments[:MAX_COMMENTS].splitlines())
-        return Pattern(board, self.name[:MAX_NAME], self.author[:MAX_NAME], kept, tuple(self.notes))
+        name, author = self.name[:MAX_NAME], self.author[:MAX_NAME]
+        return Pattern(board, name, author, kept, tuple(self.notes), self.rule_source)
 
 
 def uncommented(line: str) -> str:
@@ -170,12 +187,16 @@ def uncommented(line: str) -> str:
     return re.sub(r"^(?:#C(?![aeiouhlry])|[#!])", "", line.strip()).strip()
 
 
-def _looks_like_cells(line: str) -> bool:
-    """Rather than like a size, or a row of stars or dashes that sets off a title."""
-    if len(line) < 3 or not _CELLS.fullmatch(line) or SIZES.fullmatch(line):
+def looks_like_cells(line: str) -> bool:
+    """Whether a line could be cells in any format, rather than a size or a title's frame."""
+    if len(line) < 2 or SIZES.fullmatch(line):
         return False
-    symbols = set(line) - set(" \t,;|")
-    return bool(symbols - set(DEAD)) and symbols != {"*"}
+    if line.startswith("#"):
+        return bool(_ROW_OF_HASHES.fullmatch(line))
+    if _PICTURE_ROW.fullmatch(line):
+        symbols = set(line) - set(" \t,;|")
+        return bool(symbols - set(DEAD + "~")) and symbols != {"*"}
+    return bool(_OTHER_CELLS.fullmatch(line)) and not re.fullmatch(r"[-+0-9]+|[A-Z]+!", line)
 
 
 def line_starting(mark: str, text: str) -> re.Match[str] | None:
@@ -201,7 +222,7 @@ def inner_lines(lines: list[str], holds_cells: Callable[[str], object]) -> range
 
 
 def is_blank_or_comment(line: str) -> bool:
-    return line.lstrip()[:1] in ("", "#")
+    return line.lstrip()[:1] in ("", "#") and not _ROW_OF_HASHES.fullmatch(line.strip())
 
 
 def integer(digits: str) -> int:

@@ -11,19 +11,22 @@ from ..messages import Message, Refusal, excerpt
 from . import carried, golly, runs
 from .decoding import blank
 from .pattern import Pattern
-from .reading import INTEGER, SEVERAL, Heading, integer, uncommented, unexpected
+from .reading import INTEGER, SEVERAL, Heading, integer, looks_like_cells, uncommented, unexpected
 from .rows import Claim
+from .rule_lines import RULE_LINE
 from .writing import heading, is_listable, too_large
 
 _HEADER = re.compile(
     r"[xхXХ] *= *(?P<width>-?[0-9]+)[\s,;]*[yуYУ] *= *(?P<height>-?[0-9]+)"
     r"(?P<others>(?:[ ,;]++(?!(?i:r|rule)\b)[A-Za-z]++ *= *-?[0-9]++)*+)"
-    r"(?:[\s,;]*(?i:rule|r) *= *(?P<rule>[^\n]*))?[,;]?"
+    r"(?:(?:[\s,;]*(?i:rule|r) *[=:] *|[ ,;]++(?i:rule +)?(?=[BbSs]?[0-9]*/))"
+    r"(?P<rule>[^\n]*))?[,;]?"
 )
 _AFTER_RULE = re.compile(r"[ ,;]\w+ *=.*| [#(].*")
 _RUNS_AHEAD = re.compile(
     r"(?:\s*+#.*)*+(?:\s*+\S{0,200}\$|[0-9bo.A-X\s]*+\$|[0-9bo.A\s]*[boA\n] *!)"
 )
+_UNKNOWN_KEY = re.compile(r" *\w++ *[=:].*\n")
 _RULE_BEFORE_RUNS = re.compile(r"[^$!]{0,200}?[^\s/:,](?= (?:[0-9bo.A-X ]|[p-y][A-X])*+[$!])")
 _GOLLY_REACH = 2**31 - 1
 # Without a header, a line must be all runs and have something that a picture lacks.
@@ -39,7 +42,7 @@ _ANY_COMMENT_LINE = re.compile(r"^[ \t]*[#!].*", re.MULTILINE)
 # No program writes a count of nothing, or nothing after a count: these zeros stand for "o".
 _ZERO_FOR_O = re.compile(r"0(?<![0-9\s]0)(?=\s*[bo$!])|0(?=\s*!)")
 _FOREIGN = {
-    False: re.compile(r"[^0-9bo$\s.ABOxy]"),
+    False: re.compile(r"[^0-9bo$\s.ABOxyz]"),
     True: re.compile(r"[^0-9bo$\s.A-Xp-y]|[p-y](?!\s*[A-X])"),
 }
 
@@ -53,7 +56,9 @@ def read(text: str) -> Pattern | None:
 def headers(text: str) -> Iterator[re.Match[str]]:
     """Words may hold an ``x = 1, y = 2`` that is none."""
     for header in _like_headers(text):
-        if header["rule"] or _RUNS_AHEAD.match(text, header.end()):
+        # A key that is not known may be a misspelt "rule", so its line must not pass for words.
+        end = (_UNKNOWN_KEY.match(text, header.end()) or header).end()
+        if header["rule"] or _RUNS_AHEAD.match(text, end):
             yield header
 
 
@@ -175,7 +180,17 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
         )
     if not bang:
         about.note(Message("The final “!” was missing."))
+    elif _row_count(body, cells) < height and height != (about.edges and about.edges.height):
+        about.note(Message("The pattern has fewer rows than its header says. Some may be missing."))
     return cells
+
+
+def _row_count(body: str, cells: Cells) -> int:
+    """The rows down to the last cell, and the empty ones that are spelled out below it."""
+    below = body[len(body.rstrip("0123456789b.$ \t\n")) :]
+    ends = re.findall(r"([0-9]*+)([b.$])", "".join(below.split()))
+    empty = sum(int(count or 1) for count, tag in ends if tag == "$")
+    return (cells.bounds.bottom if cells.bounds else 1) + empty
 
 
 def _is_prose(before: str, rest: str) -> bool:
@@ -187,9 +202,14 @@ def _read_afterword(text: str, about: Heading) -> None:
     words = _ANY_COMMENT_LINE.sub("", text)
     if _HEADER.search(text) or re.search(r"(?m)^[ \t]*+[0-9bo$]*\$[0-9bo]*!", words):
         about.note(SEVERAL)
-    else:
-        lines = (uncommented(line).strip(" \"'»”") for line in text.split("\n"))
-        about.comments += filter(None, lines)
+        return
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if RULE_LINE.match(line) and about.rule_source != "named":
+            about.read_line(line)
+        elif looks_like_cells(line):
+            about.leave_out(line)
+        elif comment := uncommented(line).strip(" \"'»”"):
+            about.comments.append(comment)
 
 
 def _centred(cells: Cells, width: int, height: int, edges: Edges) -> Cells:

@@ -23,7 +23,7 @@ def _lookup(values: dict[str, int]) -> bytes:
     return bytes(values.get(chr(code), 0) for code in range(256))
 
 
-_TWO_STATES = _lookup(dict.fromkeys("oOAxy", 1))
+_TWO_STATES = _lookup(dict.fromkeys("oOAxyz", 1))
 _MANY_STATES = _lookup({"o": 1} | {letter: n for n, letter in enumerate(_LETTERS, 1)})
 
 

@@ -5,13 +5,12 @@ import re
 
 import numpy as np
 
-from ..life.edges import MAX_SIDE, check_size
-from ..messages import Message, TooLarge
+from ..messages import Message
 from . import matrix
 from .pattern import Pattern
 from .reading import SEVERAL, Heading
 from .rows import COMMENT, SIZES, Claim, first_board, size_lines, weight
-from .writing import drawn, two_state
+from .rule_lines import RULE_LINE
 
 _WORDS = {**matrix.WORDS, "": "0", ".": "0", **dict.fromkeys("xхoо*#■", "1")}
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]*+)?")
@@ -21,7 +20,8 @@ _RULED_LINE = re.compile(r"\s*(\|[-:| ]*-[-:| ]*|sep=.)\s*")
 _DELIMITERS = ";\t|, "  # a space also stands for none at all
 _SAMPLE = 100  # lines enough to get past any title
 _GLANCE = 300  # characters enough to tell a row by
-_MOST_LINES = MAX_SIDE + _SAMPLE
+_MOST_LINES = matrix.MAX_LENGTH + _SAMPLE
+_LONGEST_LINE = 2 * matrix.MAX_LENGTH  # characters; also enough for any board with edges in words
 _LONGEST_HEADING = 4  # lines of sizes and counts above coordinates
 
 Table = list[list[str]]
@@ -66,8 +66,8 @@ def _weight(lines: list[str], delimiter: str) -> int:
 
 
 def _read(lines: list[str], delimiter: str) -> Pattern:
-    if len(lines) > _MOST_LINES or max(map(len, lines)) > 12 * MAX_SIDE:
-        raise TooLarge("A matrix may have at most %(most)s rows and columns.", most=MAX_SIDE)
+    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise matrix.too_long()
     if len(lines) == 1 and re.fullmatch(r" *[01]{2,}+( ++[01]{2,}+)++ *", lines[0]):
         lines = lines[0].split()  # the line breaks were lost
     table = _spaced_table(lines) if delimiter == " " else [_values(x, delimiter) for x in lines]
@@ -97,7 +97,7 @@ def _extent(lines: list[str], table: Table, about: Heading) -> tuple[int, int, i
 
 
 def _values(line: str, delimiter: str) -> list[str]:
-    if COMMENT.match(line):
+    if COMMENT.match(line) or RULE_LINE.match(line):
         return [line]
     if delimiter == "|":
         line = line.strip().strip("|")
@@ -166,7 +166,7 @@ def _pattern(table: Table, about: Heading) -> Pattern:
         table = _without_margins(table)
     else:  # blank is dead, so a row may end early
         width = max(map(len, table))
-        check_size(width, len(table))
+        matrix.check_size(width, len(table))
         table = [row + [""] * (width - len(row)) for row in table]
         if not (any(table[0]) and any(table[-1]) and any(row[-1] for row in table)):
             about.note(Message("Blank rows and columns at the edges were kept as dead cells."))
@@ -204,5 +204,5 @@ def _without_margins(table: Table) -> Table:
 
 
 def write(pattern: Pattern) -> bytes:
-    rows = np.where(drawn(two_state(pattern.board), pattern.board.extent), "1", "0")
+    rows = np.where(matrix.bitmap(pattern.board), "1", "0")
     return "".join(",".join(row.tolist()) + "\r\n" for row in rows).encode()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .. import budget
 from . import rle
+from .rule_lines import RULE_LINE
 
 _COMMENTS = re.compile(r"(?m)^[ \t]*+[#!].*")
 _END = re.compile(r"(?m)^(?![ \t]*+#)[^!\n]*+!.*\n?")
@@ -34,7 +35,7 @@ def posts(text: str) -> Iterator[Post]:
         budget.tick()
         before = text[done:start].split("\n")
         first = len(before) - 1
-        while first and _COMMENTS.match(before[first - 1]):
+        while first and (_COMMENTS.match(before[first - 1]) or RULE_LINE.match(before[first - 1])):
             first -= 1
         own = "\n".join(before[first:]) + text[start:end]
         above = next((words for words in reversed(before[:first]) if words.strip()), "")

@@ -31,15 +31,59 @@ NAMED = {
 }
 # Those that the Board panel offers at once.
 PRESETS = {name: NAMED[name] for name in ("Life", "HighLife", "Seeds", "Day & Night")}
+# Further names that LifeWiki and LifeViewer use. They are read, but never shown.
+_ALIASES = {
+    "B3/S23": ["Conway", "Conway’s Life", "Conway’s Game of Life", "Game of Life", "Жизнь"],
+    "B3/S2-ei3": ["Conway--"],
+    "B3/S234c": ["Conway++"],
+    "B3678/S34678": ["Day Night"],
+    "B3/S012345678": ["Flakes"],
+    "B368/S245": ["Move"],
+    "B357/S1358": ["Amoeba"],
+    "B0123478/S01234678": ["AntiLife"],
+    "B345/S4567": ["Assimilation"],
+    "B378/S235678": ["Coagulations"],
+    "B3/S023": ["DotLife"],
+    "B367/S23": ["DrighLife"],
+    "B37/S23": ["DryLife"],
+    "B3/S238": ["EightLife", "Pulsar Life"],
+    "B3/S12": ["Flock"],
+    "B1357/S02468": ["Fredkin"],
+    "B1/S1": ["Gnarl"],
+    "B35/S23": ["Grounded Life"],
+    "B1/S012345678": ["H-Trees"],
+    "B36/S12": ["HighFlock"],
+    "B35678/S4678": ["Holstein"],
+    "B38/S238": ["HoneyLife"],
+    "B25678/S5678": ["Iceballs"],
+    "B012345678/S34678": ["InverseLife"],
+    "B36/S238": ["IronLife"],
+    "B2/S0": ["Live Free or Die"],
+    "B345/S5": ["LongLife"],
+    "B368/S238": ["LowDeath"],
+    "B3/S13": ["LowLife"],
+    "B3/S1234": ["Mazectric"],
+    "B37/S12345": ["Maze with Mice"],
+    "B38/S23": ["Pedestrian Life"],
+    "B357/S238": ["Pseudo Life"],
+    "B234/S": ["Serviettes", "Persian Rug"],
+    "B3/S1237": ["SnowLife"],
+    "B3678/S235678": ["Stains"],
+    "B5678/S45678": ["Vote"],
+    "B45678/S2345": ["Walled Cities"],
+    "B2/S34H": ["Hexagonal Life"],
+}
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\s&'’-]|and", "", name.lower())
+    """What stands between words is dropped. Other punctuation counts: Conway-- is not Conway."""
+    words = " ".join(name.lower().replace("&", " and ").split())
+    return re.sub(r"(?<=[^\W_])[-_'’ ](?=[^\W_])", "", words)
 
 
-_NOTATIONS = {_letters(name): rule for name, rule in NAMED.items()} | dict.fromkeys(
-    ["conway", "conwayslife", "жизнь"], "B3/S23"
-)
+_NOTATIONS = {_letters(name): rule for name, rule in NAMED.items()} | {
+    _letters(name): rule for rule, names in _ALIASES.items() for name in names
+}
 
 
 def notation_of(name: str) -> str | None:

@@ -13,6 +13,10 @@ _LONGEST = 10_000  # characters
 _WITH_MARKS = {family.suffix.lower(): family for family in (History, Super)}
 _SUFFIXED = re.compile(f"(?ai)(.+)({'|'.join(_WITH_MARKS)})")
 _LOOK_ALIKES = str.maketrans("Вв\\", "Bb/")
+# Without its space, "B3/S23 rake" would be a rule with Hensel's letters, and "B3/S23 2018" another.
+_WORDS_AFTER_COUNTS = re.compile(
+    r"(?i)[0-9][-a-z]{0,14}\s++[aceijknqrtwyz]|/.{0,40}(?:[0-9]\s++[0-9]{2}|[0-9]{2}\s++[0-9])"
+)
 
 # Each returns None for a notation that is not its own.
 _FAMILIES = [two_state.parse, generations.parse, ranged.parse]
@@ -32,7 +36,10 @@ class UnknownRule(Refusal):
 
 def parse_rule(text: str) -> Rule:
     """Read a rule in any of Golly's notations, or by its name."""
-    spelling = "".join(text[:_LONGEST].split()).translate(_LOOK_ALIKES)
+    if len(text) > _LONGEST:
+        raise _unknown(text, "")
+    between = " " if _WORDS_AFTER_COUNTS.search(text) else ""  # then it is no notation
+    spelling = between.join(text.split()).translate(_LOOK_ALIKES)
     # A table may have been edited and left under the name Life. None can tell marks from cells.
     if not _SUFFIXED.fullmatch(spelling) and (own := rulebook.in_hand(text.strip())):
         return own

@@ -38,6 +38,9 @@ _SPELLING = re.compile(
     f",S(?P<survival>{_SPANS}),B(?P<birth>{_SPANS}),?(?:N(?P<shape>.).*+)?"
 )
 _EVANS = re.compile(",".join([f"({_NUMBER})"] * 5))  # range, births from and to, survivals
+_CATAGOLUE = re.compile(
+    f"(?:G({_NUMBER}))?R({_NUMBER})B({_NUMBER})T({_NUMBER})S({_NUMBER})T({_NUMBER})"
+)
 
 Spans = tuple[range, ...]
 
@@ -88,6 +91,8 @@ def parse(text: str) -> Ranged | None:
     spelling = text.upper().replace("…", "..").replace("–", "-")
     if evans := _EVANS.fullmatch(spelling):
         spelling = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*evans.groups())
+    elif short := _CATAGOLUE.fullmatch(spelling):
+        spelling = "R{1},C{0},M1,S{4}..{5},B{2}..{3},NM".format(*short.groups("0"))
     if not (parts := _SPELLING.fullmatch(spelling)):
         return None
     around = _neighbourhood(text, parts["shape"] or "M", int(parts["reach"]))

@@ -109,6 +109,8 @@ def _transitions(lines: list[Line], states: int, length: int) -> Iterator[_Trans
             name, *entries = re.findall(r"[^\s={},]+", line.text[3:]) or [""]
             if not entries:
                 raise line.fault(Message("A variable needs states, as in var a={0,1}."))
+            if entries[-1] not in variables:  # Golly lets any bracket close the list
+                entries[-1] = entries[-1].rstrip("])")
             listed = (state for entry in dict.fromkeys(entries) for state in choice(line, entry))
             variables[name] = tuple(dict.fromkeys(listed))
             continue

@@ -21,7 +21,7 @@ from .rule import Rule
 
 SUFFIXES = {"": MOORE, "H": HEXAGONAL, "V": VON_NEUMANN}
 MAP = r"(?i:MAP)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?"
-COUNTS = r"(?:[0-9]-?[aceijknqrtwyz]*+)*+"
+COUNTS = r"(?:[0-9](?:-?[aceijknqrtwyz]++)?)*+"
 
 _MAP_LENGTHS = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 _SPELLINGS = [

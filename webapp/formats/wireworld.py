@@ -1,0 +1,38 @@
+"""WireWorld circuits as pictures: ``#`` is wire, ``@`` an electron's head and ``~`` its tail."""
+
+import re
+import textwrap
+
+from ..life.cells import EMPTY, painted
+from .pattern import Pattern
+from .plaintext import cells_of
+from .reading import Heading, inner_lines, unexpected_at
+
+_STATES = {"@": 1, "~": 2, "#": 3}  # as Golly numbers them
+_FOREIGN = re.compile(r"[^#@~. \t_]")
+
+
+def read(text: str) -> Pattern | None:
+    if "#" not in text or not ("~" in text or "@" in text):
+        return None
+    lines = text.split("\n")
+    inner = inner_lines(lines, lambda line: line.strip() and not _FOREIGN.search(line))
+    picture = "\n".join(lines[inner.start : inner.stop])
+    if not _is_circuit(picture, text):
+        return None
+    about = Heading()
+    about.read_rule("WireWorld")
+    for index, line in enumerate(lines):
+        if index not in inner:
+            about.read_line(line)
+        elif foreign := _FOREIGN.search(line):
+            raise unexpected_at(foreign[0], index + 1, foreign.start() + 1)
+    picture, cells = textwrap.dedent(picture.expandtabs()), EMPTY
+    for symbol, state in _STATES.items():
+        cells |= painted(cells_of(picture, alive=symbol), state)
+    return about.pattern(cells)
+
+
+def _is_circuit(picture: str, text: str) -> bool:
+    """Without a tail it could be Life in two symbols, unless the text names WireWorld."""
+    return {"#", "@"} <= set(picture) and ("~" in picture or "wireworld" in text.lower())
