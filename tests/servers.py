@@ -81,14 +81,17 @@ class Reply(NamedTuple):
 class Visitor:
     """A cookie jar and a lasting connection to each server."""
 
-    def __init__(self, server):
+    def __init__(self, server, timeout=60):
+        self.timeout = timeout
         self.server, self.cookies, self.connections = server, SimpleCookie(), {}
         self.board = self.request("GET", "/").location
 
     def request(self, method, path, fields=None, headers=None, server=None):
         port = (server or self.server).port
         connection = self.connections.pop(port, None)
-        connection = connection or http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        connection = connection or http.client.HTTPConnection(
+            "127.0.0.1", port, timeout=self.timeout
+        )
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
         headers = {"Cookie": cookie, **(headers or {})}
         if fields is not None:

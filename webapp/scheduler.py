@@ -2,23 +2,27 @@
 
 No one guesses what a request will cost. All work begins as light, and light work goes one
 request at a time, as under the GIL that is quicker than interleaving. Work that proves heavy,
-by its ticks and claims (see `budget`), moves aside and shares the other cores.
+by its ticks and claims (see `budget`), moves aside and shares the other cores. A few heavy requests
+run at a time, and the others wait in a queue, keeping what they have computed so far.
 """
 
 import os
 import threading
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from cachetools import TLRUCache
+from cachetools import TLRUCache, TTLCache
 
 from . import budget
 from .messages import Busy, OverQuota, TooLarge
 
 _HOUR = 3600
+_SMALL_BYTES = 1 << 20
+_THREADS_FOR_CLICKS = 40
 
 
 class Budgets(NamedTuple):
@@ -32,12 +36,13 @@ class Budgets(NamedTuple):
     wall: float = 0.008  # to redraw the boards that are playing on a teacher's wall
     graph: float = 2
     foretell: float = 0.4  # for the first word of a ghost
-    room_wait: float = 3
+    queue_wait: float = 240  # for a heavy request's turn
+    room_wait: float = 3  # for an analysis that needs much memory; it must soon report again
     lock: float = 20  # to wait for the database
     light_bytes: int = 32 << 20
-    # Heavy requests hold threads, so these stay well below the 16 that a server should have.
-    heavy_requests: int = 8
-    heavy_requests_each: int = 3
+    heavy_requests: int = 8  # that run by turns
+    heavy_requests_each: int = 3  # of one visitor, running or waiting
+    heavy_bytes: int = 384 << 20  # claimed by them all, counting up to `light_bytes` each
     background_jobs: int = 8
     cores: int = min(max((os.cpu_count() or 1) - 1, 1), 4)  # for heavy work; one is for clicks
 
@@ -61,9 +66,58 @@ class _Turnstile:
         return mine.release
 
 
+@dataclass(eq=False)
+class _Work:
+    visitor: str
+    path: str
+    nbytes: int = 0  # its largest claim so far, up to `Budgets.light_bytes`
+
+
+class _HeavyRequests:
+    """The heavy requests that are running or waiting. Each holds a thread and some memory."""
+
+    def __init__(self, budgets: Budgets, threads: int) -> None:
+        self._budgets = budgets
+        self._most = max(threads - min(threads // 2, _THREADS_FOR_CLICKS), 1)
+        self._admitted: set[_Work] = set()
+        self._refused: TTLCache[tuple[str, str], _Work] = TTLCache(10_000, ttl=10)
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def admit(self, work: _Work) -> Iterator[None]:
+        with self._lock:
+            if not self._has_place_for(work):
+                self._refused[work.visitor, work.path] = work
+                raise Busy
+            self._admitted.add(work)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._admitted.remove(work)
+
+    def check_retry(self, work: _Work) -> None:
+        """Refuse a repeated request before it starts, if it would only be refused again."""
+        with self._lock:
+            refused = self._refused.get((work.visitor, work.path))
+            if refused and not self._has_place_for(refused):
+                raise Busy
+
+    def _has_place_for(self, work: _Work) -> bool:
+        own = sum(other.visitor == work.visitor for other in self._admitted)
+        nbytes = work.nbytes + sum(other.nbytes for other in self._admitted)
+        return (
+            len(self._admitted) < self._most
+            and own < self._budgets.heavy_requests_each
+            and (work.nbytes <= _SMALL_BYTES or nbytes <= self._budgets.heavy_bytes)
+        )
+
+
 class Scheduler:
-    def __init__(self, budgets: Budgets, seconds_an_hour: int = 0) -> None:
+    def __init__(self, budgets: Budgets, seconds_an_hour: int = 0, threads: int = 16) -> None:
         self.budgets = budgets
+        self.heavy_requests = _HeavyRequests(budgets, threads)
+        self.turns = threading.BoundedSemaphore(budgets.heavy_requests)
         self.light_turnstile = _Turnstile(1, patience=0.05)
         self.heavy_turnstile = _Turnstile(budgets.cores, patience=0.2)
         # Each room is for one piece of work that needs much memory, until it ends.
@@ -71,17 +125,20 @@ class Scheduler:
         self._allowance = seconds_an_hour
         # When each visitor's use will have been earned back, at the allowance's rate.
         self._repaid_at: TLRUCache[str, float] = TLRUCache(100_000, lambda _, repaid, now: repaid)
-        self._heavy: Counter[str] = Counter()
         self._jobs = threading.BoundedSemaphore(budgets.background_jobs)
         self._lock = threading.Lock()
 
     @contextmanager
-    def work(self, visitor: str, is_request: bool = True, can_wait: bool = False) -> Iterator[None]:
-        began = time.thread_time()
+    def work(
+        self, visitor: str, is_request: bool = True, can_wait: bool = False, path: str = ""
+    ) -> Iterator[None]:
+        began, work = time.thread_time(), _Work(visitor, path)
+        if path:
+            self.heavy_requests.check_retry(work)
         try:
             with ExitStack() as held:
                 leave = self.light_turnstile.enter(can_wait)
-                with budget.within(_ScheduledBudget(self, visitor, is_request, held, leave)):
+                with budget.within(_ScheduledBudget(self, work, is_request, held, leave)):
                     yield
         finally:
             self._charge(visitor, time.thread_time() - began)
@@ -109,21 +166,6 @@ class Scheduler:
                 seconds=self._allowance,
             )
 
-    @contextmanager
-    def heavy_request(self, visitor: str) -> Iterator[None]:
-        with self._lock:
-            if (
-                self._heavy.total() >= self.budgets.heavy_requests
-                or self._heavy[visitor] >= self.budgets.heavy_requests_each
-            ):
-                raise Busy
-            self._heavy[visitor] += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._heavy -= Counter([visitor])
-
     def _charge(self, visitor: str, seconds: float) -> None:
         if self._allowance and visitor:
             with self._lock:
@@ -137,16 +179,17 @@ class _ScheduledBudget(budget.Budget):
     def __init__(
         self,
         scheduler: Scheduler,
-        visitor: str,
+        work: _Work,
         is_request: bool,
         held: ExitStack,
         leave: Callable[[], None],
     ):
         self._scheduler, self._budgets = scheduler, scheduler.budgets
-        self._visitor, self._is_request, self._held = visitor, is_request, held
-        self._is_heavy = self._has_room = False
+        self._work, self._is_request, self._held = work, is_request, held
+        self._is_heavy = self._has_turn = self._has_room = False
         self._leave = leave
-        held.callback(lambda: self._leave())
+        held.callback(self.give_way)
+        held.callback(self._end_turn)
         self._began = time.thread_time()
         self._due = time.monotonic() + self._budgets.light
 
@@ -161,13 +204,17 @@ class _ScheduledBudget(budget.Budget):
             )
         if used >= self._budgets.light:
             with self._aside():
-                pass
+                if self._is_request and not (self._has_turn or self._has_room):
+                    _acquire(self._scheduler.turns, self._budgets.queue_wait)
+                    self._has_turn = True
 
     def claim(self, nbytes: int) -> None:
+        self._work.nbytes = max(self._work.nbytes, min(nbytes, self._budgets.light_bytes))
         if nbytes > self._budgets.light_bytes and not self._has_room:
             with self._aside():
-                if not self._scheduler.rooms.acquire(timeout=self._budgets.room_wait):
-                    raise Busy
+                self._end_turn()  # so that requests that need little memory can pass this one
+                seconds = self._budgets.queue_wait if self._is_request else self._budgets.room_wait
+                _acquire(self._scheduler.rooms, seconds)
                 self._held.callback(self._scheduler.rooms.release)
                 self._has_room = True
 
@@ -175,17 +222,25 @@ class _ScheduledBudget(budget.Budget):
         self._leave()
         self._leave = lambda: None
 
+    def _end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            self._scheduler.turns.release()
+
     @contextmanager
     def _aside(self) -> Iterator[None]:
         """Give way, and go on as heavy work."""
         if not self._is_heavy:
-            self._scheduler.allow(self._visitor)
+            self._scheduler.allow(self._work.visitor)
             if self._is_request:
-                self._held.enter_context(self._scheduler.heavy_request(self._visitor))
+                self._held.enter_context(self._scheduler.heavy_requests.admit(self._work))
             self._is_heavy = True
-        self._leave()
-        try:
-            yield
-        finally:
-            self._leave = self._scheduler.heavy_turnstile.enter()
-            self._due = time.monotonic() + self._budgets.light
+        self.give_way()
+        yield
+        self._leave = self._scheduler.heavy_turnstile.enter()
+        self._due = time.monotonic() + self._budgets.light
+
+
+def _acquire(semaphore: threading.Semaphore, seconds: float) -> None:
+    if not semaphore.acquire(timeout=seconds):
+        raise Busy

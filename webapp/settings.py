@@ -28,6 +28,7 @@ class Settings:
     public_url: str = ""
     trusted_hosts: str = ""
     proxies: int = 0
+    threads: int = 16
     patterns: str = ""
     retention_days: int = 0
     max_boards: int = 200

@@ -14,6 +14,7 @@ QUICK = [
     "frames",
     "load",
     "classes",
+    "memory",
 ]
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tests.reference import ENDLESS, GLIDER, GOSPER_GUN, ROOT
 from tests.rule_files import CRAWL, CRAWLER
 from webapp.cli import main
-from webapp.cli.serve import DEFAULT_PORT, _listen
+from webapp.cli.listening import DEFAULT_PORT, listen
 from webapp.exports import EXPORTS
 from webapp.library.entries import built_in
 from webapp.settings import Settings
@@ -113,7 +113,7 @@ def test_a_long_run_shows_progress_and_stops_cleanly(tmp_path):
 
 
 def test_only_the_default_port_gives_way():
-    with _listen("127.0.0.1", None) as first, _listen("127.0.0.1", None) as second:
+    with listen("127.0.0.1", None) as first, listen("127.0.0.1", None) as second:
         port = first.getsockname()[1]
         assert DEFAULT_PORT <= port != second.getsockname()[1]
         assert "Cannot listen" in lifeboard("--port", str(port)).stderr
@@ -155,7 +155,7 @@ def test_run_stops_where_its_result_would_not_reopen():
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
 def test_every_ipv6_address_includes_the_ipv4_ones_that_are_printed():
-    with _listen("::", 0) as listener:
+    with listen("::", 0) as listener:
         assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
 
 

@@ -2,6 +2,7 @@
 
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -15,7 +16,7 @@ from webapp.scheduler import Budgets, Scheduler
 
 R_PENTOMINO = "b2o$2o$bo!"
 MUCH = 1 << 30
-IMPATIENT = {"room_wait": 0, "cores": 1}
+IMPATIENT = {"queue_wait": 0, "cores": 1}
 
 
 @contextmanager
@@ -51,6 +52,57 @@ def test_one_visitor_cannot_take_every_thread():
             budget.tick()
     with scheduler.work("greedy"):
         budget.tick()
+
+
+def test_a_whole_class_waits_its_turn_and_each_request_runs_once():
+    scheduler = Scheduler(Budgets(light=0, heavy_requests=1), threads=64)
+    has_begun, steps = threading.Semaphore(0), []
+
+    def check(pupil):
+        with scheduler.work(pupil):
+            has_begun.release()
+            budget.tick()
+            steps.append(pupil)
+            budget.tick()
+            steps.append(pupil)
+
+    pupils = [f"pupil {number}" for number in range(30)]
+    with ThreadPoolExecutor(30) as pool:
+        with heavy_work(scheduler, "first"):
+            results = pool.map(check, pupils)
+            assert all(has_begun.acquire(timeout=60) for _ in pupils)
+            with scheduler.work("someone who clicks"):
+                assert steps == []
+        list(results)
+    assert steps[::2] == steps[1::2]
+    assert sorted(steps[::2]) == sorted(pupils)
+
+
+def test_half_of_a_small_servers_threads_stay_free_and_a_retry_wastes_no_work():
+    scheduler, begun = Scheduler(Budgets(light=0), threads=4), []
+
+    def check():
+        with scheduler.work("third", path="/check"):
+            begun.append(True)
+            budget.tick()
+
+    with heavy_work(scheduler, "first"), heavy_work(scheduler, "second"):
+        for _ in range(3):
+            with pytest.raises(Busy):
+                check()
+        with scheduler.work("third", path="/toggle"):
+            assert len(begun) == 1
+    check()
+
+
+def test_the_queue_is_bounded_in_memory_but_takes_small_requests():
+    scheduler = Scheduler(Budgets(light=0, heavy_bytes=40 << 20))
+    with heavy_work(scheduler, "first", 30 << 20), scheduler.work("second"):
+        budget.tick()
+        with scheduler.work("third"):
+            budget.claim(30 << 20)
+            with pytest.raises(Busy):
+                budget.tick()
 
 
 def test_a_click_passes_the_polls_that_are_waiting():

@@ -1,7 +1,6 @@
 """`lifeboard serve`."""
 
 import logging
-import socket
 import threading
 import webbrowser
 from dataclasses import replace
@@ -10,8 +9,7 @@ import click
 
 from ..settings import BadSetting, Settings
 from .files import rules_option
-
-DEFAULT_PORT = 8323  # B3/S23
+from .listening import DEFAULT_PORT, listen
 
 
 @click.command()
@@ -36,21 +34,25 @@ def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -
     from ..store.errors import NewerDatabase
     from ..web.app import build
     from ..web.core.addresses import in_url, is_local, is_wildcard, outside_host
+    from ..web.core.guards import answer_only_local_names
     from . import server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    listener = _listen(host, port)
+    listener = listen(host, port)
     port = listener.getsockname()[1]
     try:
-        settings = Settings.from_environment()
-        if is_local(host) and not (is_wildcard(host) or settings.proxies or settings.public_url):
-            settings = Settings.from_environment(compute_seconds=0)  # it is the user's own machine
+        settings = Settings.from_environment(threads=server.THREADS)
+        is_exposed = is_wildcard(host) or settings.proxies or settings.public_url
+        if is_private := is_local(host) and not is_exposed:  # it is the user's own machine
+            settings = Settings.from_environment(threads=server.THREADS, compute_seconds=0)
         app = build(replace(settings, patterns=patterns or settings.patterns))
     except (BadSetting, NewerDatabase, OSError, ImportError, SQLAlchemyError) as error:
         listener.close()
         raise click.ClickException(str(getattr(error, "orig", error)).splitlines()[0]) from None
     app.config["LISTENING_ON"] = host
+    if is_private and not settings.trusted_hosts:
+        answer_only_local_names(app)
 
     address = f"http://{'127.0.0.1' if is_wildcard(host) else in_url(host)}:{port}/"
     click.echo(f"Lifeboard is at {address}  (Ctrl+C stops it)")
@@ -58,19 +60,4 @@ def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -
         click.echo(f"Others can join at {settings.public_url or f'http://{outside}:{port}/'}")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run(app, listener, behind_proxy=bool(settings.proxies))
-
-
-def _listen(host: str, port: int | None) -> socket.socket:
-    """Only the default port gives way: to its neighbours first, so the address tends to last."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # The addresses that are printed for "::" are IPv4 ones, so it must answer those too.
-    both = host == "::" and socket.has_dualstack_ipv6()
-    for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
-        try:
-            return socket.create_server(
-                (host, candidate), family=family, backlog=1024, dualstack_ipv6=both
-            )
-        except OSError as error:
-            problem = error
-    raise click.ClickException(f"Cannot listen on {host}: {problem.strerror}")
+    server.run(app, listener, threads=max(settings.threads, 1), behind_proxy=bool(settings.proxies))

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from .. import allocator
 from ..life.engines import warm_up
 from ..scheduler import Budgets
 from ..settings import Settings, listed
@@ -53,6 +54,7 @@ class _App(Flask):
 
 
 def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
+    allocator.share_one_heap()
     app = _App(
         "webapp",
         template_folder=ROOT / "templates",

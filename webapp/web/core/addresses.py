@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -12,7 +13,9 @@ from flask import current_app, request
 from .services import services
 
 # Interfaces that lead to containers, virtual machines and tunnels rather than to the room.
-_VIRTUAL = re.compile("br-|docker|u?tun|vbox|veth|virbr|virtualbox|vmnet|vmware|wg", re.IGNORECASE)
+_VIRTUAL = re.compile("br-|bridge1|docker|vbox|veth|virbr|virtualbox|vmnet|vmware", re.IGNORECASE)
+_TUNNEL = re.compile("^(u?tun|wg)|tailscale|vpn|wireguard", re.IGNORECASE)
+_ON_NO_NETWORK = ("203.0.113.1", 9)  # reserved for documentation, so only a default route fits it
 
 
 class Address(NamedTuple):
@@ -59,14 +62,29 @@ def is_local(host: str) -> bool:
 
 
 def lan_address() -> str | None:
-    """This machine's address on its network, going by its interfaces: private ones first."""
+    """This machine's address on its network: the one that its default route uses.
+
+    Without such a route, or if it leads into a VPN, it is a real interface's, private ones first.
+    """
     stats = psutil.net_if_stats()
-    found = [
-        ipaddress.IPv4Address(address.address)
+    interface_of = {
+        ipaddress.IPv4Address(address.address): name
         for name, addresses in psutil.net_if_addrs().items()
-        if name in stats and stats[name].isup and not _VIRTUAL.match(name)
+        if name in stats and stats[name].isup
+        if "pointopoint" not in stats[name].flags and not _TUNNEL.search(name)
         for address in addresses
         if address.family == socket.AF_INET
-    ]
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    return str(max(usable, key=lambda address: address.is_private)) if usable else None
+    }
+    usable = [each for each in interface_of if not (each.is_loopback or each.is_link_local)]
+    if (routed := _routed_address()) in [str(address) for address in usable]:
+        return routed
+    real = [address for address in usable if not _VIRTUAL.match(interface_of[address])]
+    return str(max(real, key=lambda address: address.is_private)) if real else None
+
+
+def _routed_address() -> str | None:
+    """Connecting a UDP socket only looks up the route. No packet is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect(_ON_NO_NETWORK)
+        return str(unused.getsockname()[0])
+    return None

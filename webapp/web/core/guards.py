@@ -1,6 +1,11 @@
 """Defences against other sites: their posts are refused, and their code never runs here."""
 
+from urllib.parse import urlsplit
+
 from flask import Flask, Response, abort, g, request
+from werkzeug.exceptions import SecurityError
+
+from .addresses import is_local
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -16,6 +21,18 @@ _HEADERS = {
 def install(app: Flask) -> None:
     app.before_request(_refuse_cross_site)
     app.after_request(_add_headers)
+
+
+def answer_only_local_names(app: Flask) -> None:
+    """Another site could read a server on loopback by pointing a name of its own at 127.0.0.1.
+
+    Flask's `TRUSTED_HOSTS` would do this, but cannot hold an IPv6 address.
+    """
+
+    @app.before_request
+    def refuse_other_names() -> None:
+        if not is_local(urlsplit(request.host_url).hostname or ""):
+            raise SecurityError("To use this host name, add it to LIFEBOARD_TRUSTED_HOSTS.")
 
 
 def let_be_framed() -> None:

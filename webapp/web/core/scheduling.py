@@ -34,7 +34,8 @@ def seconds_left(of: float) -> float:
 def _begin() -> None:
     g.began, g.work = time.monotonic(), ExitStack()
     view = current_app.view_functions.get(request.endpoint or "")
-    g.work.enter_context(services().scheduler.work(visitor(), can_wait=view in _CAN_WAIT))
+    work = services().scheduler.work(visitor(), can_wait=view in _CAN_WAIT, path=request.path)
+    g.work.enter_context(work)
 
 
 def _end(_: BaseException | None) -> None:

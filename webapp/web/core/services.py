@@ -32,7 +32,7 @@ def install(app: Flask, settings: Settings, budgets: Budgets) -> None:
         settings,
         Store(settings.database(), quotas, settings.retention_days, budgets.lock, settings.data),
         Library(Path(settings.patterns) if settings.patterns else None),
-        Scheduler(budgets, settings.compute_seconds),
+        Scheduler(budgets, settings.compute_seconds, settings.threads),
     )
 
 
