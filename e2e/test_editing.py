@@ -230,11 +230,37 @@ def test_a_double_click_places_a_stamp_and_draws_nothing(game):
     assert game.cells() == DRAWN
 
 
-def test_going_to_the_place_button_leaves_the_ghost_where_it_was(game):
+def test_going_to_the_place_button_leaves_the_ghost_where_it_was_aimed(game):
     game.open_blank(9, 9).hold(GLIDER)
     game.page.mouse.move(*game.point(1, 1))
     game.page.dblclick("#place", delay=100)
-    assert game.cells() == DRAWN
+    assert game.cells() == GLIDER_CELLS
+
+
+@pytest.mark.parametrize(("rest", "placed"), [(500, GLIDER_CELLS), (0, DRAWN)])
+def test_the_ghost_is_aimed_where_the_mouse_rests_and_not_where_it_passes(game, rest, placed):
+    game.page.clock.install(time=0)
+    game.open_blank(9, 9).hold(GLIDER)
+    aim, passed = game.point(1, 1), game.point(6, 6)
+    game.page.clock.pause_at(3600)
+    game.page.mouse.move(*aim, steps=9)
+    game.page.clock.run_for(rest)
+    game.page.mouse.move(*passed, steps=9)
+    game.page.mouse.move(5, 5, steps=9)
+    game.page.clock.resume()
+    game.press("Place")
+    assert game.cells() == placed
+
+
+def test_two_clicks_select_between_them_and_a_drag_ignores_an_earlier_click(game):
+    game.open_blank(20, 12).keys("3")
+    selected = game.page.locator("#selected")
+    game.drag((1, 1))
+    game.drag((15, 8), (18, 10))
+    expect(selected).to_have_value("15 8 4 3")
+    game.drag((1, 1))
+    game.drag((5, 3))
+    expect(selected).to_have_value("1 1 5 3")
 
 
 def test_paste_is_still_there_after_a_use_and_two_fingers_keep_a_selection(phone):

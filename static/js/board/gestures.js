@@ -11,14 +11,16 @@ let gesture = null;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** A press that does not move is a tap. */
-export function panning(event, tap) {
-  const start = fromMiddle(event);
+/** A press that hardly moves is a tap. */
+export const isTap = (press, event) => distance(fromMiddle(press), fromMiddle(event)) < TAP_PIXELS;
+
+export function panning(press, tap) {
+  const start = fromMiddle(press);
   let last = null;
   return {
     move(event) {
       const point = fromMiddle(event);
-      if (!last && distance(start, point) < TAP_PIXELS) return;
+      if (!last && isTap(press, event)) return;
       move(last ?? start, point);
       last = point;
     },

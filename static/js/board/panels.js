@@ -6,8 +6,7 @@ import { onReel } from "./reels.js";
 import { read } from "./requests.js";
 import { game, shownFrame } from "./sheet.js";
 
-// These are long, and are renewed in place so that they stay scrolled and unfolded.
-const PARTS_OF_BOARD = ["rules", "counts"];
+// A panel is renewed in place, so that it stays scrolled and unfolded.
 htmx.config.morphIgnore.push("open");
 
 const panel = $("panel");
@@ -90,8 +89,8 @@ onReel(({ board }) => {
     patterns: board.edges !== before.edges,
   }[openName()];
   const name = openName();
-  const swap = PARTS_OF_BOARD.includes(name) ? "innerMorph" : "innerHTML";
-  if (isStale) openPanel(name, { swap, isUpdate: true, isNeedless: () => openName() !== name });
+  const isNeedless = () => openName() !== name;
+  if (isStale) openPanel(name, { swap: "innerMorph", isUpdate: true, isNeedless });
   if (title !== shownTitle)
     document.title = `${$("title").firstElementChild.textContent} · Lifeboard`;
   [shownTitle, before] = [title, board];

@@ -4,7 +4,7 @@ import { $ } from "../notices.js";
 import { noteOnce } from "../once.js";
 import { putCursor } from "./cursor.js";
 import { drawOrPan, tool } from "./drawing.js";
-import { follow, panning } from "./gestures.js";
+import { follow, isTap, panning } from "./gestures.js";
 import { player } from "./reels.js";
 import {
   keepSelection,
@@ -14,17 +14,35 @@ import {
   selection,
 } from "./selection.js";
 import { boxHolds, cellAt, game, stage, tdOf } from "./sheet.js";
-import { aimStamp, hoverStamp, isStamping, keepsStamping, placeStamp } from "./stamp.js";
+import {
+  aimStamp,
+  hoverStamp,
+  isStamping,
+  keepHovered,
+  keepsStamping,
+  placeStamp,
+} from "./stamp.js";
+
+let lastMove = null; // of the mouse over the board, a trembling hand aside
+let moves = 0; // since it came onto the board
 
 function selecting(event) {
   const start = cellAt(event);
   if (selection && boxHolds(selection, start)) return movingSelection(start);
   // Without dragging, one tap sets a corner and the next the opposite one.
   const corner = selection?.width === 1n && selection.height === 1n ? selection : start;
+  let isDrag = false;
   const cancel = keepSelection(); // the first of two fingers selects nothing
   selectBetween(corner, start);
   if (tdOf(start)) putCursor(start);
-  return { move: (event) => selectBetween(corner, cellAt(event)), cancel };
+  return {
+    move(moved) {
+      const cell = cellAt(moved);
+      isDrag ||= (cell.x !== start.x || cell.y !== start.y) && !isTap(event, moved);
+      if (isDrag) selectBetween(start, cell);
+    },
+    cancel,
+  };
 }
 
 function movingSelection(start) {
@@ -65,9 +83,15 @@ follow(begin, {
   },
   lift: () => player.release("pointer"),
   hover(event) {
-    hoverStamp(cellAt(event));
+    const hasMoved = !lastMove || !isTap(lastMove, event);
+    if (hasMoved) [lastMove, moves] = [event, moves + 1];
+    hoverStamp(cellAt(event), hasMoved);
     game.dispatchEvent(new CustomEvent("point", { detail: cellAt(event) }));
   },
 });
 
-stage.addEventListener("pointerleave", () => hoverStamp(null));
+stage.addEventListener("pointerleave", () => {
+  if (moves === 1) keepHovered(); // a pen, or a pointer worked by voice, jumps to where it aims
+  [lastMove, moves] = [null, 0];
+  hoverStamp(null);
+});

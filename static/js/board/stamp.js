@@ -12,11 +12,14 @@ import { commands } from "./requests.js";
 import { select } from "./selection.js";
 import { cover, game, onFrame, parseBox } from "./sheet.js";
 
+const REST_MILLISECONDS = 200;
+
 export let ghostBox = null;
 
 let bar = null; // the part of it that says what is held
 let centre = null;
 let hovered = null;
+let resting = 0; // the timer that makes the hovered cell the aim
 // Presses that wait in the queue share this, so each acts on the stamp as the one before turned it.
 let subject = null;
 let told = null; // the bar and the place in the last "ghost" event
@@ -52,14 +55,23 @@ function lay(aim) {
 /** By a press or the keys. */
 export function aimStamp(cell) {
   if (!bar) return;
+  clearTimeout(resting);
   if (!isPlacing()) [centre, hovered] = [cell, null];
   lay(centre);
 }
 
-/** A mouse only borrows the ghost, lest going to a button drag it along. */
-export function hoverStamp(cell) {
+export function keepHovered() {
+  if (hovered && !isPlacing()) centre = hovered;
+}
+
+/** A mouse aims where it rests. On leaving the board, such as for Place, the ghost returns there. */
+export function hoverStamp(cell, hasMoved = true) {
   if (!bar || isPlacing()) return;
   hovered = cell;
+  if (hasMoved) {
+    clearTimeout(resting);
+    if (cell) resting = setTimeout(keepHovered, REST_MILLISECONDS);
+  }
   lay(hovered ?? centre);
 }
 
@@ -68,6 +80,7 @@ export function placeStamp({ shiftKey }) {
 }
 
 function drop() {
+  clearTimeout(resting);
   const hadFocus = $("stamp").contains(document.activeElement);
   $("stamp").replaceChildren();
   $("ghost").hidden = true;
