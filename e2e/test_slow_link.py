@@ -18,6 +18,12 @@ _SNAPSHOT = """(type) => addEventListener(type, () => {
     cells: live.map((td) => [td.cellIndex, td.parentElement.rowIndex]),
   };
 }, { once: true, capture: true })"""
+_WATCH_GENERATION = """() => {
+  const counter = document.getElementById("generation");
+  window.generations = [];
+  const note = () => generations.push(Number(counter.dataset.value));
+  new MutationObserver(note).observe(counter, { attributes: true });
+}"""
 
 
 @pytest.fixture
@@ -195,3 +201,22 @@ def test_a_lesson_plays_by_its_own_clock_and_pauses_where_it_was_seen(visit, lin
     )
     expect(page.locator("#glider-torus input:checked")).to_have_count(5)
     expect(summary).to_have_text(seen)
+
+
+def test_a_late_reply_to_a_pan_does_not_take_play_back(game):
+    game.open(GOSPER_GUN).press("Play")
+    game.expect_generation(8)  # the second reel is at hand
+    game.until("!requests.open")
+    box = game.page.get_attribute("#status", "data-box")
+    game.page.evaluate(_WATCH_GENERATION)
+    release = game.hold_replies("view")
+    game.page.mouse.move(400, 300)
+    game.page.mouse.down(button="right")
+    game.page.mouse.move(500, 300)
+    game.page.mouse.up(button="right")
+    game.expect_generation(game.shown() + 3)
+    release()
+    game.expect_generation(game.shown() + 5)
+    generations = game.page.evaluate("generations")
+    assert generations == sorted(generations)
+    assert game.page.get_attribute("#status", "data-box") != box

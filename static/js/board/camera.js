@@ -45,7 +45,8 @@ async function send() {
   [sent, unsent] = [unsent, null];
   const from = sent.inverse().transformPoint(anchor);
   const values = { from_x: from.x, from_y: from.y, to_x: anchor.x, to_y: anchor.y, factor: sent.a };
-  await rerender("/view", values);
+  const { isOvertaken } = await rerender("/view", values);
+  if (isOvertaken) await rerender("/frames");
   sent = null;
   preview();
   stage.dispatchEvent(new Event("camera"));

@@ -12,6 +12,7 @@ const { pattern, start, plays } = game.dataset;
 async function ask(options) {
   const ctx = await rerender("/frames", { pattern, look: stage.dataset.look }, options);
   if (ctx.response && !succeeded(ctx)) pause();
+  if (ctx.isOvertaken) refresh();
 }
 
 function refresh() {

@@ -35,12 +35,19 @@ export function loadReel(ctx) {
   const pace = Number(reel.dataset.pace ?? 0);
   const isSameRun =
     pace && ctx.kind === "rerender" && reel.dataset.edit === player.shown.board.edit;
+  const isWatcher = "version" in reel.dataset;
   if (isSameRun && ctx.goesOn) {
     player.extend(frames);
+    if (player.pace) player.pace = pace; // another tab may have changed the speed
+  } else if (isSameRun && !isWatcher && frames.at(-1)?.generation < player.shown.generation) {
+    // Play has run past all of these on their way. It waits for newer ones, from the same view.
+    ctx.isOvertaken = true;
+    player.shown.layout.view = frames.at(-1).layout.view;
+    player.begin([player.shown], 0);
   } else if (frames.length) {
     survey();
     // A watcher that has run on while the owner stood still must go back.
-    if (isSameRun) player.rejoin(frames, pace, "version" in reel.dataset ? 1 : Infinity);
+    if (isSameRun) player.rejoin(frames, pace, isWatcher ? 1 : Infinity);
     else player.begin(frames, pace);
   }
   const [cue, ...place] = reel.dataset.cue?.split(" ") ?? [];
