@@ -164,3 +164,20 @@ def test_a_long_name_leaves_the_rule_in_sight(visit, width):
     assert rule.evaluate("rule => rule.clientWidth > 0 && rule.scrollWidth <= rule.clientWidth")
     box, title = rule.bounding_box(), game.page.locator("#title").bounding_box()
     assert box["x"] + box["width"] <= title["x"] + title["width"] + 1
+
+
+def test_a_flash_safe_speed_holds_through_surprises_and_in_lessons(game):
+    game.page.select_option("#speed", "2")
+    for button in ("Surprise me", "Soup", "Undo"):
+        game.press(button)
+        game.until("!requests.open")
+        game.keys("Shift")  # so that the next press is no double click
+        expect(game.page.locator("#speed")).to_have_value("2")
+    game.page.goto("/learn/spaceships")
+    pace = """async () => {
+      const { src } = document.querySelector("script[src$='lesson.js']");
+      const player = new (await import(new URL("player.js", src))).Player();
+      player.pace = 15;
+      return player.pace;
+    }"""
+    assert game.page.evaluate(pace) == 2

@@ -143,3 +143,38 @@ def test_correcting_the_size_withdraws_the_question(game):
     expect(game.notice).to_contain_text("cut off")
     game.page.fill("#width", "50")
     expect(game.notice).not_to_contain_text("cut off")
+
+
+def test_a_jump_goes_on_after_a_reload_and_a_change_of_language(game):
+    game.open(ENDLESS).panel("board")
+    game.page.fill("#go", "1e9")
+    game.keys("Enter")
+    game.expect_generation(1)
+    game.page.reload()
+    game.expect_generation(game.shown() + 1)
+    with game.page.expect_navigation():
+        game.press("Русский")
+    game.expect_generation(game.shown() + 1)
+    game.page.click("#jump button")
+    expect(game.page.locator("#jump .bar")).to_have_count(0)
+    game.page.click("#undo")
+    expect(game.generation).to_have_text("0")
+
+
+@pytest.mark.parametrize(
+    ("panel", "ticked", "pressed"),
+    [
+        ("board", None, "#preset-2"),
+        ("board", "#edges-torus", "#set-edges"),
+        ("patterns", None, "form[action$=random] button"),
+    ],
+)
+def test_a_panel_stays_scrolled_after_a_change(phone, panel, ticked, pressed):
+    phone.open_blank(30, 20).panel(panel)
+    if ticked:
+        phone.page.check(ticked)
+    if panel == "patterns":
+        phone.page.fill("[name=width]", "25")
+    phone.page.locator(pressed).evaluate("button => button.scrollIntoView({ block: 'center' })")
+    phone.page.tap(pressed)
+    expect(phone.settle().page.locator(pressed)).to_be_in_viewport()

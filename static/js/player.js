@@ -14,6 +14,10 @@ const RESERVE = 600;
 const HALF_A_PAINT = 8;
 const MOST_MADE_UP = 500;
 
+/** Whoever has chosen a flash-safe speed keeps it in lessons and on others' boards too. */
+const speedLimit = () =>
+  Number(document.cookie.match(/\blifeboard_speed_limit=([12])/)?.[1] ?? Infinity);
+
 export class Player {
   shown = null;
   #show;
@@ -50,7 +54,7 @@ export class Player {
   }
 
   set pace(framesASecond) {
-    const interval = framesASecond && 1000 / framesASecond;
+    const interval = framesASecond && 1000 / Math.min(framesASecond, speedLimit());
     if (interval !== this.#interval) this.#shownAt = performance.now();
     this.#interval = interval;
     this.#wake();

@@ -84,6 +84,35 @@ def test_a_stopped_jump_keeps_its_generation_and_is_one_undo_step(hurried):
     assert player.board.generation == 0
 
 
+def test_a_page_loaded_during_a_jump_takes_it_over_within_one_undo_step(hurried):
+    player, reloaded = hurried, {"page": "b"}
+    player.open(ENDLESS)
+    player.htmx("go", generation="1e9")
+    before = player.board.generation
+    assert "Going to generation 1,000,000,000" in player.get().text
+    assert "<progress" in player.htmx("continue", reloaded, take_over=1).text
+    assert "goes on in another tab" in player.htmx("continue").text
+    assert "<progress" in player.htmx("continue", reloaded).text
+    player.htmx("stop", reloaded)
+    assert player.board.generation > before
+    assert "<progress" not in player.get().text
+    player.post("undo")
+    assert player.board == board_of(ENDLESS)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cells", "said"),
+    [
+        ("WireWorld", "BA6C", "population 8. Cells that changed state: 3."),
+        ("/2/3", "2A", "population 6. Cells that changed state: 6."),
+        ("LifeHistory", "3A", "2 born, 2 died, population 3."),
+    ],
+)
+def test_a_step_announces_the_cells_that_changed_state(player, rule, cells, said):
+    player.open(f"x = 8, y = 1, rule = {rule}\n{cells}!")
+    assert said in player.htmx("step").text
+
+
 def test_a_plain_post_says_how_far_it_came(hurried):
     player = hurried
     player.open(ENDLESS)

@@ -144,8 +144,39 @@ def test_a_lifeviewer_post_opens_as_it_asks_and_says_what_was_ignored(app, playe
         reel = Reel.of(reply.text)
         assert reel.frames[0].data["view"].split()[:3] == ["9/2", "-1/2", "3.0"]
         assert (reel.data["speed"], "data-plays" in reply.text) == ("20", True)
-        assert "Ignored in the LifeViewer script: THEME." in reply.text
-    assert attribute(opened, "data-until") == attribute(addressed, "data-until") == "100"
+        is_for_readers = reply.request.path == "/embed"
+        assert ("Ignored in the LifeViewer script: THEME." in reply.text) != is_for_readers
+    for visitor in (player, Player(app, address(SCRIPTED))):
+        assert visitor.reel("play", {"ahead": 8000}).generations[-1] == 100
+
+
+@pytest.mark.parametrize(
+    ("heading", "middle"),
+    [
+        ("#CXRLE Pos=-10,-10\nx = 3, y = 3, rule = B3/S23:T30,20", (16, 8)),
+        ("#CXRLE Pos=5,-10\nx = 3, y = 3, rule = B3/S23:T0,20", (1, 8)),
+        ("x = 20, y = 10", (11, 3)),
+        ("#CXRLE Pos=7,7\nx = 4, y = 4", (3, 0)),
+        ("x = 0, y = 0", (2.5, -0.5)),
+    ],
+)
+def test_x_and_y_count_from_the_middle_of_lifeviewers_grid(heading, middle):
+    pattern = read_pattern(f"#C [[ X 1 Y -2 ]]\n{heading}\n{GLIDER}".encode())
+    assert script_of(pattern).staging.middle == middle
+
+
+def test_the_player_counts_stop_from_the_patterns_generation(app):
+    text = f"#CXRLE Gen=100\n#C [[ STOP 50 ]]\nx = 3, y = 3\n{GLIDER}"
+    reel = Reel.of(frames(app.test_client(), text, generation=100, ahead=8000).text)
+    assert reel.generations == list(range(100, 151))
+
+
+@pytest.mark.parametrize("script", ["ZOOM 32", "ZOOM 32 X 12 Y -9", "X 15"])
+@pytest.mark.parametrize("screen", ["480x300", "280x200"])
+def test_the_player_shows_the_whole_pattern_whatever_its_script_asks(app, script, screen):
+    text = f"#C [[ {script} ]]\n{GOSPER_GUN}"
+    reel = Reel.of(frames(app.test_client(), text, generation=0, screen=screen).text)
+    assert reel.frames[0].cells == set(board_of(GOSPER_GUN).cells)
 
 
 @pytest.mark.parametrize("kind", ["copy", "live", "address"])

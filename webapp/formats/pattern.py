@@ -20,3 +20,5 @@ class Pattern:
     # What was changed or ignored on the way in.
     notes: tuple[Message, ...] = field(default=(), compare=False)
     rule_source: RuleSource = field(default="named", compare=False, repr=False)
+    # The width and height that an RLE on the plane declares, which may include empty margins.
+    header_size: tuple[int, int] | None = field(default=None, compare=False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..life.box import Box
 from ..life.cells import Cells
@@ -87,7 +88,8 @@ def _read_under(header: re.Match[str]) -> Pattern:
         about.note(Message("The pattern is larger than its header says. All of it was read."))
     if about.edges and not corner:
         return about.pattern(_centred(cells, width, height, about.edges))
-    return about.pattern(cells.moved(*corner or (0, 0)))
+    pattern = about.pattern(cells.moved(*corner or (0, 0)))
+    return replace(pattern, header_size=(width, height) if min(width, height) > 0 else None)
 
 
 def read_bare(text: str) -> Pattern | None:

@@ -9,7 +9,7 @@ from ..formats import Pattern
 from ..life import Board, advance
 from . import history
 from .errors import Damaged
-from .history import Moment, Snapshot, Snapshots
+from .history import Moment, Snapshot, Snapshots, Step
 from .packing import pack, unpack
 from .schema import snapshots, steps
 from .timeline import Timeline
@@ -66,13 +66,13 @@ class Archive:
         with self._engine.connect() as connection:
             return _snapshots(connection, board_id)
 
-    def step(self, board_id: str, step: int) -> Moment:
+    def step(self, board_id: str, step: int) -> Step:
         query = select(steps).where(steps.c.board_id == board_id, steps.c.step == step)
         with self._engine.connect() as connection:
             row = connection.execute(query).first()
         if not row:
             raise Damaged
-        return Moment.of_row(row)
+        return Step.of_row(row)
 
 
 def new_snapshot(
@@ -90,12 +90,10 @@ def add_snapshot(
     connection.execute(_ADD_SNAPSHOT, columns | {"board_id": board_id, "revision": revision})
 
 
-def put_step(
-    connection: Connection, board_id: str, step: int, moment: Moment, last_step: int
-) -> None:
+def put_step(connection: Connection, board_id: str, step: int, left: Step, last_step: int) -> None:
     """Record a step that has been left, and drop any that can no longer be redone."""
     connection.execute(_DROP_STALE_STEPS, {"board": board_id, "left": step, "last": last_step})
-    connection.execute(_ADD_STEP, moment.columns() | {"board_id": board_id, "step": step})
+    connection.execute(_ADD_STEP, left.columns() | {"board_id": board_id, "step": step})
 
 
 def trim(connection: Connection, board_id: str, step: int, present: Moment) -> tuple[int, int]:

@@ -11,7 +11,6 @@ from sqlalchemy.exc import IntegrityError
 
 from ..formats import Pattern
 from ..messages import Busy, Refusal
-from ..viewing.playing import DEFAULT_SPEED, Speed
 from ..viewing.view import View
 from . import archive, history
 from .access import Access
@@ -33,6 +32,10 @@ _PROGRESS_COLUMNS = {
     *("generation", "base", "replay_seconds", "run", "seen_at"),
     *("step", "first_step", "last_step", "changed", "size"),
 }
+_GAME_COLUMNS = (
+    *("name", "changed", "step", "first_step", "last_step"),
+    *("receipts", "drawn_over", "tour_place", "tour_edit"),
+)
 
 # Built once: these run for every click.
 _HAS_PARTNERS = exists().where(links.c.board_id == boards.c.id, links.c.may_draw)
@@ -74,7 +77,7 @@ class Boards:
         owner: str,
         pattern: Pattern,
         view: View | None = None,
-        speed: Speed = DEFAULT_SPEED,
+        playback: Playback | None = None,
         nonce: str = "",
         **columns: object,
     ) -> str:
@@ -94,10 +97,11 @@ class Boards:
             "changed": True,
             "used_at": time.time(),
         }
+        playback = playback or Playback()
         try:
             with self._engine.begin() as connection:
                 connection.execute(insert(boards), row | columns)
-                connection.execute(insert(playbacks), Playback(speed).columns() | {"board_id": id})
+                connection.execute(insert(playbacks), playback.columns() | {"board_id": id})
                 connection.execute(insert(viewpoints), Viewpoint(view).columns() | {"board_id": id})
                 archive.add_snapshot(connection, id, 0, snapshot, data)
                 self._quotas.check(connection, "boards", owner)
@@ -106,7 +110,7 @@ class Boards:
             if not nonce:
                 raise
             if not self._is_untouched(id, owner):
-                return self.create(owner, pattern, view, speed, "", **columns)
+                return self.create(owner, pattern, view, playback, "", **columns)
         return id
 
     def _is_untouched(self, id: str, owner: str) -> bool:
@@ -163,8 +167,7 @@ class Boards:
             return {name: value for name, value in columns.items() if stored[name] != value}
 
         stored = row._mapping
-        state = ("name", "changed", "step", "first_step", "last_step", "receipts", "drawn_over")
-        columns = {name: getattr(game, name) for name in state} | game.moment.columns()
+        columns = {name: getattr(game, name) for name in _GAME_COLUMNS} | game.moment.columns()
         columns["title"] = game.pattern.name
         columns["size"] = size = row.size + sum(new.size for new, _ in game.new_snapshots)
         columns, playback = altered(columns), altered(game.playback.columns())
@@ -190,8 +193,8 @@ class Boards:
 
     def _write_history(self, connection: Connection, row: Any, game: Game, size: int) -> None:
         revision, had_redo = row.revision + 1, row.step < row.last_step
-        for step, moment in game.left.items():
-            archive.put_step(connection, game.id, step, moment, game.last_step)
+        for step, left in game.left.items():
+            archive.put_step(connection, game.id, step, left, game.last_step)
         for snapshot, data in game.new_snapshots:
             archive.add_snapshot(connection, game.id, revision, snapshot, data)
         has_checkpoint = any(new.id != new.edit for new, _ in game.new_snapshots)

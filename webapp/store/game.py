@@ -16,7 +16,7 @@ from ..messages import Refusal
 from . import history
 from .archive import Archive, new_snapshot
 from .errors import Damaged
-from .history import Moment, Snapshot
+from .history import Moment, Presentation, Snapshot, Step
 from .playback import Playback
 from .timeline import Timeline
 from .viewpoint import Viewpoint
@@ -39,12 +39,14 @@ class Game:
         self.receipts: dict[str, list[Any]] = row.receipts  # for each page's last command
         self.drawn_over: list[int] = row.drawn_over  # an edit, and the partners' that followed it
         self.has_partners: bool = row.has_partners
+        self.tour_place: int = row.tour_place
+        self.tour_edit: int | None = row.tour_edit
         self.viewpoint = Viewpoint.of_row(row)  # the owner's
         try:
             self.moment, self.playback = Moment.of_row(row), Playback.of_row(row)
         except (ValueError, KeyError) as error:
             raise Damaged from error
-        self.left: dict[int, Moment] = {}  # the undo steps that this request left
+        self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
         self._amended: Callable[[Keep], Past] | None = None  # the past of the board just edited
@@ -78,9 +80,9 @@ class Game:
         self.receipts = dict([*others[-_MOST_RECEIPTS:], (page, [command, *said])])
 
     def open(self, pattern: Pattern) -> None:
-        """Start a new timeline. Undo still returns to the old one."""
-        self.stop()
-        self._record(replace(pattern, notes=()), previous_edit=None)
+        """Start a new timeline. Undo still returns to the old one, with its speed and view."""
+        self._record(replace(pattern, notes=()), previous_edit=None, leaving=self._presentation())
+        self.playback = Playback(self.playback.speed)
 
     def edit(self, board: Board) -> None:
         """Change the present generation. Changing nothing costs no undo step."""
@@ -119,18 +121,18 @@ class Game:
         """Whether partners have drawn since that edit, and no one else has changed the cells."""
         return self.drawn_over[-1:] == [self.moment.edit] and edit in self.drawn_over[:-1]
 
-    def undo(self) -> bool:
-        return self.can_undo and self._revisit(self.step - 1)
+    def undo(self) -> Step | None:
+        return self._revisit(self.step - 1) if self.can_undo else None
 
     def retract_edit(self) -> None:
         """Undo the last edit or Open and all that has followed, without replaying each step."""
         for step in range(self.step - 1, self.first_step - 1, -1):
-            if (self.left.get(step) or self._archive.step(self.id, step)).edit != self.moment.edit:
+            if self._step(step).moment.edit != self.moment.edit:
                 self._revisit(step)
                 return
 
-    def redo(self) -> bool:
-        return self.can_redo and self._revisit(self.step + 1)
+    def redo(self) -> Step | None:
+        return self._revisit(self.step + 1) if self.can_redo else None
 
     def reset(self) -> bool:
         """Return to the last edit or Open, unless that is the present."""
@@ -164,7 +166,7 @@ class Game:
         """The board that Undo would reach at that step, if it is still kept."""
         if not self.first_step <= step < self.step:
             return self.board if step == self.step else None
-        return self._archive.recall(self.left.get(step) or self._archive.step(self.id, step))[1]
+        return self._archive.recall(self._step(step).moment)[1]
 
     def earliest(self) -> int:
         """The generation as far back as history goes."""
@@ -179,8 +181,15 @@ class Game:
 
     def start(self, page: str, target: int | None = None) -> None:
         """Let a page play, or jump to a target, as an undo step of its own."""
-        self.playback = Playback(self.playback.speed, page, self.board.generation, target)
+        stopped = self.playback.stopped()
+        self.playback = stopped._replace(page=page, start=self.board.generation, target=target)
         self.moment = self.moment._replace(run="")
+
+    def hand_jump_to(self, page: str) -> None:
+        """Let another page go on with the jump, within the same undo step."""
+        if self.moment.run == self.playback.page:
+            self.moment = self.moment._replace(run=page)
+        self.playback = self.playback._replace(page=page)
 
     def prolong_step(self, run: str) -> None:
         """Let the run that comes next be undone together with what was done last."""
@@ -260,26 +269,38 @@ class Game:
     def _last_edit(self) -> Snapshot:
         return self._archive.snapshot(self.moment.edit)
 
-    def _record(self, pattern: Pattern, previous_edit: int | None) -> None:
+    def _step(self, step: int) -> Step:
+        return self.left.get(step) or self._archive.step(self.id, step)
+
+    def _presentation(self) -> Presentation:
+        return Presentation(self.playback.speed, self.viewpoint.view, self.playback.until)
+
+    def _record(
+        self, pattern: Pattern, previous_edit: int | None, leaving: Presentation | None = None
+    ) -> None:
         snapshot, data = new_snapshot(pattern, previous_edit=previous_edit)
         self.new_snapshots.append((snapshot, data))
-        self._begin_step()
+        self._begin_step(leaving)
         self._leave_timeline()
         self.moment, self.board = Moment.at(snapshot), pattern.board
         self._timeline = Timeline(pattern)
 
-    def _begin_step(self) -> None:
-        self.left[self.step] = self.moment
+    def _begin_step(self, leaving: Presentation | None = None) -> None:
+        self.left[self.step] = Step(self.moment, leaving)
         self.step = self.last_step = self.step + 1
         self.first_step = max(self.first_step, self.step - history.MAX_STEPS)
         self.changed = True
 
-    def _revisit(self, step: int) -> bool:
+    def _revisit(self, step: int) -> Step:
         self.stop()
-        self.left[self.step] = self.moment
+        moment, shown = found = self._step(step)
+        self.left[self.step] = Step(self.moment, self._presentation() if shown else None)
         self.step = step
-        self._move((self.left.get(step) or self._archive.step(self.id, step))._replace(run=""))
-        return True
+        self._move(moment._replace(run=""))
+        if shown:
+            self.playback = Playback(shown.speed, until=shown.until)
+            self.viewpoint = self.viewpoint._replace(view=shown.view)
+        return found
 
     def _move(self, moment: Moment) -> None:
         self.moment = moment

@@ -7,6 +7,9 @@ Checkpoints are generations stored anyway, to keep replays short. Both are snaps
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..viewing.playing import SPEEDS, Speed
+from ..viewing.view import View
+
 MAX_STEPS = 500
 MAX_BYTES = 64 << 20
 _SPARE_CHECKPOINTS = 8
@@ -45,6 +48,35 @@ class Moment(NamedTuple):
 
     def columns(self) -> dict[str, object]:
         return self._asdict() | {"generation": str(self.generation)}
+
+
+class Presentation(NamedTuple):
+    """How a pattern was being shown when another took its place on the board."""
+
+    speed: Speed
+    view: View | None
+    until: int | None
+
+
+class Step(NamedTuple):
+    """An undo step. It has a presentation if the way from it to the present changes the pattern."""
+
+    moment: Moment
+    presentation: Presentation | None = None
+
+    @classmethod
+    def of_row(cls, row: Any) -> "Step":
+        if not row.speed:
+            return cls(Moment.of_row(row))
+        until = row.until and int(row.until)
+        return cls(Moment.of_row(row), Presentation(SPEEDS[row.speed], View.parse(row.view), until))
+
+    def columns(self) -> dict[str, object]:
+        if not self.presentation:
+            return self.moment.columns()
+        speed, view, until = self.presentation
+        shown = {"speed": speed.name, "view": str(view or ""), "until": until and str(until)}
+        return self.moment.columns() | shown
 
 
 Snapshots = Mapping[int, Snapshot]  # by id, newest first

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..life.numbers import LARGEST
 from ..viewing.playing import DEFAULT_SPEED, SPEEDS, Speed
 
 SILENCE = 10  # seconds without a word, after which the page is taken to be gone
@@ -15,11 +16,12 @@ class Playback(NamedTuple):
     start: int = 0  # the generation at which it began
     target: int | None = None  # of a jump
     seen_at: float | None = None  # when the page showed the stored generation; None if it rests
+    until: int | None = None  # a generation at which the pattern asks Play to pause
 
     @classmethod
     def of_row(cls, row: Any) -> "Playback":
-        target = row.target and int(row.target)
-        return cls(SPEEDS[row.speed], row.page, int(row.start), target, row.seen_at)
+        target, until = row.target and int(row.target), row.until and int(row.until)
+        return cls(SPEEDS[row.speed], row.page, int(row.start), target, row.seen_at, until)
 
     def columns(self) -> dict[str, object]:
         target = None if self.target is None else str(self.target)
@@ -27,10 +29,16 @@ class Playback(NamedTuple):
             "speed": self.speed.name,
             "start": str(self.start),
             "target": target,
+            "until": self.until and str(self.until),
         }
 
+    @property
+    def last(self) -> int:
+        """The generation at which this run of Play pauses, unless the board settles first."""
+        return min(self.until, LARGEST) if self.until and self.start < self.until else LARGEST
+
     def stopped(self) -> "Playback":
-        return Playback(self.speed)
+        return Playback(self.speed, until=self.until)
 
     def is_played_by(self, page: str) -> bool:
         return self.page == page and self.target is None
@@ -44,4 +52,4 @@ class Playback(NamedTuple):
             return None
         for _ in range(int((now - self.seen_at) * self.speed.pace)):
             stored = self.speed.after(stored, self.start)
-        return stored
+        return min(stored, self.last)

@@ -81,6 +81,8 @@ boards = Table(
     _required("used_at", Float),
     Column("deleted_at", Float),
     Column("copied_from", Text),  # a link's token
+    _required("tour_place", Integer, server_default="0"),  # of Surprise me's next pattern
+    Column("tour_edit", BigInteger),  # the edit with which Surprise me last opened one
 )
 
 # A copy is someone's work even before they edit it: its link may be revoked.
@@ -104,6 +106,7 @@ playbacks = Table(
     _required("start", Text),
     Column("target", Text),
     Column("seen_at", Float),
+    Column("until", Text),
 )
 
 jobs = Table(
@@ -153,6 +156,10 @@ steps = Table(
     _board_id(primary_key=True),
     Column("step", Integer, primary_key=True),
     *_moment(),
+    # The fields of `history.Presentation`, if the step was left for another pattern.
+    Column("speed", Text),
+    Column("view", Text),
+    Column("until", Text),
 )
 
 snapshots = Table(

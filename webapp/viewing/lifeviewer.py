@@ -47,7 +47,7 @@ def script_of(pattern: Pattern) -> Script | None:
             settings["ZOOM" if command == "Z" else command] = value
     if not commands:
         return None
-    staging = _staging(settings, pattern.board.states.bounds or Box(0, 0, 0, 0))
+    staging = _staging(settings, pattern)
     return Script(staging, list(_notes(staging, ignored, is_on_tour)))
 
 
@@ -75,8 +75,21 @@ def _value(command: str, argument: str) -> Fraction | None:
     return None
 
 
-def _staging(settings: dict[str, Fraction], box: Box) -> Staging:
-    """X and Y count cells from the pattern's middle. GPS counts steps, each of STEP generations."""
+def _centred_box(pattern: Pattern) -> Box:
+    """The box whose middle is the middle of LifeViewer's grid.
+
+    On the plane it centres the size that the header gives, and only then adds any position.
+    """
+    if pattern.board.edges:
+        return pattern.board.edges.box
+    if pattern.header_size:
+        return Box(0, 0, *pattern.header_size)
+    return pattern.board.states.bounds or Box(0, 0, 0, 0)
+
+
+def _staging(settings: dict[str, Fraction], pattern: Pattern) -> Staging:
+    """GPS counts steps, each of STEP generations. STOP counts from the pattern's own generation."""
+    box, stop = _centred_box(pattern), int(settings.get("STOP", 0))
     x = box.x + Fraction(box.width, 2) + settings.get("X", 0)
     y = box.y + Fraction(box.height, 2) + settings.get("Y", 0)
     rate = settings.get("GPS", _DEFAULT_GPS) * settings.get("STEP", 1)
@@ -86,7 +99,7 @@ def _staging(settings: dict[str, Fraction], box: Box) -> Staging:
         follows=bool(settings.get("AUTOFIT")),
         rate=float(rate) if settings.keys() & {"GPS", "STEP"} else None,
         plays=bool(settings.get("AUTOSTART")),
-        until=int(settings.get("STOP", 0)) or None,
+        until=pattern.board.generation + stop if stop else None,
     )
 
 

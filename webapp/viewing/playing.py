@@ -25,6 +25,10 @@ class Speed(NamedTuple):
         stride = 2 * round(generations / _SCREEN_PACE / 2) or 1
         return cls(str(generations), generations / stride, stride)
 
+    def within(self, limit: "Speed | None") -> "Speed":
+        """This speed, or the limit if that shows fewer frames a second."""
+        return limit if limit and limit.pace < self.pace else self
+
     def after(self, generation: int, start: int) -> int:
         """The generation of the next frame. It depends on no clock, so all viewers agree."""
         if self.stride is None:
@@ -44,6 +48,7 @@ SPEEDS = {
     ]
 }
 DEFAULT_SPEED = SPEEDS["10"]
+FLASH_SAFE = {name: SPEEDS[name] for name in ("1", "2")}
 
 _EMPTY = Message("No live cells are left. Draw some, or choose a pattern.")
 _STILL = Message("The board has stopped changing.")

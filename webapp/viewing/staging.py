@@ -19,6 +19,7 @@ class Staging:
     room: Box | None = None  # the cells to fit on the screen, in place of the pattern's own
     middle: tuple[Fraction, Fraction] | None = None  # the place in the middle of the screen
     zoom: float | None = None  # pixels to a cell
+    shows_all: bool = False  # the zoom gives way, so that no cell is out of sight
     follows: bool = False  # the view backs away as the pattern spreads
     traveller: Traveller | None = None  # what the view glides along with
     rate: float | None = None  # generations a second
@@ -33,6 +34,8 @@ class Staging:
             view = view.centred(*self.middle)
         if self.zoom:
             view = view.magnified(self.zoom, screen)
+        if self.shows_all and (self.middle or self.zoom) and board.states.bounds:
+            view = view.backed_away_to(board.states.bounds.grown(1))
         view = replace(View.onto(board, view), follows=self.follows)
         if self.traveller:
             view = tracking(view, board, self.traveller, screen)

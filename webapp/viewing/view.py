@@ -192,6 +192,12 @@ class View:
         width, height = (math.ceil(side / _scale(zoom)) for side in (screen.width, screen.height))
         return replace(self, zoom=zoom, width=width, height=height, fitted=False)
 
+    def backed_away_to(self, box: Box) -> "View":
+        """With the same middle, and at this zoom or as much less as shows the box on any screen."""
+        width = math.ceil(2 * max(self.x - box.x, box.right - self.x))
+        height = math.ceil(2 * max(self.y - box.y, box.bottom - self.y))
+        return replace(self, width=width, height=height, fitted=True)
+
     def glided(self, generation: int) -> "View":
         """Moved along its track to that generation."""
         if not self.track or self.track.generation == generation:

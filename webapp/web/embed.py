@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ from ..life.numbers import LARGEST
 from ..life.pasts import Past, Pasts
 from ..messages import Busy, Message, Refusal
 from ..store.playback import Playback
-from ..viewing.lifeviewer import Script, script_of
+from ..viewing.lifeviewer import script_of
 from ..viewing.playing import DEFAULT_SPEED, Speed, play
 from ..viewing.reels import Reel, cut, shots
 from ..viewing.staging import Staging
@@ -60,8 +61,8 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
 def _context() -> dict[str, Any]:
     text = fields.text("pattern")
     pattern = posting.from_address(text)
-    staging, notes = script_of(pattern) or _unscripted(pattern)
-    playback = Playback(staging.speed(DEFAULT_SPEED))
+    staging = _staging(pattern)
+    playback = Playback(staging.speed(DEFAULT_SPEED).within(viewer().speed_limit))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(pattern.board.rule)
     return {
         # As much of a game as a reel tells of.
@@ -72,13 +73,15 @@ def _context() -> dict[str, Any]:
         "text": text,
         "query": posting.escaped(text),
         "staging": staging,
-        "notes": [worded(note) for note in notes],
     }
 
 
-def _unscripted(pattern: Pattern) -> Script:
+def _staging(pattern: Pattern) -> Staging:
+    """A script's notes are for its author, who sees them on the board."""
+    if script := script_of(pattern):
+        return replace(script.staging, shows_all=True)  # the player cannot zoom or pan
     edges = pattern.board.edges
-    return Script(Staging(plays=True, follows=not edges or edges.is_endless), [])
+    return Staging(plays=True, follows=not edges or edges.is_endless)
 
 
 def _first_wanted(text: str, start: Board) -> Board:

@@ -96,8 +96,8 @@ def duplicate(game: Game) -> Response:
     game.keep_up(budgets().plain)
     original = game.named_pattern.name or worded(Message("Untitled"))
     name = _as_copy(shortened(original, MAX_NAME - len(_as_copy(""))))
-    view, speed = game.viewpoint.view, game.playback.speed
-    store().boards.create(visitor(), game.pattern, view, speed, fields.text("nonce"), name=name)
+    view, playback, nonce = game.viewpoint.view, game.playback.stopped(), fields.text("nonce")
+    store().boards.create(visitor(), game.pattern, view, playback, nonce, name=name)
     return see_other(url_for(".index"))
 
 

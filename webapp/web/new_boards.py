@@ -4,6 +4,7 @@ from flask import url_for
 from werkzeug import Response
 
 from ..formats import Pattern
+from ..store.playback import Playback
 from ..viewing.playing import DEFAULT_SPEED
 from ..viewing.staging import Staging
 from ..viewing.view import View
@@ -29,12 +30,13 @@ def open_in_editor(
     changed: bool = True,
 ) -> Response:
     """Go to a new board with this pattern. With the form's ``nonce``, a double click makes one."""
-    nonce, speed = nonce or fields.text("nonce"), DEFAULT_SPEED
+    nonce, playback = nonce or fields.text("nonce"), Playback()
     if staging:
-        view, speed = staging.view(pattern.board, viewer().screen), staging.speed(speed)
+        view = staging.view(pattern.board, viewer().screen)
+        playback = Playback(staging.speed(DEFAULT_SPEED), until=staging.until)
     url = board_url(
         store().boards.create(
-            enrolled(), pattern, view, speed, nonce, name=shortened(name), changed=changed
+            enrolled(), pattern, view, playback, nonce, name=shortened(name), changed=changed
         )
     )
     reply = Response(headers={"HX-Redirect": url}) if is_htmx() else see_other(url, pattern.notes)

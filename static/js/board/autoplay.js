@@ -2,7 +2,7 @@
 
 import { $, announce, fill, notify } from "../notices.js";
 import { onReel, player } from "./reels.js";
-import { commands, onSend, poll, post, queue, refresh } from "./requests.js";
+import { commands, onSend, poll, post, queue, refresh, rerender } from "./requests.js";
 import { game, onFrame } from "./sheet.js";
 
 const SINGLE_STEPS_UP_TO = 60; // generations a second
@@ -74,6 +74,11 @@ $("play").addEventListener("click", () => {
   const [generation, population] = player.shown.words;
   announce(fill($("board-phrases").dataset.paused, { generation, population }));
 });
+
+/** Go on with a jump that an earlier page left unfinished, or has left in the outbox. */
+export function resumeJump() {
+  if ($("jump").firstElementChild || commands().length) rerender("/continue", { take_over: 1 });
+}
 
 async function endJump() {
   const cause = [...$("notices").children];

@@ -5,11 +5,10 @@ import { play } from "./autoplay.js";
 import { stillness } from "./camera.js";
 import { closePanel } from "./panels.js";
 import { onReel } from "./reels.js";
-import { commands, onSend } from "./requests.js";
+import { commands } from "./requests.js";
 import { game, stage } from "./sheet.js";
 
 let card = null;
-let surprises = 0; // so that the tour goes on after a soup or a drawing, and does not start again
 
 function obey() {
   if (card === $("caption").firstElementChild) return;
@@ -26,14 +25,9 @@ $("caption").addEventListener("click", ({ target }) => {
 stage.addEventListener("pointerdown", () => card?.classList.add("folded"));
 stage.addEventListener("keydown", () => card?.classList.add("folded"));
 
-game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
-  if (ctx.request.action.endsWith("/surprise")) ctx.request.body.set("seen", surprises++);
+game.addEventListener("htmx:config:request", ({ target }) => {
   // These want the whole screen, and the card has their buttons from then on.
   if (target.closest(".panel .invitations")) closePanel();
-});
-
-onSend((ctx) => {
-  if (card?.dataset.until) ctx.said.until = card.dataset.until;
 });
 
 onReel(obey);

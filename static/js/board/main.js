@@ -20,8 +20,10 @@ import "./states.js";
 import "./sharing.js";
 import "./caption.js";
 import "./fullscreen.js";
+import { resumeJump } from "./autoplay.js";
 import { followScreen } from "./camera.js";
 import { openOutbox } from "./outbox.js";
 
 openOutbox();
+resumeJump();
 followScreen();

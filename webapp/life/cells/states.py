@@ -104,6 +104,12 @@ def in_state(cells: Cells, state: int) -> Cells:
     return found
 
 
+def differing(one: Cells, other: Cells) -> Cells:
+    """The plain set of those whose state is not the same in both."""
+    pairs = zip_longest(one.planes, other.planes, fillvalue=EMPTY)
+    return reduce(or_, ((a - b) | (b - a) for a, b in pairs))
+
+
 def highest_state(cells: Cells) -> int:
     state, among = 0, None
     for n, plane in reversed(list(enumerate(cells.planes))):

@@ -1,11 +1,11 @@
 """Play. The page shows a reel by its own clock, and asks for the next before that runs out."""
 
-from flask import Blueprint
+from flask import Blueprint, g
 
 from ...store.game import Game
-from ...viewing.playing import SPEEDS
+from ...viewing.playing import FLASH_SAFE, SPEEDS
 from ..core import fields
-from ..core.viewer import viewer
+from ..core.viewer import SPEED_LIMIT_COOKIE, remember, viewer
 from .replies import Reply, command_anyway, rerender
 
 blueprint = Blueprint("autoplay", __name__)
@@ -32,7 +32,11 @@ def pause(game: Game) -> Reply:
 @blueprint.post("/speed")
 @rerender
 def speed(game: Game) -> None:
+    """A flash-safe speed holds for everything in this browser, until another is chosen."""
     chosen = SPEEDS[fields.choice("speed", SPEEDS)]
+    limit = FLASH_SAFE.get(chosen.name)
+    g.viewer = viewer()._replace(speed_limit=limit)
+    remember(SPEED_LIMIT_COOKIE, limit.name if limit else "")
     game.playback = game.playback._replace(speed=chosen)
     if game.playback.is_played_by(viewer().page):
         game.playback = game.playback._replace(start=game.board.generation)

@@ -1,11 +1,10 @@
 """Reset, Undo and Redo."""
 
-from collections.abc import Callable
-
 from flask import Blueprint
 
 from ...messages import Message
 from ...store.game import Game
+from ...store.history import Step
 from ...viewing.view import View
 from .replies import REPLACED, Reply, command, summary
 from .showing import in_sight
@@ -24,22 +23,23 @@ def reset(game: Game) -> Reply:
 @blueprint.post("/undo")
 @command
 def undo(game: Game) -> Reply:
-    return _revisit(game, game.undo) or Reply([Message("There is nothing to undo.")])
+    return _revisited(game, game.undo()) or Reply([Message("There is nothing to undo.")])
 
 
 @blueprint.post("/redo")
 @command
 def redo(game: Game) -> Reply:
-    return _revisit(game, game.redo) or Reply([Message("There is nothing to redo.")])
+    return _revisited(game, game.redo()) or Reply([Message("There is nothing to redo.")])
 
 
-def _revisit(game: Game, move: Callable[[], bool]) -> Reply | None:
-    """The view of one pattern is of no use for another."""
-    name = game.pattern.name
-    if not move():
+def _revisited(game: Game, step: Step | None) -> Reply | None:
+    """The view of one pattern is of no use for another, so each gets its own back."""
+    if not step:
         return None
     reply = _returned(game)
-    return reply if game.pattern.name == name else reply._replace(view=View.fitting(game.board))
+    if step.presentation:
+        return reply._replace(view=View.onto(game.board, step.presentation.view))
+    return reply
 
 
 def _returned(game: Game) -> Reply:

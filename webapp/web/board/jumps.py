@@ -3,6 +3,7 @@
 from flask import Blueprint
 
 from ...life import Board, Outgrown
+from ...life.cells.states import differing
 from ...life.numbers import LARGEST, past_largest
 from ...messages import Message
 from ...store.game import Game
@@ -17,6 +18,7 @@ from .showing import in_sight
 blueprint = Blueprint("jumps", __name__)
 
 _BACKS = "back"  # the run of any number of Backs, which make one undo step
+_IN_OTHER_TAB = Message("The jump goes on in another tab.")
 _BEFORE_EDIT = Message(
     "This is before your last edit, and stepping on will not repeat it. Undo brings it back."
 )
@@ -28,7 +30,7 @@ def step(game: Game) -> Reply:
     before = game.board
     reply = _jump(game, before.generation + fields.count("generations", "1"))
     if game.board.generation == before.generation + 1 and is_htmx():
-        return reply._replace(announcement=_births_and_deaths(before, game.board))
+        return reply._replace(announcement=_changes(before, game.board))
     return reply
 
 
@@ -54,11 +56,14 @@ def go(game: Game) -> Reply:
 @blueprint.post("/continue")
 @rerender
 def carry_on(game: Game) -> Reply | None:
-    """A jump ends when it is stopped, or something else takes over the board."""
-    target = game.playback.target
-    if target is not None and game.playback.is_jumped_by(viewer().page):
+    """A jump ends when it is stopped, or replaced. A page that has just loaded takes it over."""
+    if (target := game.playback.target) is None:
+        return None
+    if fields.text("take_over"):
+        game.hand_jump_to(viewer().page)
+    if game.playback.is_jumped_by(viewer().page):
         return _slice(game, target)
-    return None
+    return Reply([_IN_OTHER_TAB])
 
 
 @blueprint.post("/stop")
@@ -108,7 +113,16 @@ def _slice(game: Game, target: int) -> Reply:
     return Reply(notices, summary(game.board), in_sight(game))
 
 
-def _births_and_deaths(before: Board, after: Board) -> Message:
+def _changes(before: Board, after: Board) -> Message:
+    """With more than two states, cells also change without being born or dying."""
+    if after.rule.states > 2 and not after.rule.has_marks:
+        return Message(
+            "Generation %(generation)s, population %(population)s. "
+            "Cells that changed state: %(changed)s.",
+            generation=after.generation,
+            population=after.population,
+            changed=differing(before.states, after.states).population,
+        )
     births = (after.cells - before.cells).population
     return Message(
         "Generation %(generation)s: %(births)s born, %(deaths)s died, population %(population)s.",

@@ -59,7 +59,10 @@ def version(game: Game) -> int:
 
 def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
     """The present; and if the board is playing, as much of the future as the page asks for."""
-    said, speed = viewer(), game.playback.speed
+    said = viewer()
+    if access().may_change:  # whatever has set the speed, a flash-safe choice holds
+        game.playback = game.playback._replace(speed=game.playback.speed.within(said.speed_limit))
+    speed = game.playback.speed
     first = None if said.ahead is None else _first_played(game)
     ahead = said.ahead if said.ahead and first is not None else 0
     deadline = time.thread_time() + budgets().reel * (1 if said.after is None else _LATER_REEL)
@@ -107,8 +110,7 @@ def _played(game: Game, first: int, deadline: float) -> Iterator[tuple[Board, Me
         first = max(first, said.after)
     board = game.foresee(min(first, LARGEST), budgets().slice)
     step = partial(game.step_ahead, deadline=deadline)
-    speed, start = game.playback.speed, game.playback.start
-    last = min(said.until, LARGEST) if said.until and start < said.until else LARGEST
+    speed, start, last = game.playback.speed, game.playback.start, game.playback.last
     played = play(board, speed, start, last, step, origin=game.last_edited)
     # A page that goes on has the first frame already, and nothing to gain if it gets no other.
     yield from islice(played, 1, 2) if goes_on else islice(played, 1)

@@ -10,7 +10,7 @@ from ...formats import Pattern
 from ...formats.writing import one_line
 from ...life import Board
 from ...life.box import Box
-from ...life.edges import check_size
+from ...life.edges import Edges, check_size
 from ...life.soup import soup
 from ...messages import Message
 from ...store.game import Game
@@ -27,28 +27,34 @@ blueprint = Blueprint("soups", __name__)
 _DENSITY = 35
 _SCREENFUL = 8000  # cells, which an old tablet's table keeps up with
 _PIXELS = range(6, 15)  # to a cell
+_RESIZED = Message("The board now has the size of the soup. Undo brings the old one back.")
 
 
 @blueprint.post("/random")
 @command_anyway
 def random(game: Game) -> Reply:
+    """A bounded board takes the size that was typed, so that a seed gives everyone one result."""
     width, height = fields.integer("width"), fields.integer("height")
     check_size(width, height)
     density = fields.integer("density", within=range(101))
     seed = " ".join(fields.text("seed").split())[:100]
-    return _open(game, Box(0, 0, width, height), density, seed, Staging())
+    edges = before = game.board.edges
+    if edges:  # an endless side stays so
+        edges = replace(edges, width=edges.width and width, height=edges.height and height)
+    reply = _open(game, Box(0, 0, width, height), edges, density, seed, Staging())
+    return reply._replace(notices=[] if edges == before else [_RESIZED])
 
 
 @blueprint.post("/soup")
 @command_anyway
 def screenful(game: Game) -> Reply:
+    """The soup reaches from edge to edge, and where there are no edges, across the screen."""
     screen, edges = viewer().screen, game.board.edges
     wanted = math.sqrt(screen.width * screen.height / min(_SCREENFUL, screen.most_cells))
     pixels = min(_PIXELS, key=lambda size: abs(size - wanted))
     view = View.fitting(Board(rule=game.board.rule)).magnified(pixels, screen)
     _, _, width, height = window_of(view, screen, None).box
-    if edges and edges.twist == "sphere":
-        width = height = min(width, height)
+    box = Box(0, 0, width, height)
     staging = Staging(
         zoom=None if edges else pixels,  # edges are there to be seen
         rate=20,
@@ -56,14 +62,14 @@ def screenful(game: Game) -> Reply:
         caption=gettext("A soup: cells strewn at random. See what order comes out of it."),
         invites=True,
     )
-    return _open(game, Box(0, 0, width, height), _DENSITY, "", staging)
+    return _open(game, edges.spanning(box) if edges else box, edges, _DENSITY, "", staging)
 
 
-def _open(game: Game, box: Box, density: int, seed: str, staging: Staging) -> Reply:
+def _open(
+    game: Game, box: Box, edges: Edges | None, density: int, seed: str, staging: Staging
+) -> Reply:
     seed = seed or str(secrets.randbelow(1_000_000))
-    rule, edges = game.board.rule, game.board.edges
-    if edges:  # an endless side stays so
-        edges = replace(edges, width=edges.width and box.width, height=edges.height and box.height)
+    rule = game.board.rule
     rule.check(edges)
     states = 2 if rule.has_life else rule.states
     name = Message(

@@ -6,7 +6,6 @@ from flask import after_this_request, request
 from werkzeug import Response
 
 from ...viewing.staging import Staging
-from .fields import whole_number
 
 _COOKIE = "lifeboard_caption"
 _MAX_BYTES = 900  # escaping trebles them, and a cookie holds 4,093
@@ -15,8 +14,7 @@ _MAX_BYTES = 900  # escaping trebles them, and a cookie holds 4,093
 def carry(staging: Staging, response: Response, url: str) -> None:
     """Only the page at that address gets it, and only once."""
     caption = staging.caption.encode()[:_MAX_BYTES].decode(errors="ignore")
-    said = {"caption": caption, "plays": staging.plays, "until": staging.until}
-    said["invites"] = staging.invites
+    said = {"caption": caption, "plays": staging.plays, "invites": staging.invites}
     if text := urlencode({name: value for name, value in said.items() if value}):
         response.set_cookie(_COOKIE, text, max_age=60, path=url, samesite="Lax", httponly=True)
 
@@ -30,6 +28,5 @@ def carried() -> Staging | None:
         response.delete_cookie(_COOKIE, path=request.script_root + request.path)
         return response
 
-    until = whole_number(said.get("until", ""))
     caption = said.get("caption", "")
-    return Staging(plays="plays" in said, until=until, caption=caption, invites="invites" in said)
+    return Staging(plays="plays" in said, caption=caption, invites="invites" in said)

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from flask import g, request
+from flask import Response, after_this_request, current_app, g, request
 
 from ...life.box import Box
 from ...life.looks import DEFAULT_LOOK, LOOKS, PLAIN_LOOK, Look
-from ...viewing.playing import MOST_AHEAD
+from ...viewing.playing import FLASH_SAFE, MOST_AHEAD, Speed
 from ...viewing.view import Screen, View
 from .access import is_on_task_board
 from .fields import whole_number
 
 SCREEN_COOKIE = "lifeboard_screen"
 LOOK_COOKIE = "lifeboard_look"
+SPEED_LIMIT_COOKIE = "lifeboard_speed_limit"  # static/js/player.js reads it too
 PLAIN_SCREEN = Screen(1200, 600, most_cells=2600)  # without a script, each cell needs a button
 
 _PART = re.compile(" ".join(["([0-9]{1,4})"] * 4))
@@ -36,11 +37,11 @@ class Viewer(NamedTuple):
     legend: str  # the key of the one that it has
     is_dark: bool  # its theme, which pictures must suit
     look: Look
+    speed_limit: Speed | None  # the speed last chosen in this browser, if it is flash-safe
     seen: Seen | None  # what was on the screen
     command: int | None  # commands are numbered, so that one sent twice is done once
     ahead: float | None  # seconds of Play that it wants; 0 while it rests
     after: int | None  # the last generation that it has a frame for
-    until: int | None  # a generation at which its pattern asks Play to pause
     explained: Box | None  # the part of the table that it wants neighbour counts for
     explain_all: bool  # in every frame, not just the first
     version: str  # of the board that it has, when it asks whether there is another
@@ -61,6 +62,16 @@ def viewer() -> Viewer:
     return found
 
 
+def remember(cookie: str, value: str) -> None:
+    """Keep one of the browser's own choices for as long as its session, or forget an empty one."""
+
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        lifetime = current_app.permanent_session_lifetime if value else 0
+        response.set_cookie(cookie, value, max_age=lifetime, samesite="Lax")
+        return response
+
+
 def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> Viewer:
     """Whatever makes no sense counts as not said."""
 
@@ -79,11 +90,11 @@ def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> Vi
         legend=said.get("legend", ""),
         is_dark="dark" in said,
         look=LOOKS.get(cookies.get(LOOK_COOKIE, ""), usual),
+        speed_limit=FLASH_SAFE.get(cookies.get(SPEED_LIMIT_COOKIE, "")),
         seen=None if edit is None or generation is None else Seen(edit, generation),
         command=number("command"),
         ahead=None if ahead is None else min(ahead, MOST_AHEAD) / 1000,
         after=number("after"),
-        until=number("until"),
         explained=Box(*map(int, part.groups())) if part else None,
         explain_all="explain_all" in said,
         version=said.get("version", ""),
