@@ -109,7 +109,7 @@ def test_identify_and_census_see_through_colours_and_labels():
     assert finish(identify(under("LifeSuper", "2MF$2M"))).kind == "dies"
 
 
-@pytest.mark.parametrize("bounds", [""])
+@pytest.mark.parametrize("bounds", ["", ":T12,12"])
 def test_a_birth_that_a_wall_delays_is_not_taken_for_a_still_life(bounds):
     board = under("LifeSuper" + bounds, "2A$AP$2.F")
     assert [advance(board, n).population for n in range(4)] == [3, 3, 4, 3]

@@ -20,7 +20,7 @@ from .orbits import parity_of
 from .periods import displacement
 from .settling import can_leap, predict, restless_for
 from .slices import Steps
-from .walls import unmarked
+from .walls import delays_a_birth, unmarked
 
 MAX_GENERATIONS = 100_000
 
@@ -45,7 +45,7 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
     board, next_look = start, _FIRST_LOOK
     populations = [start.population]
     box = start.edges.box if start.edges and not start.edges.is_endless else None
-    seen = {_digest(start, box): 0} if box else {}
+    seen = {_digest(start, box): 0} if box and not delays_a_birth(start) else {}
     milestone = start  # ever later, so that any cycle comes to pass through it
     may_measure = limit >= MAX_GENERATIONS and can_leap(start)
     is_measured = False
