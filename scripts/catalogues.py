@@ -1,5 +1,8 @@
 """Every message in the source. Run as a module, it updates the catalogues."""
 
+import importlib
+import inspect
+import pkgutil
 import sys
 from pathlib import Path
 
@@ -7,16 +10,15 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+import webapp
 from webapp.library import tour
 from webapp.library.entries import built_in
 from webapp.life.rules import rulebook
 from webapp.life.rules.named import NAMED
+from webapp.messages import Message, Refusal
 from webapp.web.core.language import TRANSLATIONS
 
 ROOT = Path(__file__).parents[1]
-KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(
-    ["Message", "Refusal", "TooLarge", "OverQuota", "UnknownRule"]
-)
 METHODS = [("webapp/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
 OPTIONS = {"templates/**.html": {"trimmed": "true", "silent": "false"}}
 
@@ -25,9 +27,22 @@ def is_source(folder):
     return folder.startswith((str(ROOT / "webapp"), str(ROOT / "templates")))
 
 
+def keywords():
+    """The names of the calls that take a message: gettext's, and every kind of `Refusal`."""
+    for module in pkgutil.walk_packages(webapp.__path__, "webapp."):
+        if not module.name.endswith(("__main__", ".env")):  # importing these runs them
+            importlib.import_module(module.name)
+    kinds = [Message, Refusal]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    names = [kind.__name__ for kind in kinds if "template" in inspect.signature(kind).parameters]
+    # A kind with other arguments passes its words to super().__init__.
+    return DEFAULT_KEYWORDS | dict.fromkeys([*names, "__init__"])
+
+
 def template():
     catalogue = Catalog(project="Lifeboard")
-    found = extract_from_dir(ROOT, METHODS, OPTIONS, KEYWORDS, directory_filter=is_source)
+    found = extract_from_dir(ROOT, METHODS, OPTIONS, keywords(), directory_filter=is_source)
     for file, _, message, _, _ in found:
         catalogue.add(message, locations=[(file, None)])
     for entry in built_in():

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, sheet
+from .life import Board
 from .life.pasts import Past
+from .messages import Message
 from .pictures import Wishes, moving, still
 
 
@@ -12,6 +14,8 @@ class Export(NamedTuple):
     write: Callable[[Pattern], bytes]
     suffix: str
     media_type: str = "text/plain"
+    # What to know before taking this board's file to another program.
+    warning: Callable[[Board], Message | None] = lambda board: None
 
     @property
     def is_text(self) -> bool:
@@ -30,7 +34,7 @@ EXPORTS = {
     "rle": Export(rle.write, "rle"),
     "cells": Export(plaintext.write, "cells"),
     "life106": Export(life106.write, "lif"),
-    "mc": Export(macrocell.write, "mc"),
+    "mc": Export(macrocell.write, "mc", warning=macrocell.warning),
     "matrix": Export(matrix.write, "json", "application/json"),
     "csv": Export(sheet.write, "csv", "text/csv"),
     "png": Export(_png, "png", "image/png"),

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import signal
@@ -40,6 +41,39 @@ def test_stats():
         "rule": "B36/S23",
         "bounding_box": None,
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        *((f"a.{export.suffix}", format) for format, export in EXPORTS.items()),
+        ("A.PNG", "png"),
+        ("a.mc.gz", "mc"),
+        ("a.txt", "rle"),
+    ],
+)
+def test_the_extension_of_the_output_chooses_the_format(tmp_path, name, format):
+    assert lifeboard("run", "-", "-o", str(tmp_path / name)).exit_code == 0
+    data = (tmp_path / name).read_bytes()
+    data = gzip.decompress(data) if name.endswith(".gz") else data
+    assert data == lifeboard("run", "-", "--to", format).stdout_bytes
+
+
+def test_an_extension_that_cannot_be_written_needs_a_format(tmp_path):
+    path = tmp_path / "a.jpg"
+    refused = lifeboard("run", "-", "-o", str(path))
+    assert (refused.exit_code, ".png" in refused.stderr, path.exists()) == (2, True, False)
+    lifeboard("run", "-", "-o", str(path), "--to", "life106")
+    assert path.read_text().startswith("#Life 1.06")
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_warned"),
+    [("Bosco's rule", True), ("B03/S23", True), ("B03/S238", False), ("/2/3", False)],
+)
+def test_run_says_when_golly_cannot_open_a_macrocell_file(rule, is_warned):
+    result = lifeboard("run", "-", "--generations", "0", "--rule", rule, "--to", "mc")
+    assert (result.exit_code, "export RLE" in result.stderr) == (0, is_warned)
 
 
 def test_run_writes_the_same_bytes_as_the_page(tmp_path):

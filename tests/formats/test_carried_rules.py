@@ -76,7 +76,8 @@ def test_a_zip_with_other_things_in_it():
     }
     pattern = read_pattern(zipped(files))
     assert crawled(pattern) == CRAWLED
-    assert ["several" in str(note) for note in pattern.notes] == [True]
+    left_out, several = map(str, pattern.notes)
+    assert (left_out.endswith("(1): init.lua."), "several" in several) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -101,3 +101,8 @@ def test_a_zip_is_listed_by_name_and_shares_its_rules():
 def test_a_thread_has_a_limit():
     with pytest.raises(TooLarge, match="10,000 patterns"):
         gallery_of(b"x = 1, y = 1\no!\n" * (MAX_ENTRIES + 1))
+
+
+def test_patterns_of_one_row_without_a_header():
+    gallery = gallery_of(b"Three\n3o!\nFour\n4o!\nboo!\nFive\n5o!")
+    assert [pattern.board.population for pattern in patterns(gallery)] == [3, 4, 5]

@@ -17,6 +17,7 @@ from webapp.formats import Pattern, golly, read_pattern
 from webapp.formats.decoding import MAX_BYTES
 from webapp.formats.reading import CHUNK
 from webapp.life import Board, Refusal, advance
+from webapp.life.board import from_matrix
 from webapp.life.box import Box
 from webapp.life.edges import Edges
 from webapp.life.soup import soup
@@ -330,3 +331,29 @@ def test_a_file_may_name_only_so_many_rules(text):
     assert str(board_of(text.format("#R 23/36\n" * 1000)).rule) == "B36/S23"
     with pytest.raises(ValueError, match=r"more than 1,000 rules"):
         board_of(text.format("#R 23/36\n" * 1001))
+
+
+def test_what_read_pattern_takes():
+    assert (
+        read_pattern(GLIDER)
+        == read_pattern(bytearray(GLIDER.encode()))
+        == Pattern(board_of(GLIDER))
+    )
+    with pytest.raises(TypeError, match="read_bytes"):
+        read_pattern(Path("glider.rle"))
+
+
+@pytest.mark.parametrize("cells", [np.eye(3, dtype=bool), [[0, 1]], {(0, 0)}, "3o!", None])
+def test_a_board_refuses_other_things_as_its_cells(cells):
+    with pytest.raises(TypeError, match="from_matrix"):
+        Board(cells)
+
+
+def test_a_board_from_an_array_or_from_rows():
+    for matrix in (np.eye(2), np.eye(2, dtype=bool), [[1, 0], [0, 1]]):
+        assert set(from_matrix(matrix).cells) == {(0, 0), (1, 1)}
+    for wrong in ([0, 1], [[0, 2]], [["a"]]):
+        with pytest.raises(ValueError, match="0 and 1"):
+            from_matrix(wrong)
+    with pytest.raises(TypeError, match="parse_rule"):
+        Board(rule="B3/S23")

@@ -213,3 +213,12 @@ def test_a_gif_of_what_does_not_repeat_shows_it_from_the_start(text):
     a_cell = dark[0] // board.population
     near = board.with_cells(board.cells.at(0, 0))
     assert dark[:40] == [advance(near, n).population * a_cell for n in range(40)]
+
+
+@pytest.mark.parametrize("format", ["matrix", "csv"])
+def test_a_long_matrix_reopens_or_is_not_written(format):
+    for runs in ("o8192bo!", "o8193$o!", "o49998bo$o!"):
+        board = board_of(runs)
+        assert read_pattern(EXPORTS[format].write(Pattern(board))).board == board
+    with pytest.raises(Refusal, match="RLE"):
+        EXPORTS[format].write(Pattern(board_of("o49999bo!")))

@@ -13,7 +13,7 @@ from tests.reference import GLIDER
 from tests.rule_files import CRAWL, CRAWLER, TWO_STATES, zipped
 from tests.web.player import HTMX, Player, field, hidden_fields, words
 
-FILES = {"a.rle": GLIDER, "b.rle": CRAWLER, "c.rle": "x = 2, y = 2\n2z!", "Crawl.rule": CRAWL}
+FILES = {"a.rle": GLIDER, "b.rle": CRAWLER, "c.rle": "x = 2, y = 2\n2w!", "Crawl.rule": CRAWL}
 THREAD = "One\n3o$bo!\nTwo\n2o$2o!"
 
 
@@ -36,7 +36,7 @@ def test_one_comes_back_for_another_pattern_through_any_process(make_app, player
     assert (numbers(panel), panel.text.count('<svg class="thumbnail"')) == ([0, 1, 2], 2)
     token = field(panel, "gallery")
     player.move_to(make_app())
-    assert "Unexpected “z”" in words(player.post("open", gallery=token, item=2))
+    assert "Unexpected “w”" in words(player.post("open", gallery=token, item=2))
     for item, text in [(1, CRAWL + CRAWLER), (0, GLIDER)]:
         player.post("open", gallery=token, item=item)
         assert player.board == board_of(text)
@@ -51,7 +51,7 @@ def test_a_program_still_gets_the_first_pattern(player):
 
 
 def test_a_broken_first_pattern_does_not_hide_the_rest(player):
-    before, reply = player.board, send(player, {"0.rle": "x = 2, y = 2\n2z!"} | FILES)
+    before, reply = player.board, send(player, {"0.rle": "x = 2, y = 2\n2w!"} | FILES)
     assert (reply.status_code, reply.headers["HX-Trigger"]) == (400, "gallery")
     assert player.board == before
 
@@ -156,3 +156,24 @@ def test_a_gallery_counts_against_the_quota(make_app):
     reply = send(player, FILES | {"photo.jpg": random.Random(1).randbytes(1 << 20)})
     assert "Only the first pattern was opened. Your boards would take more" in words(reply)
     assert numbers(player.get("/gallery")) == []
+
+
+def test_a_zip_keeps_every_pattern_and_names_the_other_files(player):
+    files = {
+        "README.txt": "These are my patterns, from 2 lessons.",
+        "picture.txt": "OO\nOO",
+        "sheet.csv": "1,1,1\n0,0,0",
+        "matrix.json": "[[1,1],[1,0]]",
+        "spoilt.csv": "1,1,1\n0,7,0",
+        "a.rle": GLIDER,
+        "b.rle": "o!",
+        "photo.png": b"\x89PNG",
+        "folder/": "",
+    }
+    said = words(send(player, files))
+    assert "(3): README.txt, spoilt.csv, photo.png." in said
+    panel, populations = player.get("/panel?panel=gallery"), []
+    for item in numbers(panel):
+        player.post("open", gallery=field(panel, "gallery"), item=item)
+        populations.append(player.board.population)
+    assert populations == [5, 1, 4, 3, 3]

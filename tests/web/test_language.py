@@ -1,3 +1,4 @@
+import ast
 import html
 import re
 
@@ -30,6 +31,21 @@ def test_every_message_is_translated_with_the_same_slots(code):
             assert not message.fuzzy, original
             slots = [set(re.findall(r"%\(\w+\)s|\{\w+\}|%%?", text)) for text in (form, original)]
             assert slots[0] == slots[1], original
+
+
+def test_the_words_of_every_error_that_we_define_are_in_the_catalogue():
+    """Found from the source's syntax, and so without the list that extraction goes by."""
+    paths = (catalogues.ROOT / "webapp").rglob("*.py")
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    bases = {n.name: set(map(ast.unparse, n.bases)) for n in nodes if isinstance(n, ast.ClassDef)}
+    kinds = {"Refusal", "__init__"}
+    while more := {name for name in bases if bases[name] & kinds} - kinds:
+        kinds |= more
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    firsts = (call.args[0] for call in calls if ast.unparse(call.func).split(".")[-1] in kinds)
+    texts = {first.value for first in firsts if isinstance(first, ast.Constant)}
+    assert any(text.startswith("No pattern was found") for text in texts)
+    assert texts <= {message.id for message in catalogues.read("ru")}
 
 
 def test_no_english_slips_past_the_catalogue(player):

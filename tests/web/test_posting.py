@@ -83,7 +83,7 @@ def test_comments_give_way_and_then_the_board_is_too_large(player):
 @pytest.mark.parametrize("path", ["/", "/embed", "/preview/pattern.png"])
 @pytest.mark.parametrize(
     ("text", "status", "cause"),
-    [("x = 2, y = 2\n2z!", 400, "Unexpected “z”"), ("o" * 16_001, 413, "16,000 characters")],
+    [("x = 2, y = 2\n2w!", 400, "Unexpected “w”"), ("o" * 16_001, 413, "16,000 characters")],
     ids=["bad", "long"],
 )
 def test_a_bad_address_names_the_cause_and_stores_nothing(app, path, text, status, cause):

@@ -1,13 +1,16 @@
 """`lifeboard run`."""
 
+import gzip
 import json
 import sys
 from dataclasses import replace
+from pathlib import PurePath
 
 import click
 
 from ..exports import EXPORTS
 from ..formats import Pattern
+from ..formats.decoding import MAX_BYTES
 from ..formats.reading import Heading
 from ..life import Board, advance
 from ..life.numbers import LARGEST, parse_count, past_largest
@@ -16,6 +19,22 @@ from ..messages import Refusal
 from .files import parsed_by, read, refusing, rules_option, show_notes
 
 _BAR_STEPS = 1000
+_BY_EXTENSION = {export.suffix: name for name, export in EXPORTS.items()} | {"life": "life106"}
+# These promise another format than RLE, which any other extension gets.
+_NOT_WRITTEN = {
+    "jpg",
+    "jpeg",
+    "webp",
+    "bmp",
+    "tif",
+    "tiff",
+    "mp4",
+    "pdf",
+    "zip",
+    "xlsx",
+    "tsv",
+    "mcl",
+}
 
 
 @click.command()
@@ -29,22 +48,41 @@ _BAR_STEPS = 1000
 )
 @click.option("--rule", metavar="R", help="Run under this rule instead of the file's.")
 @click.option(
-    "--to", "format", type=click.Choice([*EXPORTS, "stats"]), default="rle", show_default=True
+    "--to",
+    "format",
+    type=click.Choice([*EXPORTS, "stats"]),
+    help="[default: the format that the extension of OUT names, or else rle]",
 )
 @click.option(
     "-o", "--output", default="-", metavar="OUT", help="Write here instead of to standard output."
 )
 @rules_option
-def run(file: str, generations: int, rule: str | None, format: str, output: str) -> None:
+def run(file: str, generations: int, rule: str | None, format: str | None, output: str) -> None:
     """Advance the pattern in FILE and write the result. "-" is standard input."""
+    format = format or _format_of(output)
     pattern = read(file)
     with refusing(file):
         board = _under(rule, pattern.board) if rule is not None else pattern.board
         result = replace(pattern, board=_advance_with_progress(board, generations))
         data = _stats(result) if format == "stats" else EXPORTS[format].write(result)
     with refusing(output), click.open_file(output, "wb") as destination:
-        destination.write(data)
+        destination.write(gzip.compress(data) if output.lower().endswith(".gz") else data)
     show_notes(file, pattern)
+    if format in EXPORTS and (warning := EXPORTS[format].warning(result.board)):
+        click.echo(f"Note: {warning}", err=True)
+    if format in EXPORTS and EXPORTS[format].is_text and len(data) > MAX_BYTES:
+        click.echo(f"Note: Lifeboard cannot open a file of over {MAX_BYTES >> 20} MB.", err=True)
+
+
+def _format_of(output: str) -> str:
+    extension = PurePath(output.lower().removesuffix(".gz")).suffix[1:]
+    if extension in _NOT_WRITTEN:
+        raise click.BadParameter(
+            f"A .{extension} file cannot be written. Use one of: "
+            + ", ".join(f".{known}" for known in _BY_EXTENSION),
+            param_hint="-o",
+        )
+    return _BY_EXTENSION.get(extension, "rle")
 
 
 def _under(rule: str, board: Board) -> Board:

@@ -7,14 +7,17 @@ import zlib
 from typing import NamedTuple
 
 from .. import budget
+from ..charsets import DOS, text_of
 from ..messages import Refusal, TooLarge
 from .decoding import MAX_BYTES, gunzipped
 
 MAX_ENTRIES = 10_000
 
 _PATTERN_NAME = re.compile(r"(?i)\.(?:rle|mc|mcl|lif|life|cells)(?:\.gz)?$")
-_OTHER_NAME = re.compile(r"(?i)\.(?:rule|txt|csv|tsv|json)(?:\.gz)?$")
+# These may hold a pattern too. Scripts, pages and pictures are not even unpacked.
+_OTHER_NAME = re.compile(r"(?i)(?:\.(?:rule|txt|csv|tsv|json|l|glf|dat)|^[^.]+)(?:\.gz)?$")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_NAME_IN_UTF8 = 0x800  # a flag of an entry
 
 
 class File(NamedTuple):
@@ -25,22 +28,30 @@ class File(NamedTuple):
     def has_rule(self) -> bool:
         return b"@RULE" in self.data.replace(b"\0", b"")  # in UTF-16 too
 
+    @property
+    def is_named_as_pattern(self) -> bool:
+        return bool(_PATTERN_NAME.search(self.name))
+
 
 def unzipped(files: list[File]) -> list[File]:
-    """With each archive replaced by what it holds, and the likeliest patterns first."""
+    """With each archive replaced by what it holds, and the likeliest patterns first.
+
+    An entry that cannot be a pattern or a rule keeps its name, and has no data.
+    """
     opened: list[File] = []
     room = MAX_BYTES  # for all of them together
+    has_zip = False
     for file in files:
         is_zip = len(file.data) <= room and file.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+        has_zip |= is_zip
         for name, data in _entries(file.data, room) if is_zip else [file]:
             opened.append(File(name, gunzipped(data, room)))
             room -= len(opened[-1].data)
-    if not opened:
+    if has_zip and not any(file.data for file in opened):
         raise Refusal("The zip archive holds no pattern or rule file.")
-    # Scripts and notes may lie beside a pattern file, and must not be taken for cells.
-    if any(_PATTERN_NAME.search(file.name) for file in opened):
-        opened = [file for file in opened if _PATTERN_NAME.search(file.name) or file.has_rule]
-    return sorted(opened, key=lambda file: (not _PATTERN_NAME.search(file.name), file.has_rule))
+    return sorted(
+        opened, key=lambda file: (not file.data, not file.is_named_as_pattern, file.has_rule)
+    )
 
 
 def _entries(data: bytes, room: int) -> list[File]:
@@ -51,13 +62,18 @@ def _entries(data: bytes, room: int) -> list[File]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if _WORKBOOK_PARTS & set(archive.namelist()):
                 raise Refusal("This is a workbook. Save the sheet as CSV, and open that.")
-            wanted = list(filter(_is_wanted, archive.infolist()))
+            names = {entry: _name(entry) for entry in archive.infolist()}
+            wanted = {entry for entry, name in names.items() if _is_wanted(name)}
             if (size := sum(entry.file_size for entry in wanted)) > room:
                 raise TooLarge(
                     "The zip archive unpacks to more than %(most)s MB.", most=MAX_BYTES >> 20
                 )
             budget.claim(size)
-            return [File(_name(entry), _read(archive, entry)) for entry in wanted]
+            return [
+                File(name, _read(archive, entry) if entry in wanted else b"")
+                for entry, name in names.items()
+                if _is_shown(name)
+            ]
     except Refusal:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
@@ -65,13 +81,22 @@ def _entries(data: bytes, room: int) -> list[File]:
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
-    return re.split(r"[/\\]", entry.filename)[-1]
+    budget.tick()
+    name = re.split(r"[/\\]", entry.orig_filename)[-1]
+    if entry.flag_bits & _NAME_IN_UTF8 or name.isascii():
+        return name
+    # zipfile has read it as cp437. The extension would only mislead the choice of encoding.
+    stem = re.sub(r"(?a)(?:\.\w{1,5}){1,2}$", "", name)
+    return text_of(stem.encode("cp437"), DOS) + name[len(stem) :]
 
 
-def _is_wanted(entry: zipfile.ZipInfo) -> bool:
-    name = _name(entry)
-    is_known = _PATTERN_NAME.search(name) or _OTHER_NAME.search(name)
-    return bool(is_known and entry.file_size and not name.startswith("."))
+def _is_shown(name: str) -> bool:
+    """Folders have no name here, and systems add hidden files of their own."""
+    return bool(name) and not name.startswith(".")
+
+
+def _is_wanted(name: str) -> bool:
+    return _is_shown(name) and bool(_PATTERN_NAME.search(name) or _OTHER_NAME.search(name))
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

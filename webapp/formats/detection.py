@@ -1,11 +1,13 @@
 """Which format a file is in. Only its content decides."""
 
 from dataclasses import replace
+from itertools import compress
 from pathlib import PurePath
 
 from ..life.rules import Rule, parse_rule, rulebook
+from ..life.rules.parsing import UnknownRule
 from ..life.rules.rule_files import RuleText
-from ..messages import Message, Refusal, excerpt
+from ..messages import Message, OverQuota, Refusal, TooLarge, excerpt
 from . import (
     apgcode,
     carried,
@@ -42,6 +44,8 @@ _SIGNED = [
 # text wins, and of equals the first.
 _UNSIGNED = [rle.claim, matrix.claim, sheet.claim, plaintext.claim, apgcode.claim]
 
+_MOST_NAMED = 20  # of the files that were left out
+
 
 class OnlyRule(Refusal):
     """A rule file that came without a pattern."""
@@ -59,9 +63,16 @@ class _NoPattern(Refusal):
     pass
 
 
-def read_pattern(data: bytes) -> Pattern:
+def read_pattern(data: bytes | str) -> Pattern:
     """Read a pattern in any supported format, or raise a ValueError that names the cause."""
-    return read_files([File("", data)])
+    if isinstance(data, str):
+        data = data.encode(errors="replace")
+    elif not isinstance(data, bytes | bytearray | memoryview):
+        raise TypeError(
+            f"read_pattern takes a file's bytes or text, not {type(data).__name__}. "
+            "For a path, pass Path(path).read_bytes()."
+        )
+    return read_files([File("", bytes(data))])
 
 
 def read_files(files: list[File]) -> Pattern:
@@ -69,7 +80,8 @@ def read_files(files: list[File]) -> Pattern:
     texts: list[tuple[str, str]] = []
     rules: list[RuleText] = []
     has_others = False
-    for file in unzipped(files):
+    files, left_out = sorted_out(files)
+    for file in files:
         if texts and not file.has_rule:
             has_others = True
             continue
@@ -86,11 +98,46 @@ def read_files(files: list[File]) -> Pattern:
                 if not rules:
                     raise
             else:
-                notes = [*pattern.notes, *_unused(rules, pattern.board.rule)]
+                notes = [*pattern.notes, *_unused(rules, pattern.board.rule), *_naming(left_out)]
                 if has_others and SEVERAL not in notes:
                     notes.append(SEVERAL)
                 return replace(pattern, name=pattern.name or stem(name), notes=tuple(notes))
         raise _without_pattern(rules)
+
+
+def sorted_out(files: list[File]) -> tuple[list[File], list[str]]:
+    """The files of patterns and rules among these and in their archives, and the others' names."""
+    files = unzipped(files)
+    is_kept = [len(files) == 1 or _is_pattern_or_rule(file) for file in files]
+    if not any(is_kept):
+        return files[:1], []  # reading it will tell what is wrong
+    left_out = [file.name for file, kept in zip(files, is_kept, strict=True) if not kept]
+    return list(compress(files, is_kept)), left_out
+
+
+def _is_pattern_or_rule(file: File) -> bool:
+    """Notes and tables may lie beside patterns, so a file like theirs has to be read to tell."""
+    if not file.data or file.is_named_as_pattern or file.has_rule:
+        return bool(file.data)
+    try:
+        text = decode(file.data)
+        return carried.has_pattern(text) or bool(_read_text(text).board.states)
+    except OverQuota:  # the budget's
+        raise
+    except Refusal as refusal:
+        return isinstance(refusal, TooLarge | UnknownRule)
+
+
+def _naming(left_out: list[str]) -> list[Message]:
+    if not left_out:
+        return []
+    names = ", ".join(map(excerpt, left_out[:_MOST_NAMED])) + ", …" * (len(left_out) > _MOST_NAMED)
+    note = Message(
+        "Files that were left out, as no pattern could be read from them (%(count)s): %(names)s.",
+        count=len(left_out),
+        names=names,
+    )
+    return [note]
 
 
 def stem(name: str) -> str:

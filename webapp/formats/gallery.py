@@ -10,14 +10,12 @@ from ..life.rules import rulebook
 from ..life.rules.rule_files import RuleText
 from ..messages import TooLarge, excerpt
 from . import carried, threads
-from .archives import MAX_ENTRIES, File, unzipped
+from .archives import MAX_ENTRIES, File
 from .decoding import decode
-from .detection import read_files, stem
+from .detection import read_files, sorted_out, stem
 from .pattern import Pattern
 
-_NAME = re.compile(
-    rb"(?im)^(?:\xef\xbb\xbf)?[ \t]*+(?:#N[ \t]|[#!][ \t]*name:)[ \t]*(\S[^\r\n]{0,200})"
-)
+_NAME = re.compile(r"(?im)^[ \t]*+(?:#N[ \t]|[#!][ \t]*name:)[ \t]*(\S[^\r\n]{0,200})")
 _HEAD = 2000  # bytes in which a name is looked for
 _LONGEST_LABEL = 60
 
@@ -36,7 +34,7 @@ class Gallery(NamedTuple):
     def of(cls, files: list[File]) -> "Gallery":
         """An item for each file of patterns; or, if there is only one, for each pattern in it."""
         items, rules = [], []
-        for file in unzipped(files):
+        for file in sorted_out(files)[0]:
             budget.tick()
             if file.has_rule:
                 text, its_rules = carried.split(decode(file.data))
@@ -94,10 +92,5 @@ def _posts(file: File) -> list[Item]:
 
 
 def _name(data: bytes) -> str:
-    if not (found := _NAME.search(data, 0, _HEAD)):
-        return ""
-    try:
-        name = found[1].decode()
-    except UnicodeDecodeError:
-        name = text_of(found[1])
-    return excerpt(name.strip(), _LONGEST_LABEL)
+    found = _NAME.search(text_of(data[:_HEAD]))
+    return excerpt(found[1].strip(), _LONGEST_LABEL) if found else ""

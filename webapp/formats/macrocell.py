@@ -10,10 +10,12 @@ import re
 import numpy as np
 
 from .. import budget
+from ..life import Board
 from ..life.cells import Cells
 from ..life.cells.leaves import LEAF_LEVEL, SIDE, Integers, distinct
 from ..life.cells.quadtree import Quadtree, unfold
 from ..life.cells.states import check_states, from_state_tree, state_tree
+from ..life.rules.ranged import Ranged
 from ..life.rules.rule import MAX_STATES
 from ..life.rules.rule_files import RuleFile
 from ..messages import Message, Refusal, TooLarge, excerpt
@@ -145,9 +147,16 @@ def _quartered(grids: np.ndarray, quarters: np.ndarray) -> np.ndarray:
     return parts.swapaxes(2, 3).reshape(-1, 2 * side, 2 * side)
 
 
+def warning(board: Board) -> Message | None:
+    """Golly reads this format only into its hashing algorithms, which cannot run these rules."""
+    if isinstance(board.rule, Ranged) or board.rule.alternates:
+        return Message("Golly cannot open a macrocell file under this rule. For Golly, export RLE.")
+    return None
+
+
 def write(pattern: Pattern) -> bytes:
     board = pattern.board
-    lines = ["[M2] (Lifeboard)", f"#R {golly.rule(board)}"]
+    lines = [f"[M2] (Lifeboard) {warning(board) or ''}".rstrip(), f"#R {golly.rule(board)}"]
     if board.generation:
         lines.append(f"#G {board.generation}")
     lines += [*heading(pattern, "#N ", "#O ", "#C "), *carried.as_comments(board.rule)]

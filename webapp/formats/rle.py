@@ -27,7 +27,7 @@ _AFTER_RULE = re.compile(r"[ ,;]\w+ *=.*| [#(].*")
 _RUNS_AHEAD = re.compile(
     r"(?:\s*+#.*)*+(?:\s*+\S{0,200}\$|[0-9bo.A-X\s]*+\$|[0-9bo.A\s]*[boA\n] *!)"
 )
-_UNKNOWN_KEY = re.compile(r" *\w++ *[=:].*\n")
+_UNKNOWN_KEY = re.compile(r" *\w++ *[=:].{0,200}\n")
 _RULE_BEFORE_RUNS = re.compile(r"[^$!]{0,200}?[^\s/:,](?= (?:[0-9bo.A-X ]|[p-y][A-X])*+[$!])")
 _GOLLY_REACH = 2**31 - 1
 # Without a header, a line must be all runs and have something that a picture lacks.
@@ -190,7 +190,7 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
 def _row_count(body: str, cells: Cells) -> int:
     """The rows down to the last cell, and the empty ones that are spelled out below it."""
     below = body[len(body.rstrip("0123456789b.$ \t\n")) :]
-    ends = re.findall(r"([0-9]*+)([b.$])", "".join(below.split()))
+    ends = re.findall(r"([0-9]{0,10}+)([b.$])", "".join(below.split()))
     empty = sum(int(count or 1) for count, tag in ends if tag == "$")
     return (cells.bounds.bottom if cells.bounds else 1) + empty
 
@@ -202,7 +202,9 @@ def _is_prose(before: str, rest: str) -> bool:
 
 def _read_afterword(text: str, about: Heading) -> None:
     words = _ANY_COMMENT_LINE.sub("", text)
-    if _HEADER.search(text) or re.search(r"(?m)^[ \t]*+[0-9bo$]*\$[0-9bo]*!", words):
+    if _HEADER.search(text) or re.search(
+        r"(?m)^[ \t]*+(?:[0-9bo$]*\$[0-9bo]*!|(?=[bo]*+[0-9])[0-9bo]*o![ \t]*$)", words
+    ):
         about.note(SEVERAL)
         return
     for line in filter(None, map(str.strip, text.split("\n"))):

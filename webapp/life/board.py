@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..messages import Refusal, excerpt
 from .box import Box
@@ -25,6 +26,18 @@ class Board:
     generation: int = 0
     # Under History or Super, `cells` are the live ones, and these hold half of each cell's state.
     marks: Cells = EMPTY
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cells, Cells):
+            raise TypeError(
+                f"A Board's cells must be Cells, not {type(self.cells).__name__}. Use "
+                "webapp.life.board.from_matrix for an array or rows, or read_pattern for text."
+            )
+        if not isinstance(self.rule, Rule):
+            raise TypeError(
+                f"A Board's rule must be a Rule, not {type(self.rule).__name__}. "
+                "Use webapp.life.rules.parse_rule."
+            )
 
     @classmethod
     def of(
@@ -134,8 +147,11 @@ class Board:
         return whole
 
 
-def from_matrix(matrix: Bitmap) -> Board:
-    """A dead-edged board of exactly the matrix's size."""
-    height, width = matrix.shape
+def from_matrix(matrix: ArrayLike) -> Board:
+    """A dead-edged board of exactly the matrix's size, from an array or a list of rows."""
+    rows = np.asarray(matrix)
+    if rows.ndim != 2 or not np.array_equal(rows, bitmap := rows == 1):
+        raise ValueError("A matrix must be a list of rows of 0 and 1.")
+    height, width = rows.shape
     check_size(width, height)
-    return Board(edges=Edges(width, height), cells=from_bitmap(matrix))
+    return Board(edges=Edges(width, height), cells=from_bitmap(bitmap))

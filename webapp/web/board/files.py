@@ -1,6 +1,7 @@
 """Patterns in and out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flask import Blueprint, abort, g, request
 from werkzeug import Response
@@ -10,6 +11,7 @@ from ...formats import Pattern
 from ...formats.archives import File
 from ...formats.decoding import MAX_BYTES
 from ...formats.detection import OnlyRule
+from ...formats.pattern import RuleSource
 from ...life import Board
 from ...life.rules import CONWAY, Rule, rulebook
 from ...messages import Message
@@ -44,18 +46,24 @@ def open_pattern(game: Game) -> Reply:
     staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else Staging(), [])
     reply = open_staged(game, pattern, staging)
     opened = Message("Opened. Population: %(population)s.", population=pattern.board.population)
-    notices = [*pattern.notes, *ignored, *_left_behind(before, game.board)]
+    notices = [*pattern.notes, *ignored, *_left_behind(before, game.board, pattern.rule_source)]
     return reply._replace(notices=notices, announcement=opened)
 
 
-def _left_behind(before: Board, after: Board) -> Iterator[Message]:
+def _left_behind(before: Board, after: Board, rule_source: RuleSource) -> Iterator[Message]:
     """A pattern brings its own rule and edges, which is a surprise if others had been chosen."""
     if before.rule not in (after.rule, CONWAY):
-        yield Message(
-            "The pattern brought its own rule: %(new)s in place of %(old)s.",
-            new=rule_name(after.rule),
-            old=rule_name(before.rule),
-        )
+        new, old = rule_name(after.rule), rule_name(before.rule)
+        if rule_source == "named":
+            yield Message(
+                "The pattern brought its own rule: %(new)s in place of %(old)s.", new=new, old=old
+            )
+        else:
+            yield Message(
+                "The pattern names no rule, so it runs under %(new)s in place of %(old)s.",
+                new=new,
+                old=old,
+            )
     if before.edges and not after.edges:
         yield Message("The board is now the infinite plane. Edges are set under Board.")
     elif before.edges and after.edges and before.edges.wrap > after.edges.wrap:
@@ -66,10 +74,17 @@ def uploaded(game: Game) -> Pattern:
     """The request's: a library's ``pattern``, a gallery's ``item``, any ``file``, or ``text``."""
     request.max_content_length = request.max_form_memory_size = MAX_BYTES + 4096
     if "pattern" not in g:  # a change may be run again
-        name = fields.text("pattern")
-        g.pattern = library_pattern(name) if name else _read(game.board.rule)
+        name, rule = fields.text("pattern"), game.board.rule
+        g.pattern = library_pattern(name) if name else _ruled(_read(rule), rule)
     pattern: Pattern = g.pattern
     return pattern
+
+
+def _ruled(pattern: Pattern, rule: Rule) -> Pattern:
+    """A bare apgcode takes the board's rule, if that can run live cells on the plane."""
+    if pattern.rule_source != "none" or not rule.has_life or rule.fills_emptiness:
+        return pattern
+    return replace(pattern, board=pattern.board.with_rule(rule))
 
 
 def _read(own_rule: Rule) -> Pattern:
