@@ -10,6 +10,7 @@ from ..formats import Pattern, read_pattern
 from ..formats.decoding import MAX_BYTES
 from ..life.rules.rulebook import FOLDER_VARIABLE
 from ..messages import Refusal
+from .paths import FOLDER
 
 
 def _use_rules(context: click.Context, parameter: click.Parameter, folder: str | None) -> None:
@@ -19,7 +20,7 @@ def _use_rules(context: click.Context, parameter: click.Parameter, folder: str |
 
 rules_option = click.option(
     "--rules",
-    type=click.Path(exists=True, file_okay=False),
+    type=FOLDER,
     metavar="FOLDER",
     expose_value=False,
     callback=_use_rules,

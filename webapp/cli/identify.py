@@ -13,6 +13,7 @@ from ..analysis.slices import finish
 from ..library.naming import verdict
 from ..life import Board
 from .files import read, rules_option, show_notes
+from .paths import expanded
 
 _MEASURES = ("heat", "volatility", "mod", "symmetry")
 
@@ -25,7 +26,7 @@ _MEASURES = ("heat", "volatility", "mod", "symmetry")
 def identify(files: tuple[str, ...], as_json: bool, details: bool = False) -> None:
     """Say what each pattern is, or what becomes of it."""
     refused = False
-    for file in files:
+    for file in (path for typed in files for path in expanded(typed)):
         try:
             pattern = read(file)
         except click.ClickException as refusal:  # the other files still get their answers

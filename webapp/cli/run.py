@@ -17,6 +17,7 @@ from ..life.numbers import LARGEST, parse_count, past_largest
 from ..life.rules import CONWAY, rulebook
 from ..messages import Refusal
 from .files import parsed_by, read, refusing, rules_option, show_notes
+from .paths import FILE
 
 _BAR_STEPS = 1000
 _BY_EXTENSION = {export.suffix: name for name, export in EXPORTS.items()} | {"life": "life106"}
@@ -38,7 +39,7 @@ _NOT_WRITTEN = {
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=FILE)
 @click.option(
     "--generations",
     default="1",
@@ -54,7 +55,12 @@ _NOT_WRITTEN = {
     help="[default: the format that the extension of OUT names, or else rle]",
 )
 @click.option(
-    "-o", "--output", default="-", metavar="OUT", help="Write here instead of to standard output."
+    "-o",
+    "--output",
+    type=FILE,
+    default="-",
+    metavar="OUT",
+    help="Write here instead of to standard output.",
 )
 @rules_option
 def run(file: str, generations: int, rule: str | None, format: str | None, output: str) -> None:
