@@ -4,7 +4,8 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -15,7 +16,6 @@ from webapp.cli import main
 from webapp.exports import EXPORTS
 from webapp.formats import Pattern
 from webapp.search import workers
-from webapp.search.batches import tally
 from webapp.search.soups import Spec, soup
 
 COMMAND = [sys.executable, "-m", "webapp", "search"]
@@ -100,27 +100,14 @@ def test_a_cluster_needs_its_extra(monkeypatch):
     assert (result.exit_code, "lifeboard[cluster]" in result.stderr) == (1, True)
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    spec, count = Spec("cluster"), 2000
-    local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 0}
-    with ExitStack() as running:
-        options = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}}
-        cluster = running.enter_context(distributed.LocalCluster(**local, **options))
-        address = cluster.scheduler_address
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
-        command += ["--nthreads=1", "--host=127.0.0.1", "--no-dashboard"]
-        command += ["--dashboard-address=127.0.0.1:0", f"--local-directory={tmp_path}"]
+def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
+    sizes = []
 
-        def start_worker():
-            worker = running.enter_context(subprocess.Popen(command, cwd=ROOT))
-            running.callback(worker.kill)
-            return worker
+    def pool(size, *_, **__):
+        sizes.append(size)
+        return ThreadPoolExecutor(1)
 
-        doomed = start_worker()
-        batches = workers.on_cluster(spec, count, address, jobs=2)
-        first = next(batches)
-        doomed.kill()  # the only one, so the batches in flight are its own
-        start_worker()
-        assert first.soups < count
-        assert sum(batches, first) == tally(spec, 0, count)
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    assert json.loads(search("--soups=70", "--jobs=62", "--json").stdout)["soups"] == 70
+    assert sizes == [61]

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..messages import Refusal
-from ..search import vetting, workers
+from ..search import cluster, vetting, workers
 from ..search.soups import Spec
 from ..search.species import rarest_first, species
 from ..search.tally import Tally
@@ -53,7 +53,9 @@ def search(
         spec = vetting.parse_spec(seed, rule, symmetry)
         vetting.check_settles(spec)
         if scheduler:
-            batches = workers.on_cluster(spec, soups, scheduler, jobs)
+            batches = cluster.on_cluster(
+                spec, soups, scheduler, jobs, lambda: _say_waiting(scheduler)
+            )
         else:
             batches = workers.on_cores(spec, soups, jobs or workers.cores())
         with closing(batches):
@@ -61,6 +63,13 @@ def search(
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None
     click.echo(json.dumps(facts) if as_json else "\n".join(_lines(facts)))
+
+
+def _say_waiting(address: str) -> None:
+    click.echo(
+        f"Waiting for a worker. Start one with: dask worker {address}",
+        err=True,
+    )
 
 
 def _sum_with_progress(batches: Iterator[Tally], soups: int, seed: str) -> Tally:

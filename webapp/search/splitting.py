@@ -5,7 +5,7 @@ another's. That cannot change the result, since tallies add up alike however the
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
 from .. import budget
@@ -15,6 +15,7 @@ from .tally import Tally
 
 _BETWEEN_TICKS = 0.03
 _WORKER_SECONDS = 0.25  # to a batch
+_SILENCE = 3  # seconds
 _IN_FLIGHT = 2  # batches to a worker, so that it never waits for the next
 
 
@@ -36,8 +37,17 @@ def here(spec: Spec, count: int) -> Iterator[Tally]:
         done += batch.soups
 
 
-def spread(spec: Spec, count: int, executor: Executor, workers: int) -> Iterator[Tally]:
-    """As `here`, in the order in which the workers finish."""
+def spread(
+    spec: Spec,
+    count: int,
+    executor: Executor,
+    workers: int,
+    on_silence: Callable[[], None] = lambda: None,
+) -> Iterator[Tally]:
+    """As `here`, in the order in which the workers finish.
+
+    `on_silence` is called every few seconds for as long as none does.
+    """
     most, sent, size = _IN_FLIGHT * workers, 0, 4
     running: set[Future[tuple[Tally, float]]] = set()
     while running or sent < count:
@@ -45,7 +55,9 @@ def spread(spec: Spec, count: int, executor: Executor, workers: int) -> Iterator
             share = min(size, -((sent - count) // most))  # ever less, so that all end together
             running.add(executor.submit(_timed, spec, sent, share))
             sent += share
-        finished, running = wait(running, return_when=FIRST_COMPLETED)
+        finished, running = wait(running, _SILENCE, FIRST_COMPLETED)
+        if not finished:
+            on_silence()
         for future in finished:
             batch, took = future.result()
             size = _next_size(batch, took, _WORKER_SECONDS)

@@ -1,4 +1,4 @@
-"""Who runs the batches of `lifeboard search`: this computer's cores, or a Dask cluster."""
+"""Running the batches of `lifeboard search` on this computer's cores."""
 
 import gc
 import multiprocessing
@@ -15,17 +15,18 @@ from .splitting import here, spread
 from .tally import Tally
 
 _MOST_ON_WINDOWS = 61  # processes that it can wait for
-_CONNECT_SECONDS = 10
 
 
 def cores() -> int:
     """Those that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
+    return os.cpu_count() or 1
 
 
 def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     if (jobs := min(jobs, count)) == 1:
         yield from here(spec, count)
         return
@@ -54,27 +55,3 @@ def _begin_work() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
-
-
-def on_cluster(
-    spec: Spec, count: int, address: str, jobs: int | None
-) -> Generator[Tally, None, None]:
-    """Dask runs the batches of a lost worker again, and hands over each result once."""
-    try:
-        from distributed import Client
-        from distributed.comm import get_address_host_port
-    except ImportError:
-        raise Refusal("A cluster needs Dask: install the extra lifeboard[cluster].") from None
-    try:
-        get_address_host_port(address)  # a client with a malformed one takes long to die
-        with Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
-            client.wait_for_workers(1)
-            workers = jobs or sum(client.nthreads().values()) or 1
-            yield from spread(spec, count, client.get_executor(pure=False), workers)
-    except Exception as error:  # whatever went wrong over there is raised again here
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        raise Refusal(
-            "The search failed on the cluster at %(address)s: %(cause)s",
-            address=address,
-            cause=cause,
-        ) from error

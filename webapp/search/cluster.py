@@ -1,0 +1,101 @@
+"""Running the batches of `lifeboard search` on a Dask cluster."""
+
+import logging
+import pickle
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from ..messages import Refusal
+from ..release import release
+from .soups import Spec
+from .splitting import spread
+from .tally import Tally
+
+_CONNECT_SECONDS = 10
+
+
+def on_cluster(
+    spec: Spec, count: int, address: str, jobs: int | None, on_wait: Callable[[], None]
+) -> Generator[Tally, None, None]:
+    """Dask runs the batches of a lost worker again, and hands over each result once.
+
+    `on_wait` is called whenever the cluster is found to have no worker left.
+    """
+    try:
+        from distributed import Client
+        from distributed.comm import get_address_host_port
+    except ImportError:
+        raise Refusal("A cluster needs Dask: install the extra lifeboard[cluster].") from None
+
+    def wait_for_a_worker() -> None:
+        if not client.nthreads():
+            on_wait()
+            client.wait_for_workers(1)
+
+    is_connected = False
+    try:
+        get_address_host_port(address)  # a client with a malformed one takes long to die
+        with (
+            _without_dask_logs(),
+            Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client,
+        ):
+            is_connected = True
+            wait_for_a_worker()
+            workers = jobs or sum(client.nthreads().values()) or 1
+            executor = _SameRelease(client.get_executor(pure=False))
+            client.run(executor.run, pickle.dumps(release))
+            yield from spread(spec, count, executor, workers, wait_for_a_worker)
+    except Exception as error:  # whatever went wrong over there is raised again here
+        if is_connected and _is_lost_connection(error):
+            raise Refusal(
+                "The connection to the cluster at %(address)s was lost.", address=address
+            ) from error
+        raise Refusal(
+            "The search failed on the cluster at %(address)s: %(cause)s",
+            address=address,
+            cause=str(error).partition("\n")[0] or type(error).__name__,
+        ) from error
+
+
+def _is_lost_connection(error: Exception) -> bool:
+    return isinstance(error, OSError | CancelledError)
+
+
+class _SameRelease(Executor):
+    """Has each call refused by a worker of another release, even by one that joins later."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor, wanted = executor, release()
+
+        # A local function is sent as code, and the call as bytes, so any release can get this far.
+        def run(call: bytes) -> Any:
+            try:
+                from webapp.release import release
+
+                found = release()
+            except ImportError:
+                found = "1.0.0 or none"
+            if found != wanted:
+                raise RuntimeError(
+                    f"every worker needs release {wanted} of Lifeboard, but one has {found}."
+                )
+            return pickle.loads(call)()
+
+        self.run = run
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return self._executor.submit(self.run, pickle.dumps(partial(function, *args, **kwargs)))
+
+
+@contextmanager
+def _without_dask_logs() -> Iterator[None]:
+    """Dask and its event loop log a traceback for each failure, which is also raised."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
