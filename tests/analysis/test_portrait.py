@@ -1,5 +1,6 @@
 """Heat, volatility, mod, symmetry and rules, against published values and by running them."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,11 +10,13 @@ from tests.analysis.test_puffers import pattern
 from tests.boards import board_of
 from tests.reference import GLIDER, naive_step
 from tests.sweeps import sample
+from webapp.analysis.identify import identify
 from webapp.analysis.likeness import Likeness
 from webapp.analysis.portrait import portrait
 from webapp.analysis.slices import finish
 from webapp.life import advance
 from webapp.life.edges import Edges
+from webapp.life.rules import parse_rule
 from webapp.life.rules.hensel import PICTURES
 from webapp.life.rules.two_state import TwoState
 
@@ -131,3 +134,15 @@ def test_a_ship_with_dying_cells():
     found = drawn(board_of("x = 2, y = 2, rule = /2/3\n2A$2B!"))
     assert (found.vitals.heat, found.vitals.symmetry) == (6, "D2_+2")
     assert str(found.rules[0].least) == "/2/3"
+
+
+@pytest.mark.parametrize(
+    ("rule", "spelled"),
+    [("B3/S23", "b3s23"), ("B2-a/S12-i3", "b2-as12-i3"), ("B4/S2V", None), ("B3/S23V", None)],
+)
+def test_a_catagolue_link_spells_the_same_rule_in_a_family_that_it_knows(rule, spelled):
+    block = board_of(f"x = 2, y = 2, rule = {rule}\n2o$2o!")
+    linked = finish(identify(block)).orbit.catalogue_page.rpartition("/")[2]
+    assert re.fullmatch("b[1-8ceaiknjqrytwz-]*s[0-8ceaiknjqrytwz-]*", linked)
+    assert parse_rule(linked).fates == block.rule.fates
+    assert spelled in (None, linked)

@@ -65,11 +65,16 @@ class Orbit:
 
     @property
     def catalogue_page(self) -> str | None:
-        """Its address on Catagolue, which spells rules by their births and survivals."""
+        """Its address on Catagolue, which spells rules by their births and survivals.
+
+        It has no suffix for von Neumann's neighbourhood, but Hensel's letters spell those rules.
+        """
         rule = self.rule
-        if not (self.apgcode and isinstance(rule, TwoState) and rule.counts) or rule.fates[0]:
+        if not (self.apgcode and isinstance(rule, TwoState)) or rule.fates[0]:
             return None
-        spelled = rule.notation.replace("/", "").lower()
+        if not (counts := TwoState(rule.fates).counts):
+            return None
+        spelled = "b{}s{}".format(*counts)
         return f"https://catagolue.hatsya.com/object/{self.apgcode}/{spelled}"
 
     @cached_property
