@@ -85,3 +85,22 @@ def test_axe(visit, locale, theme, width):
     check(game)
     game.page.goto("/circuits?formula=a+or")
     check(game)
+
+
+def test_a_switch_flipped_while_paused_shows_its_result(visit):
+    game = visit("/circuits")
+    expect(game.page.locator("#circuit-play")).to_have_text("Pause")
+    game.press("Pause")
+    expect(game.page.locator("#circuit-play")).to_have_text("Play")
+    for bit in (1, 0):
+        switch(game.page, "a").click()
+        expect_lamp(game.page, bit)
+    expect(game.page.locator("#circuit-play")).to_have_text("Play")
+
+
+def test_the_output_column_stays_in_sight_beside_long_names(visit):
+    formula = "(raining or snowing) and not umbrella and outside and daytime"
+    page = visit(f"/circuits?formula={formula}", viewport={"width": 360, "height": 740}).page
+    for cell in ("#truth th.output", "#truth td.output"):
+        box = page.locator(cell).first.bounding_box()
+        assert box["x"] + box["width"] <= 360

@@ -3,6 +3,7 @@
 import "./connection.js";
 import "./copying.js";
 import "./graph.js";
+import "./language.js";
 import "./once.js";
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -26,7 +26,7 @@ def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
-    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES)
+    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES, answers_get=_answers_get)
     app.jinja_env.filters.update(number=number, decimal=decimal, worded=worded, listed=listed)
     app.add_url_rule("/language", "language", _switch, methods=["POST"])
 
@@ -99,6 +99,12 @@ def decimal(value: float) -> str:
 @cache
 def _symbols(code: str) -> tuple[str, str]:
     return get_group_symbol(code), get_decimal_symbol(code)
+
+
+def _answers_get() -> bool:
+    """Whether the switch can come back to this request's address."""
+    adapter = current_app.create_url_adapter(request)
+    return bool(adapter and "GET" in adapter.allowed_methods())
 
 
 def _switch() -> Response:
