@@ -131,3 +131,33 @@ def test_axe_on_the_table(visit, locale, theme, width):
     game.page.goto("/collisions?first=block")
     expect(game.page.locator(".collisions a").first).to_be_visible()
     check(game)
+
+
+def test_a_product_that_the_new_table_lacks_is_not_left_chosen(visit):
+    page = visit("/collisions").page
+    for _ in range(2):
+        page.get_by_label("At right angles").check()
+        expect(page.locator("#collision-count")).to_contain_text("38")
+        page.select_option("#product", label="Eater 1 (1)")
+        expect(page.locator(".collisions a:not(.duplicate)")).to_have_count(1)
+        page.get_by_label("Head-on").check()
+        expect(page.locator("#collision-count")).to_contain_text("33")
+        expect(page.locator("#product")).to_have_value("")
+
+
+def test_the_later_of_a_pasted_and_a_listed_object_is_used(visit):
+    game = visit("/collisions?second=beehive")
+    page = game.page
+    expect(page.locator("#collision-count")).to_contain_text("collisions:")
+    beehives = page.locator("#collision-count").inner_text()
+    chosen = page.locator("[name=second] :checked")
+    page.click("summary")
+    page.fill("[name=second_text]", BLOCK)
+    game.press("Show the table")
+    for _ in range(2):
+        expect(page.locator("#collision-count")).to_contain_text("collisions: 6.")
+        expect(chosen).to_have_text("Pasted below")
+        page.reload()
+    page.select_option("[name=second]", label="Beehive")
+    expect(page.locator("[name=second_text]")).to_have_value("")
+    expect(page.locator("#collision-count")).to_have_text(beehives)

@@ -1,0 +1,23 @@
+// Each object of a collision table comes from its list or is pasted: whichever was done last.
+
+import "./library.js";
+
+const form = document.getElementById("collider");
+
+for (const role of ["first", "second"]) {
+  const [list, pasted] = [form.elements[role], form.elements[`${role}_text`]];
+  const [pastedOption] = list.options;
+  let chosen = list.value || "glider";
+
+  function showPasted(isPasted) {
+    pastedOption.hidden = pastedOption.disabled = !isPasted;
+    list.value = isPasted ? "" : chosen;
+  }
+
+  list.addEventListener("change", () => {
+    chosen = list.value;
+    pasted.value = "";
+    showPasted(false);
+  });
+  pasted.addEventListener("input", () => showPasted(pasted.value.trim() !== ""));
+}
