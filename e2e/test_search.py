@@ -34,7 +34,10 @@ def test_open_a_rare_object_from_a_search(game):
     name = rarest.locator("span").inner_text().splitlines()[0]
     rarest.dblclick()
     page.wait_for_url("**/boards/*")
-    game.ready().panel("explore")
+    expect(page.locator("#caption")).to_contain_text(f"{name}. It is in the middle")
+    until = int(page.get_attribute("#caption .card", "data-until"))
+    expect(game.ready().generation).to_have_text(f"{until:,}", timeout=60_000)
+    game.panel("explore")
     page.get_by_role("button", name="Identify").click()
     expect(page.locator("#finding .objects")).to_contain_text(name)
 

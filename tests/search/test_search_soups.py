@@ -49,3 +49,29 @@ def test_a_symmetry_has_a_short_name_or_catagolues():
     assert all(parse_symmetry(name) == name for name in SYMMETRIES)
     with pytest.raises(Refusal, match="no symmetry “C3”"):
         parse_symmetry("C3")
+
+
+def half_turned(square):
+    """As apgsearch lays out C2_2: the copy stands beside the square, and they share one row."""
+    return square | {(-x - 1, -y) for x, y in square}
+
+
+def square_of(text):
+    digest = int.from_bytes(hashlib.sha256(text).digest())
+    return {(i % 16, i // 16) for i in range(256) if digest >> (255 - i) & 1}
+
+
+def transposed(cells):
+    return {(y, x) for x, y in cells}
+
+
+def test_c2_2_transposes_the_square_unless_the_seed_begins_with_l():
+    def cells(seed):
+        return set(soup(Spec(seed, symmetry="C2_2"), 12).cells)
+
+    assert cells("l_test") == cells("@l_test") == half_turned(square_of(b"l_test12"))
+    assert transposed(cells("L_test")) == half_turned(transposed(square_of(b"L_test12")))
+
+
+def test_an_at_sign_in_front_is_no_part_of_the_seed():
+    assert set(soup(Spec("@seed"), 12).cells) == SQUARE

@@ -1,14 +1,19 @@
 import csv
+import json
 import re
 import time
+import zlib
 
 import pytest
 
 from tests.web.player import HTMX, Player, answer, words
+from webapp.life import advance
+from webapp.life.box import Box
 from webapp.search import batches
 from webapp.search.batches import tally
 from webapp.search.soups import Spec, soup
 from webapp.search.tally import cut_off
+from webapp.store import schema
 from webapp.store.searches import Search
 from webapp.store.store import DAY
 
@@ -70,6 +75,47 @@ def test_a_row_opens_its_soup_under_the_rule(app):
     assert str(player.board.rule) == "B3/S23H"
 
 
+def test_a_row_leads_to_its_object(app):
+    player = searching(app, seed="abc", soups=20)
+    player.post("work")
+    page = player.client.get(url := player.post("open", object="xs8_6996").location)
+    said = re.search(
+        r"Pond\. It is .* at \((-?\d+), (-?\d+)\), at generation ([\d,]+)", words(page)
+    )
+    x, y, generation = (int(number.replace(",", "")) for number in said.groups())
+    assert f'data-until="{generation}"' in page.text
+    assert player.post("open", object="xs4_0").status_code == 400
+    player.url = url
+    assert (advance(player.board, generation).cells & Box(x, y, 4, 4)).population == 8
+
+
+def test_a_search_of_the_first_release_keeps_its_soups(make_app):
+    app = make_app(SOUP_BY_SOUP)
+    player, new = (searching(app, seed="l_test", symmetry="C2_2", nonce=n) for n in "ab")
+    empty = zlib.compress(json.dumps({"objects": {}, "longest": [], "cut_off": {}}).encode())
+    with app.extensions["lifeboard"].store.engine.begin() as connection:
+        stored = schema.searches.update().filter_by(id=player.url.split("/")[-1])
+        connection.execute(stored.values(tally=empty))
+    player.post("work", HTMX)
+    assert "earlier release" in player.get().text
+    assert "earlier release" not in new.get().text
+    for each, turn in [(player, lambda x, y: (-x, -y - 1)), (new, lambda x, y: (-x - 1, -y))]:
+        each.url = each.post("open", number=0).location
+        assert {turn(*cell) for cell in each.cells} == each.cells
+
+
+def test_delete_first_says_what_will_go(app):
+    player = searching(app, seed="mine")
+    player.post("work")
+    [action] = re.findall(r'<form action="([^"]*/remove)"', player.client.get("/searches").text)
+    question = words(player.client.get(action))
+    assert "mine" in question
+    assert f"Different objects found: {len(exported(player))}." in question
+    assert player.get().status_code == 200
+    player.client.post(action)
+    assert player.get().status_code == 404
+
+
 def test_soups_that_are_cut_off_are_listed(app, monkeypatch):
     player = searching(app, soups=2)
     monkeypatch.setattr(batches, "tally", lambda spec, first, count: cut_off(first, "explodes"))
@@ -115,7 +161,7 @@ def test_a_search_is_its_owners_alone(app):
     owner, stranger = searching(app), Player(app)
     stranger.url = owner.url
     fields = {"soups": 9, "number": 0}
-    replies = [stranger.get(), stranger.get("/census.csv")]
+    replies = [stranger.get(), stranger.get("/census.csv"), stranger.get("/remove")]
     replies += [stranger.post(act, HTMX, **fields) for act in ("work", "go-on", "stop", "open")]
     stranger.post("remove")
     assert {reply.status_code for reply in replies} == {404}

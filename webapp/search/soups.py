@@ -43,6 +43,10 @@ SYMMETRIES: dict[str, list[Isometry]] = {
     "D8_1": [lambda x, y: (y, x), lambda x, y: (y, -x)],
     "D8_4": [lambda x, y: (y, x), lambda x, y: (y, -x - 1)],
 }
+# For C2_2, apgsearch transposes the square unless the seed begins with "l_". That comes to the
+# same as whether the centre of the turn lies beside the square's first row or its first column.
+_L_LAYOUT = "C2_2 for l_"
+_LAYOUTS: dict[str, list[Isometry]] = {**SYMMETRIES, _L_LAYOUT: [lambda x, y: (-x - 1, -y)]}
 SHORT_NAMES = {"C2": "C2_1", "C4": "C4_1", "D2": "D2_+1", "D4": "D4_+1", "D8": "D8_1"}
 
 
@@ -52,6 +56,23 @@ class Spec(NamedTuple):
     seed: str
     rule: Rule = CONWAY
     symmetry: str = "C1"  # a key of SYMMETRIES
+    # Release 1.0 took no notice of how a seed begins, and its searches keep their soups.
+    ignores_prefix: bool = False
+
+    @property
+    def hashed_seed(self) -> str:
+        """To apgsearch, an @ in front is no part of the seed."""
+        return self.seed if self.ignores_prefix else self.seed.removeprefix("@")
+
+    @property
+    def layout(self) -> str:
+        is_special = self.hashed_seed.startswith("l_") and not self.ignores_prefix
+        return _L_LAYOUT if is_special and self.symmetry == "C2_2" else self.symmetry
+
+    @property
+    def matches_apgsearch(self) -> bool:
+        today = self._replace(ignores_prefix=False)
+        return (self.hashed_seed, self.layout) == (today.hashed_seed, today.layout)
 
 
 def parse_symmetry(text: str) -> str:
@@ -68,20 +89,20 @@ def parse_symmetry(text: str) -> str:
 
 
 def soup(spec: Spec, number: int) -> Board:
-    box, _ = _layout(spec.symmetry)
+    box, _ = _layout(spec.layout)
     return Board(from_bitmap(bitmaps(spec, number, 1)[0], box.x, box.y), spec.rule)
 
 
 def bitmaps(spec: Spec, first: int, count: int) -> Bitmap:
     """Consecutive soups as ``[soup, y, x]``, 16 to 32 cells a side."""
-    seed = spec.seed.encode()
+    seed = spec.hashed_seed.encode()
     digests = b"".join(
         hashlib.sha256(b"%b%d" % (seed, number)).digest() for number in range(first, first + count)
     )
     bits = np.unpackbits(np.frombuffer(digests, np.uint8)).view(bool).reshape(count, SIDE**2)
     if spec.symmetry == "C1":
         return bits.reshape(count, SIDE, SIDE)
-    _, sources = _layout(spec.symmetry)
+    _, sources = _layout(spec.layout)
     padded = np.pad(bits, [(0, 0), (0, 1)])
     soups: Bitmap = np.logical_or.reduce([padded.take(layer, axis=1) for layer in sources])
     return soups
@@ -94,7 +115,7 @@ def _layout(symmetry: str) -> tuple[Box, NDArray[np.intp]]:
     for bit in range(SIDE**2):
         cells = _places(bit % SIDE, bit // SIDE, symmetry)
         for cell in cells:
-            cells += {motion(*cell) for motion in SYMMETRIES[symmetry]} - set(cells)
+            cells += {motion(*cell) for motion in _LAYOUTS[symmetry]} - set(cells)
             bits[cell].add(bit)
     xs, ys = zip(*bits, strict=True)
     box = Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1)

@@ -27,17 +27,18 @@ class Search(NamedTuple):
     done: int = 0
     is_stopped: bool = False
     used_at: float = 0
+    ignores_prefix: bool = False  # see `Spec`. It is packed with the tally that it applies to.
 
     @property
     def spec(self) -> Spec:
-        return Spec(self.seed, parse_rule(self.rule), self.symmetry)
+        return Spec(self.seed, parse_rule(self.rule), self.symmetry, self.ignores_prefix)
 
     @property
     def is_running(self) -> bool:
         return self.done < self.wanted and not self.is_stopped
 
 
-_FIELDS = [searches.c[name] for name in Search._fields]
+_FIELDS = [searches.c[name] for name in Search._fields if name in searches.c]
 
 
 class Searches:
@@ -46,7 +47,8 @@ class Searches:
 
     def start(self, owner: str, search: Search) -> None:
         """Starting the same one again changes nothing."""
-        row = search._asdict() | {"owner": owner, "used_at": time.time(), "tally": _pack(Tally())}
+        row = {field.name: getattr(search, field.name) for field in _FIELDS}
+        row |= {"owner": owner, "used_at": time.time(), "tally": _pack(search, Tally())}
         with suppress(IntegrityError), self._engine.begin() as connection:
             connection.execute(insert(searches), row)
             self._quotas.check(connection, "searches", owner)
@@ -63,13 +65,13 @@ class Searches:
             ).first()
         if not row:
             raise NotFound
-        return Search(*row[:-1]), _unpack(row.done, row.tally)
+        return _unpack(Search(*row[:-1]), row.tally)
 
     def record(self, owner: str, seen: Search, tally: Tally) -> None:
         """Keep a tally that goes on from what was seen, unless Stop or another tab came first."""
         is_as_seen = (searches.c.done == seen.done) & ~searches.c.is_stopped
         later = update(searches).where(_own(owner, seen.id), is_as_seen)
-        later = later.values(done=tally.soups, tally=_pack(tally), used_at=time.time())
+        later = later.values(done=tally.soups, tally=_pack(seen, tally), used_at=time.time())
         with unsynced(self._engine) as connection:  # the seed gives the same soups again
             connection.execute(later)
             self._quotas.check_bytes(connection, owner)
@@ -102,15 +104,15 @@ def _own(owner: str, id: str) -> ColumnElement[bool]:
     return (searches.c.owner == owner) & (searches.c.id == id)
 
 
-def _pack(tally: Tally) -> bytes:
+def _pack(search: Search, tally: Tally) -> bytes:
     parts = {"objects": tally.objects, "longest": tally.longest, "cut_off": tally.cut_off}
-    return zlib.compress(json.dumps(parts).encode())
+    return zlib.compress(json.dumps({**parts, "ignores_prefix": search.ignores_prefix}).encode())
 
 
-def _unpack(soups: int, data: bytes) -> Tally:
+def _unpack(search: Search, data: bytes) -> tuple[Search, Tally]:
     parts = json.loads(zlib.decompress(data))
-    return Tally(
-        soups,
+    return search._replace(ignores_prefix=parts.get("ignores_prefix", True)), Tally(
+        search.done,
         {signature: Find(*find) for signature, find in parts["objects"].items()},
         tuple(Lifespan(*life) for life in parts["longest"]),
         {why: CutOff(times, tuple(first)) for why, (times, first) in parts["cut_off"].items()},

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug import Response
 
 from ..formats import Pattern
@@ -10,6 +11,7 @@ from ..life.engines import warm_up
 from ..life.rules import CONWAY
 from ..messages import Busy, Message, Refusal
 from ..search import vetting
+from ..search.locating import locate
 from ..search.soups import SYMMETRIES, soup
 from ..search.species import rarest_first, species
 from ..search.splitting import for_a_while
@@ -34,6 +36,8 @@ blueprint.add_app_template_global(vetting.obstacle, "search_obstacle")
 MAX_SOUPS = 100_000_000
 _DEFAULT_SOUPS = "10000"
 _MOST_ROWS = 200
+_ROUND_AN_OBJECT = 12  # cells in view on each side
+_SECONDS_TO_SETTLE = 3  # of Play
 
 _REASONS = {
     "explodes": Message("Exploded"),
@@ -138,18 +142,49 @@ def _rendered(template: str, search_id: str, **context: object) -> str:
 @blueprint.post("/<token:search_id>/open")
 def open_soup(search_id: str) -> Response:
     """On a board that is kept only once it has been changed, as many are opened just to look."""
-    search, _ = store().searches.get(visitor(), search_id)
-    number = fields.integer("number", within=range(search.wanted))
+    search, tally = store().searches.get(visitor(), search_id)
+    if signature := fields.text("object"):
+        if signature not in tally.objects:
+            raise fields.wrong("object")
+        number = tally.objects[signature].first_soup
+    else:
+        number = fields.integer("number", within=range(search.wanted))
     name = Message(
         "Soup %(number)s of seed %(seed)s, %(symmetry)s",
         number=str(number),
         seed=search.seed,
         symmetry=search.symmetry,
     )
+    board = soup(search.spec, number)
+    staging = _leading_to(signature, board) if signature else _whole_soup()
+    pattern = Pattern(board, worded(name))
+    return open_in_editor(pattern, staging=staging, nonce=f"soup {signature}", changed=False)
+
+
+def _whole_soup() -> Staging:
     caption = gettext("Play the soup. Then Census, under Explore, shows where each object is.")
-    pattern = Pattern(soup(search.spec, number), worded(name))
-    staging = Staging(follows=True, caption=caption)
-    return open_in_editor(pattern, staging=staging, nonce="soup", changed=False)
+    return Staging(follows=True, caption=caption)
+
+
+def _leading_to(signature: str, board: Board) -> Staging:
+    """Look at the place where the object will be, and play the soup until it is there."""
+    place, found = locate(board, signature), species(signature, board.rule)
+    caption = Markup(render_template("searches/caption.html", found=found, place=place)).striptags()
+    if not place:
+        return Staging(follows=True, caption=caption)
+    return Staging(
+        room=place.box.grown(_ROUND_AN_OBJECT),
+        rate=max(place.generation / _SECONDS_TO_SETTLE, 10),
+        plays=place.generation > 0,
+        until=place.generation or None,
+        caption=caption,
+    )
+
+
+@blueprint.get("/<token:search_id>/remove")
+def ask_to_remove(search_id: str) -> str:
+    search, tally = store().searches.get(visitor(), search_id)
+    return render_template("searches/remove.html", search=search, tally=tally)
 
 
 @blueprint.post("/<token:search_id>/remove")

@@ -1,0 +1,32 @@
+"""Finding where and when a soup has made one of its objects."""
+
+from typing import NamedTuple
+
+from ..analysis.census import LONGEST_PERIOD, census, obstacle
+from ..analysis.effort import SECOND, Effort
+from ..analysis.identify import identify
+from ..analysis.slices import finish
+from ..life import Board, advance
+from ..life.box import Box
+
+_EFFORT = 15 * SECOND
+_PARTING = 64  # generations in which spaceships that have only just formed come apart
+
+
+class Place(NamedTuple):
+    generation: int
+    box: Box
+
+
+def locate(soup: Board, signature: str) -> Place | None:
+    """Find the object in the settled soup. Returns None if that takes too much effort."""
+    found = finish(identify(soup, effort=Effort(_EFFORT)))
+    if found.kind != "settles" and not found.returns:
+        return None
+    settled = advance(soup, found.lifespan or 0)
+    longest = max([LONGEST_PERIOD, *(s.orbit.period for s in found.objects.sightings)])
+    for board in () if obstacle(settled) else (settled, advance(settled, _PARTING)):
+        for sighting in finish(census(board, longest)).sightings:
+            if sighting.orbit.signature == signature:
+                return Place(board.generation, sighting.box)
+    return None
