@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -83,7 +84,7 @@ def test_every_lesson(visit):
     go_on()
 
     page.click("#predict-corner-check")
-    expect(page.locator("#predict-corner .verdict li")).to_have_count(4)
+    expect(page.locator("#notices")).to_contain_text("First tick the cells")
     solve("predict-corner", {(2, 2), (3, 2), (2, 3), (3, 3)})
     solve("predict-t", naive_step({(2, 2), (3, 2), (4, 2), (3, 3)}))
     go_on()
@@ -231,3 +232,31 @@ def test_a_drawing_outlasts_back_a_change_of_language_and_a_double_click_on_rese
     page.dblclick("#make-oscillator-reset", delay=100)
     game.settle()
     assert ticked.evaluate_all("(boxes) => boxes.map((it) => it.value)") == ["1,1", "2,1", "3,1"]
+
+
+def test_a_tick_that_is_taken_back_still_makes_the_shown_grid_the_drawing(visit):
+    page = visit("/learn/stable").page
+    form = page.locator("#make-still-life")
+    for x, y in product((3, 4, 5), (3, 4)):
+        form.locator(f"[value='{x},{y}']").check()
+    for generation in (1, 2):
+        page.click("#make-still-life-step")
+        expect(form).to_contain_text(f"Generation {generation}")
+    for _ in range(2):
+        form.locator("[value='0,0']").click()
+    page.click("#make-still-life-check")
+    expect(form).to_contain_text("Well done")
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (360, 640)])
+def test_the_walks_button_stays_under_the_pointer_and_a_reload_keeps_the_place(visit, size):
+    page = visit("/learn/in-place", viewport={"width": size[0], "height": size[1]}).page
+    button = page.locator("#walk-next")
+    button.hover()
+    place = button.bounding_box()
+    for write in range(23):
+        page.mouse.down(), page.mouse.up()
+        expect(page.locator("#walk [name=writes]")).to_have_value(str(write + 1))
+        assert button.bounding_box() == pytest.approx(place, abs=1)
+    page.reload()
+    expect(page.locator("#walk-step")).to_contain_text("Second pass, matrix[3][1]")

@@ -99,3 +99,37 @@ def test_every_page_suits_a_phone_and_a_screen_reader(visit, teacher):
     press(teacher, "Remove")
     teacher.locator("main form[method=post] button").last.press("Enter")
     expect(page.locator("h1")).to_have_text("Вы не в этом классе")
+
+
+def test_an_open_board_is_kept_and_marked_again_when_the_teacher_edits_its_task(visit, teacher):
+    page = join(visit, teacher, "Ann")
+    open_task(page, 4)
+    game = editor(page)
+    game.drag((3, 3), (5, 3))
+    press(page, "Check")
+    expect(teacher.locator("#cards")).to_contain_text("Done")
+    press(page, "Play")
+
+    teacher.locator("#tasks li").nth(3).get_by_role("link", name="Edit").click()
+    teacher.fill("[name=number]", "3")
+    press(teacher, "Save the task")
+    expect(teacher.locator("#cards")).to_contain_text("Wrong answer")
+    expect(page.locator("#task-changed")).to_contain_text("Your teacher has changed this task")
+    expect(page.locator("#standing")).to_contain_text("not right yet")
+    expect(page.locator("#cells-used")).to_have_text("Cells used: 3 of 8")
+
+
+def test_a_pupil_who_copies_the_mistakes_is_shown_as_told(visit, teacher):
+    page = join(visit, teacher, "Ann")
+    open_task(page, 2)
+    page.locator("[name=cell]").first.check()
+    press(page, "Check")
+    expect(page.locator(".verdict")).to_contain_text("cells are wrong")
+    expect(page.locator(".ticks .marked")).to_have_count(0)
+    press(page, "Show my mistakes")
+    expect(page.locator(".verdict")).to_contain_text("Row 1, column 1")
+    for cell in page.locator(".ticks .marked input").evaluate_all("all => all.map(b => b.value)"):
+        page.locator(f"[value='{cell}']").click()
+    press(page, "Check")
+    expect(page.locator(".verdict")).to_contain_text("Well done")
+    expect(teacher.locator("#cards")).to_contain_text("Told the answer")

@@ -63,7 +63,7 @@ def test_a_whole_lesson(visit):
     for page, (now, answer) in boards.items():
         tick(page, answer if page is ann else answer & now)
         press(page, "Hand in")
-        expect(page.locator(".verdict")).to_contain_text("Well done" if page is ann else "Birth")
+        expect(page.locator(".verdict")).to_contain_text("Well done" if page is ann else "a birth")
     expect(teacher.locator("#mistakes")).to_have_text("2 pupils missed a birth")
     tick(vera, boards[vera][1])
     press(vera, "Check")
@@ -107,5 +107,5 @@ def test_a_whole_lesson(visit):
     assert {row[0]: row[2:7] for row in rows} == {
         "Ann": ["3", "done", "done", "done", "not started"],
         "'=Bob": ["0", "begun", "wrong", "begun", "not started"],
-        "Вера": ["2", "begun", "done", "done", "not started"],
+        "Вера": ["2", "begun", "corrected", "done", "not started"],
     }

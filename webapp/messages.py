@@ -1,5 +1,8 @@
 """Words for users, kept apart from their values until the language is known."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 
 class Message:
     """An English template and the values for its ``%(name)s`` slots."""
@@ -13,6 +16,19 @@ class Message:
             name: f"{value:,}" if isinstance(value, int) else value
             for name, value in self.values.items()
         }
+
+
+@dataclass(frozen=True)
+class Translations:
+    """A user's own text in several languages, by their codes. English is always among them."""
+
+    by_language: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return self.by_language["en"]
+
+
+Text = str | Message | Translations
 
 
 class Refusal(ValueError):

@@ -17,7 +17,7 @@ function resume(form, fields) {
     const ticked = new URLSearchParams(fields).getAll("cell");
     for (const box of form.elements.cell) box.checked = ticked.includes(box.value);
   } else {
-    const values = { action: form.matches(".walk") ? "load" : "pause" };
+    const values = { action: "pause" };
     send("POST", form.getAttribute("hx-post"), { source: form, values, fields });
   }
 }

@@ -13,18 +13,24 @@ function withdraw(form) {
   }
   for (const cell of form.querySelectorAll(".marking .marked")) cell.classList.remove("marked");
   const summary = form.querySelector("[data-summary]");
+  if (!summary) return;
+  // The grid is now a new drawing, even if the ticks are put back as they were.
+  form.elements.generation.value = 0;
   const population = form.querySelectorAll(".ticks :checked").length;
-  summary?.replaceChildren(fill(summary.dataset.summary, { population }));
+  summary.replaceChildren(fill(summary.dataset.summary, { population }));
 }
 
-document.addEventListener("input", ({ target }) => {
+function noteChange({ target }) {
   if (!target.matches(".ticks input, .widget textarea, .formula input")) return;
   unsent.set(
     target,
     target.type === "checkbox" ? { checked: target.checked } : { value: target.value },
   );
   withdraw(target.form);
-});
+}
+
+// This captures, so that the form is up to date before resuming.js saves it.
+document.addEventListener("input", noteChange, true);
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   for (const field of unsent.keys()) if (field.form === ctx.request.form) unsent.delete(field);
@@ -37,5 +43,5 @@ document.addEventListener("htmx:after:settle", ({ target: form }) => {
   const changed = [...unsent].filter(([field]) => field.form === form);
   for (const [field, state] of changed) Object.assign(field, state);
   if (changed.length) withdraw(form);
-  form.querySelector(".verdict, [aria-current=step]")?.scrollIntoView({ block: "nearest" });
+  form.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 });

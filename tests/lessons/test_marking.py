@@ -1,10 +1,13 @@
+import itertools
+import time
 from dataclasses import replace
 
 import pytest
 
 from webapp.formats import read_pattern
 from webapp.lessons import challenges
-from webapp.lessons.challenges import Challenge
+from webapp.lessons.challenges import Challenge, Verdict
+from webapp.lessons.goals import GOALS
 from webapp.lessons.labs import shape
 from webapp.lessons.ready import ready_lesson
 from webapp.lessons.tasks import Task, checked, framed, mark
@@ -77,14 +80,16 @@ def test_a_drawing_runs_in_the_tasks_rule_and_edges_from_generation_0():
     assert not marked(Challenge("lasts", 5), Board(shape("o!"), generation=90)).passed
 
 
-def test_what_is_not_identified_is_unsettled_only_while_its_population_has_no_rhythm():
+def test_what_is_not_identified_is_undecided_if_its_population_has_a_rhythm():
     def marked_on(start, pattern):
         found = marked(Challenge("keeps-changing", 100), Board(shape(pattern)), start)
         assert found.identity.kind == "unknown"
-        return found.passed
+        return found.verdict
 
-    assert not marked_on(Board(edges=Edges(97, 101, wrap=True, twist="top")), "glider")
-    assert marked_on(Board(), "o3b3o$3o2bo$bo!")  # rabbits, which settle at 17,331
+    bottle = Board(edges=Edges(97, 101, wrap=True, twist="top"))
+    assert marked_on(bottle, "glider") is Verdict.UNDECIDED
+    rabbits = "o3b3o$3o2bo$bo!"  # they settle at generation 17,331
+    assert marked_on(Board(), rabbits) is Verdict.RIGHT
 
 
 def test_wireworld():
@@ -97,11 +102,29 @@ def test_wireworld():
     assert marked(clock, loop, wires(".2C$C2.C$.2C!")).unmet == "most"
 
 
-@pytest.mark.parametrize("goal", ["dies", "lasts", "keeps-changing", "spaceship"])
-def test_running_out_of_time_is_never_a_pass(monkeypatch, goal):
-    monkeypatch.setattr(challenges, "_SECONDS", 0)
+@pytest.mark.parametrize(
+    "goal", ["dies", "lasts", "keeps-changing", "spaceship", "oscillator", "period"]
+)
+def test_running_out_of_effort_gives_no_verdict(monkeypatch, goal):
+    monkeypatch.setattr(challenges, "_EFFORT", 1000)
     seeds = Board(rule=parse_rule("B2/S"))
-    assert marked(Challenge(goal, 2000), Board(shape("2o$2bo$o!")), seeds).reason
+    challenge = Challenge(goal, 1000 if GOALS[goal].numbers else 0)
+    assert marked(challenge, Board(shape("2o$2bo$o!")), seeds).verdict is Verdict.UNDECIDED
+
+
+def test_a_slow_machine_gives_the_same_verdict(monkeypatch):
+    clock = itertools.count(step=10.0)
+    for name in ("monotonic", "thread_time", "perf_counter"):
+        monkeypatch.setattr(time, name, lambda: next(clock))
+    assert marked(Challenge("keeps-changing", 2000), Board(shape("acorn"))).passed
+    found = marked(Challenge("keeps-changing", 2000), Board(shape("r-pentomino")))
+    assert (found.verdict, found.identity.lifespan) == (Verdict.WRONG, 1103)
+
+
+def test_a_gun_is_unsettled_for_as_long_as_what_lies_beside_it():
+    gun, challenge = shape("gosper-gun"), Challenge("keeps-changing", 100)
+    assert marked(challenge, Board(gun)).verdict is Verdict.WRONG
+    assert marked(challenge, Board(gun | shape("diehard").moved(0, -60))).verdict is Verdict.RIGHT
 
 
 def causes_by_hand(cells):

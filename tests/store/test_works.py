@@ -1,7 +1,8 @@
 import pytest
 
+from webapp.lessons.challenges import Verdict
 from webapp.life import Board
-from webapp.store.works import Work, WorkState
+from webapp.store.work import Work, WorkState
 
 MINUTE = 60
 OPENED = Work("pupil", "task", changed_at=1, is_on_screen=True)
@@ -10,7 +11,7 @@ OPENED = Work("pupil", "task", changed_at=1, is_on_screen=True)
 def after(*passes):
     work = OPENED
     for passed in passes:
-        work = work.checked(passed)
+        work = work.checked(Verdict.RIGHT if passed else Verdict.WRONG)
     return work
 
 
@@ -26,9 +27,10 @@ def after(*passes):
         (after(False, False), 0, WorkState.WORKING),
         (after(False, False, False), 0, WorkState.STUCK),
         (after(False, False, True, False), 0, WorkState.WORKING),
-        (OPENED.handing_in(Board(), is_right=False), 0, WorkState.WORKING),
-        (OPENED.handing_in(Board(), is_right=True), 5, WorkState.DONE),
-        (OPENED.handing_in(Board(), is_right=None), 5, WorkState.DONE),
+        (OPENED.handing_in(Board(), Verdict.WRONG), 0, WorkState.WRONG),
+        (OPENED.handing_in(Board(), Verdict.UNDECIDED), 0, WorkState.UNDECIDED),
+        (OPENED.handing_in(Board(), Verdict.RIGHT), 5, WorkState.DONE),
+        (OPENED.handing_in(Board(), Verdict.FREE), 5, WorkState.DONE),
     ],
 )
 def test_state(work, minutes, state):

@@ -166,9 +166,9 @@ def test_what_the_lessons_say_happens():
     assert advance(labs()["glider-torus"].start, 32).cells == labs()["glider-torus"].start.cells
 
 
-def tick(player, path, rle, lesson):
+def tick(player, path, rle, lesson, action="check"):
     cells = [f"{x},{y}" for x, y in shape(rle).moved(2, 2)]
-    fields = {"lesson": lesson, "action": "check", "generation": 0, "ticks": 1, "cell": cells}
+    fields = {"lesson": lesson, "action": action, "generation": 0, "ticks": 1, "cell": cells}
     return words(player.client.post(f"/learn/{path}", data=fields, headers=HTMX))
 
 
@@ -188,7 +188,7 @@ def test_challenges_are_marked_by_running(player, challenge, wrong, right):
 
 
 def test_a_prediction_gets_a_reason_for_each_miss_and_progress_is_kept(player):
-    marked = tick(player, "predict/predict-corner", "3o$o!", "smallest")
+    marked = tick(player, "predict/predict-corner", "3o$o!", "smallest", action="explain")
     assert "Row 3, column 5. No birth. A dead cell with 1 live neighbour." in marked
     assert "Row 4, column 4. Birth." in marked
     assert marked.count("Row ") == 2

@@ -8,7 +8,8 @@ import pytest
 
 from tests.reference import EXAMPLES
 from tests.web.player import HTMX, words
-from webapp.lessons.labs import shape
+from webapp.analysis.sequence import generations
+from webapp.lessons.labs import labs, shape
 
 
 class Form:
@@ -53,6 +54,21 @@ def test_what_flew_off_the_grid_is_no_part_of_the_next_drawing(app):
     assert "population 5" in form.press("pause", seen=60)
     assert not form.ticked
     assert "Well done" in form.press("check", at("lwss"))
+
+
+@pytest.mark.parametrize(
+    "id", [id for id, lab in labs().items() if lab.is_drawable and "predict" not in id]
+)
+def test_a_lessons_own_pattern_stays_in_sight_unless_that_is_its_point(id):
+    lab = labs()[id]
+    leaves = any(later.cells - lab.window for later in generations(lab.start, 60))
+    assert leaves == (id == "glider-plane")
+
+
+def test_cells_that_have_left_the_grid_are_counted(app):
+    form = Form(app, "spaceships", "glider-plane")
+    assert "outside" not in form.press("step")
+    assert "Live cells outside this grid: 5" in form.press("pause", seen=60)
 
 
 def test_reset_returns_to_the_last_drawing_before_it_wipes_it(app):
@@ -102,6 +118,17 @@ def test_only_a_new_matrix_begins_the_walk_again(walk):
     walk.press("next")
     assert "matrix[0][1]" in walk.press("next", matrix=json.dumps(EXAMPLES[0][0], indent=1))
     assert "matrix[0][0]" in walk.press("next", matrix="[[1,1],[1,0]]")
+
+
+def test_a_reload_returns_to_the_same_cell_of_the_walk(walk):
+    walk.press("next"), walk.press("next")
+    assert "matrix[0][1]" in walk.press("pause")
+
+
+def test_the_end_of_the_walk_is_explained(walk):
+    assert 'aria-disabled="true"' not in walk.press("pass") + walk.text
+    assert re.search("The walk is over.*The outlined cells come out wrong", walk.press("pass"))
+    assert walk.text.count('aria-disabled="true"') == 2
 
 
 def test_the_answer_waits_for_the_end_of_the_walk(walk):

@@ -9,7 +9,7 @@ from tests.web.room import Room
 from webapp.lessons.gates import GATES, attempt, gate
 from webapp.lessons.tasks import Task
 from webapp.life import advance
-from webapp.store.works import WorkState
+from webapp.store.work import WorkState
 
 TRUTH = {"not": "10", "and": "0001", "or": "0111"}
 ROWS = [f"{id}-{row:0{len(bits) // 2}b}" for id, bits in TRUTH.items() for row in range(len(bits))]
@@ -96,7 +96,7 @@ def test_a_pupil_goes_on_from_stored_rows_and_needs_the_challenge(room):
 
 
 def test_a_pupil_who_had_finished_stays_done(room):
-    finished = {"finished": ROWS, "is_done": True}
+    finished = {"finished": ROWS, "verdict": "right"}
     room.store.works.change(room.ann.id, room.ids["logic"], lambda work: replace(work, **finished))
     for formula in ("a", RIGHT):
         reply = room.post("logic", "formula", lesson="logic", formula=formula)

@@ -7,11 +7,9 @@ import pytest
 
 from tests.web.classroom import Pupil
 from tests.web.player import words
-from tests.web.room import TASKS, Room
+from tests.web.room import BLINKER, TASKS, TURNED, Room
 from webapp.store.access import Member
-from webapp.store.works import WorkState
-
-BLINKER, TURNED = "1,2 2,2 3,2", ["2,1", "2,2", "2,3"]
+from webapp.store.work import WorkState
 
 
 @pytest.fixture
@@ -39,9 +37,9 @@ def test_check_marks_the_drawing_and_not_the_generation_reached(room):
     board = room.board("free")
     board.post("draw", cells="1,1 2,2 3,3", alive=1)
     board.post("step", generations=5)
-    assert "Well done" in words(board.htmx("hand-in"))
+    assert "It is handed in" in words(board.htmx("hand-in"))
     assert set(room.work("free").handed_in.cells) == {(1, 1), (2, 2), (3, 3)}
-    assert (room.state("free"), room.work("free").is_right) == (WorkState.DONE, None)
+    assert (room.state("free"), room.work("free").verdict) == (WorkState.DONE, "free")
 
 
 def test_failed_checks_make_a_pupil_stuck_until_one_passes(room):
@@ -51,8 +49,8 @@ def test_failed_checks_make_a_pupil_stuck_until_one_passes(room):
         assert "the task allows 3" in words(board.htmx("check"))
     assert room.state("goal") is WorkState.STUCK
     board.post("toggle", x=5, y=5)
-    assert "Press Hand in" in board.post("check").text
-    assert room.state("goal") is WorkState.WORKING
+    assert "It is handed in" in board.post("check").text
+    assert room.state("goal") is WorkState.DONE
     assert len(room.store.works.discoveries(room.teacher.class_id)) == 1
 
 
@@ -91,7 +89,7 @@ def test_a_prediction_is_explained_only_once_it_is_answered(room):
     assert room.post("predict", "answer", action="show", cell="2,2").status_code == 204
     assert set(room.work("predict").sight.board.cells) == {(2, 2)}
     assert room.open("predict").text.count(" checked") == 1
-    assert "Row 2, column 3. Birth" in words(room.post("predict", "answer", cell="2,2"))
+    assert "You have missed a birth" in words(room.post("predict", "answer", cell="2,2"))
     assert "Well done" in words(room.post("predict", "answer", cell=TURNED))
     assert (room.work("predict").missed, room.state("predict")) == (["birth"], WorkState.DONE)
 
@@ -171,6 +169,7 @@ def test_a_screen_follows_changes_to_its_task(room):
     assert "Wink" in room.ask(desk).text
     room.store.tasks.remove(room.member, id)
     assert room.ask(page).headers["HX-Redirect"] == room.ann.url
+    assert "Your teacher has removed that task" in room.ann.get().text
     assert "no longer set" in room.open("goal").text
 
 

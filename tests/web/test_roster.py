@@ -169,7 +169,7 @@ def test_a_class_is_work_that_a_key_opens_and_forgetting_warns_of(app, teacher):
 def test_results_have_a_row_a_pupil_and_a_column_a_task(store, teacher):
     ben, ann = teacher.admit("Борис", "Ann")
     tasks = store.tasks.add(Member(teacher.class_id), [Task(t) for t in ("=Fly", "B", "C", "D")])
-    for task, mark in zip(tasks, (True, False, None), strict=False):
+    for task, mark in zip(tasks, ("right", "wrong", "free"), strict=False):
         store.works.change(ann.id, task, lambda work, m=mark: work.handing_in(board_of(GLIDER), m))
     store.works.change(ben.id, tasks[3], lambda work: work)
     assert results(teacher) == [

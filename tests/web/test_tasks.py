@@ -37,7 +37,7 @@ def tasks(store, teacher):
 
 def submit(teacher, page=None, path="tasks/new", headers=None, **fields):
     """Send the form that a page shows, with its hidden fields and these."""
-    hidden = hidden_fields(page or teacher.get(f"/{path}"))
+    hidden = hidden_fields(page or teacher.get(f"/{path}", headers=headers))
     form = {name: html.unescape(value) for name, value in hidden.items()}
     form |= dict(zip(("width", "height"), form["window"].split()[2:], strict=True))
     return teacher.post(path, headers, **form | {"title": "Mine", "goal": "free"} | fields)
@@ -61,7 +61,20 @@ def test_a_ready_text_that_is_left_alone_is_still_translated(teacher, tasks):
     teacher.post("tasks/ready")
     path = f"tasks/{tasks()[2].id}/edit"
     submit(teacher, path=path, headers=RUSSIAN, title="Ни с места", instructions="Своё")
-    assert (str(tasks()[2].title), tasks()[2].instructions) == ("Standing still", "Своё")
+    assert tasks()[2].title is ready_lesson()[2].title
+    english = str(ready_lesson()[2].instructions)
+    assert tasks()[2].instructions.by_language == {"en": english, "ru": "Своё"}
+
+
+def test_tasks_that_the_class_has_are_not_added_again(teacher, tasks):
+    teacher.post("tasks/lesson", lesson="rules")
+    for _ in range(2):
+        teacher.post("tasks/ready")
+        teacher.post("tasks/lesson", lesson="rules")
+        upload(teacher, teacher.get("/tasks.json").data)
+    assert len(tasks()) == len(ready_lesson())
+    page = teacher.get().text
+    assert ("were not added again" in page, "Add the ready lesson" in page) == (True, False)
 
 
 def test_writing_a_task(teacher, tasks):
@@ -145,19 +158,6 @@ def test_another_classs_task_is_out_of_reach(app, teacher, tasks):
     assert tasks() == before
 
 
-def test_work_outlives_new_words_and_goes_with_a_new_goal_only_by_consent(store, teacher, tasks):
-    submit(teacher)
-    [pupil], [task] = teacher.admit("Ann"), tasks()
-    store.works.change(pupil.id, task.id, lambda work: work.checked(True))
-    path = f"tasks/{task.id}/edit"
-    assert submit(teacher, path=path, title="Better").status_code == 303
-    assert submit(teacher, path=path, goal="spaceship").status_code == 409
-    assert store.works.of_pupil(pupil.id)
-    submit(teacher, path=path, goal="spaceship", erase="on")
-    assert tasks()[0].challenge.goal == "spaceship"
-    assert not store.works.of_pupil(pupil.id)
-
-
 def test_a_copy_has_the_tasks_and_no_pupils(app, teacher, tasks):
     teacher.post("tasks/ready")
     teacher.admit("Annabel")
@@ -176,9 +176,9 @@ def test_a_file_takes_the_tasks_to_a_colleague(app, teacher):
     assert "task file is damaged at line" in words(upload(colleague, saved[:-9]))
 
 
-def test_too_many_tasks_are_refused_whole(teacher, tasks):
-    replies = [teacher.post("tasks/ready") for _ in range(8)]
-    assert "up to 50 tasks" in words(replies[-1])
+def test_too_many_tasks_are_refused_whole(store, teacher, tasks):
+    store.tasks.add(Member(teacher.class_id), [Task(str(number)) for number in range(49)])
+    assert "up to 50 tasks" in words(teacher.post("tasks/ready"))
     assert len(tasks()) == 49
 
 
@@ -190,10 +190,10 @@ def test_a_teacher_tries_a_task_from_one_pupils_place_and_may_still_change_it(
     for _ in range(2):
         page = teacher.client.post(f"{teacher.url}/tasks/{task.id}/try", follow_redirects=True)
         assert "Draw something" in page.text
-    assert len(store.pupils.of_class(Member(teacher.class_id))) == 1
+    assert len(store.works.of_task(task.id)) == 1
     assert f'href="{teacher.url}"' in teacher.client.get(f"/class/{teacher.class_id}").text
     assert submit(teacher, path=f"tasks/{task.id}/edit", goal="spaceship").status_code == 303
-    assert teacher.client.get(page.request.path).status_code == 404
+    assert teacher.client.get(page.request.path).status_code == 200
 
 
 def test_a_teacher_stays_in_the_task_they_try_until_the_class_is_next_sent(teacher, tasks):

@@ -40,10 +40,7 @@ class Watched(Room):
         return self.wall.cards[pupil.id]
 
     def draw(self, cells, pupil=None, task="free"):
-        board = self.board(task, pupil)
-        board.htmx("start-again")
-        assert board.htmx("draw", cells=cells, alive=1).status_code == 200
-        return board
+        return self.drawing(task, cells, pupil)
 
     def listed(self, id):
         summary = self.teacher.get("/summary").text

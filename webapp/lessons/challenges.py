@@ -1,26 +1,33 @@
 """Marking a drawing by running it, for the lessons' challenges and for teachers' tasks alike."""
 
-import time
 from dataclasses import replace
+from enum import StrEnum
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from ..analysis import slices
+from ..analysis.effort import SECOND, Effort
 from ..analysis.fate import Fate, fate
 from ..analysis.identify import identify
 from ..analysis.identity import Identity
+from ..analysis.slices import finish
 from ..library.naming import NamedCensus, counted
 from ..life import Board, advance
 from ..life.box import Box
 from ..life.cells import EMPTY, Cells
 from ..messages import Message
-from .goals import FREE, GOALS, PREDICT
+from .goals import FREE, GOALS, PREDICT, UNDECIDED
 
 _PATIENCE = 6000  # generations
-_SECONDS = 3  # of the processor, so that a busy server marks as an idle one does
-_LONGEST_SLICE = 0.5  # one that takes longer is loading kernels
+_EFFORT = 3 * SECOND  # counted and not timed, so that a busy server marks as an idle one does
 
 Condition = Literal["drawn", "changed", "edges", "area", "population", "most", "goal", "cells"]
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNDECIDED = "undecided"  # the drawing could not be followed far enough
+    FREE = "free"  # free work has no right answer
 
 
 class Challenge(NamedTuple):
@@ -51,6 +58,12 @@ class Mark(NamedTuple):
     @property
     def passed(self) -> bool:
         return not self.unmet
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.passed:
+            return Verdict.FREE if self.challenge.goal == FREE else Verdict.RIGHT
+        return Verdict.UNDECIDED if self.reason is UNDECIDED else Verdict.WRONG
 
     @property
     def causes(self) -> frozenset[str]:
@@ -88,7 +101,8 @@ def mark_drawing(challenge: Challenge, start: Board, drawing: Board) -> Mark:
     if challenge.most_cells and changed.population > challenge.most_cells:
         return Mark(challenge, "most", changed.population)
     goal = GOALS[challenge.goal]
-    found = _run(board, challenge.number if goal.ends_at_number else _PATIENCE)
+    generations = challenge.number if goal.ends_at_number else _PATIENCE
+    found = finish(identify(board, generations, Effort(_EFFORT)))
     reason = goal.judge(found, challenge.number)
     return Mark(challenge, "goal" if reason else None, reason=reason, identity=found)
 
@@ -105,13 +119,3 @@ def differing(one: Cells, other: Cells) -> Cells:
     for ours, theirs in zip_longest(one.planes, other.planes, fillvalue=EMPTY):
         places |= (ours - theirs) | (theirs - ours)
     return places
-
-
-def _run(board: Board, generations: int) -> Identity:
-    search, spent = slices.Runner(identify(board, generations)), 0.0
-    while spent <= _SECONDS:
-        began = time.thread_time()
-        if found := search.run(0.02):
-            return found
-        spent += min(time.thread_time() - began, _LONGEST_SLICE)
-    return Identity("unknown", search.progress, rule=board.rule)

@@ -1,8 +1,10 @@
 """What a drawing can be asked to do. A new goal is a judge and an entry of `GOALS`.
 
-A judge is given what became of the drawing, and says why that falls short, if it does.
+A judge is given what became of the drawing, and says why that falls short, if it does. When the
+drawing could not be followed far enough to tell, the judge returns `UNDECIDED`.
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -18,7 +20,7 @@ _GENERATIONS = range(1, 5001)
 _NO_RETURN = Message(
     "It does not come back to what you drew; the task needs the whole shape to return."
 )
-_UNDECIDED = Message("It is too big or too lively to be checked. Try something smaller.")
+UNDECIDED = Message("It is too big or too lively to be checked.")
 
 
 class Goal(NamedTuple):
@@ -31,15 +33,22 @@ class Goal(NamedTuple):
     kind: str = ""  # of the library's patterns that are likeliest to meet it
 
 
+def _is_unknown_at(generation: float, found: Identity) -> bool:
+    """Whether the search gave up before it reached that generation."""
+    return found.kind == "unknown" and found.searched < generation
+
+
 def _still_life(found: Identity, _: int) -> Message | None:
+    if _is_unknown_at(1, found):
+        return UNDECIDED
     if found.kind != "still life":
         return Message("It changes; the task needs every cell to stay as it is.")
     return None
 
 
 def _oscillator(found: Identity, period: int) -> Message | None:
-    if found.kind == "unknown" and found.searched < period:
-        return _UNDECIDED
+    if _is_unknown_at(period or math.inf, found):
+        return UNDECIDED
     if not found.returns:
         return _NO_RETURN
     if found.kind == "still life":
@@ -52,6 +61,8 @@ def _oscillator(found: Identity, period: int) -> Message | None:
 
 
 def _spaceship(found: Identity, _: int) -> Message | None:
+    if found.kind == "unknown":
+        return UNDECIDED
     if not found.returns:
         return _NO_RETURN
     if found.kind != "spaceship":
@@ -60,8 +71,8 @@ def _spaceship(found: Identity, _: int) -> Message | None:
 
 
 def _dies(found: Identity, last: int) -> Message | None:
-    if found.kind == "unknown" and found.searched < last:
-        return _UNDECIDED
+    if _is_unknown_at(last, found):
+        return UNDECIDED
     if found.kind != "dies" or found.searched > last:
         return Message(
             "There are still live cells at generation %(needed)s; the task needs none.", needed=last
@@ -70,41 +81,36 @@ def _dies(found: Identity, last: int) -> Message | None:
 
 
 def _lasts(found: Identity, last: int) -> Message | None:
-    if found.kind == "unknown" and found.searched < last:
-        return _UNDECIDED
-    return _over_too_soon(found, last) if found.kind == "dies" else None
+    if _is_unknown_at(last, found):
+        return UNDECIDED
+    return _over_too_soon(found.searched, last) if found.kind == "dies" else None
 
 
 def _keeps_changing(found: Identity, last: int) -> Message | None:
     if found.kind == "unknown":
         # Had it settled by then, so long a search would have seen it, or at least its rhythm.
-        if found.searched <= 2 * last + 500 or found.overlooks_guns:
-            return _UNDECIDED
-        if found.restless_for > last:
-            return None
-        return Message(
-            "Its population keeps a steady rhythm from generation %(generation)s; "
-            "the task needs more than %(needed)s generations of change.",
-            generation=found.restless_for,
-            needed=last,
-        )
+        is_long_enough = found.searched > 2 * last + 500 and not found.overlooks_guns
+        # A rhythm alone proves nothing: cells can keep changing while their number repeats.
+        return None if is_long_enough and found.restless_for > last else UNDECIDED
     if found.kind in ("puffer", "rake", "grows"):  # it never settles
         return None
+    if found.kind == "gun" and found.restless_for:  # it began in chaos, or with chaos beside it
+        return _over_too_soon(found.restless_for, last)
     if found.lifespan is None:
         return Message(
             "It repeats from the very start; "
             "the task needs more than %(needed)s generations of change.",
             needed=last,
         )
-    return _over_too_soon(found, last)
+    return _over_too_soon(found.lifespan, last)
 
 
-def _over_too_soon(found: Identity, last: int) -> Message | None:
-    if (found.lifespan or 0) > last:
+def _over_too_soon(lifespan: int, last: int) -> Message | None:
+    if lifespan > last:
         return None
     return Message(
         "It is all over at generation %(generation)s; the task needs more than %(needed)s.",
-        generation=found.lifespan,
+        generation=lifespan,
         needed=last,
     )
 

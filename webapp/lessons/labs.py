@@ -62,7 +62,7 @@ def labs() -> dict[str, Lab]:
         "birth": _rule("obo2$bo!"),
         "survival": _rule("o$bo$2bo!"),
         "loneliness": _rule("o$bo!"),
-        "overpopulation": _rule("bo$3o$bo!"),
+        "overpopulation": _rule("obo$bo$obo!"),
         "one-cell": _centred(shape("o!"), 5, 5),
         "two-cells": _centred(shape("2o!"), 5, 5),
         "predict-corner": _centred(shape("2o$o!"), 6, 6),

@@ -1,5 +1,6 @@
 """A first lesson of 45 minutes: the rules, predicting by them, and then making things."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from ..life import Board
@@ -9,6 +10,12 @@ from .challenges import Challenge
 from .goals import FREE, PREDICT
 from .labs import shape
 from .tasks import Task
+
+
+def missing_from(tasks: Iterable[Task]) -> list[Task]:
+    """The ready lesson's tasks that are not among these. An edited one is known by its title."""
+    titles = {str(task.title) for task in tasks}
+    return [task for task in ready_lesson() if str(task.title) not in titles]
 
 
 @cache

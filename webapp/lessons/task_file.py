@@ -13,7 +13,7 @@ from .. import budget
 from ..formats import Pattern, read_pattern, rle
 from ..life import Board
 from ..life.box import Box
-from ..messages import Message, OverQuota, Refusal, TooLarge, printable
+from ..messages import OverQuota, Refusal, Text, TooLarge, Translations, printable
 from .challenges import Challenge
 from .ready import ready_lesson
 from .tasks import MAX_TASKS, Task, checked
@@ -81,6 +81,7 @@ def to_record(task: Task) -> Record:
     record = {
         "title": str(task.title),
         "instructions": str(task.instructions),
+        "translations": _translations(task),
         "goal": challenge.goal,
         "number": challenge.number,
         "most_cells": challenge.most_cells,
@@ -90,6 +91,16 @@ def to_record(task: Task) -> Record:
         "board": board_text(task.board),
     }
     return {name: value for name, value in record.items() if value}
+
+
+def _translations(task: Task) -> dict[str, dict[str, str]]:
+    """The title and the instructions in languages other than English, if the teacher gave any."""
+    texts = {"title": task.title, "instructions": task.instructions}
+    return {
+        name: {code: words for code, words in text.by_language.items() if code != "en"}
+        for name, text in texts.items()
+        if isinstance(text, Translations)
+    }
 
 
 def from_record(record: Record) -> Task:
@@ -102,13 +113,21 @@ def from_record(record: Record) -> Task:
         Box(*_numbers(record, "area", [0, 0, 1, 1])) if "area" in record else None,
     )
     return Task(
-        as_text(printable(_field(record, "title", str))),
-        as_text(_field(record, "instructions", str, "")),
+        _translated(record, "title", printable(_field(record, "title", str))),
+        _translated(record, "instructions", _field(record, "instructions", str, "")),
         challenge,
         board_of(_field(record, "board", str)),
         Box(0, 0, *_numbers(record, "size", [1, 1])),
         _field(record, "varies", bool, False),
     )
+
+
+def _translated(record: Record, name: str, english: str) -> Text:
+    others = _field(_field(record, "translations", dict, {}), name, dict, {})
+    if not others:
+        return as_text(english)
+    texts = {printable(code): _field(others, code, str) for code in others} | {"en": english}
+    return Translations({code: str(as_text(text)) for code, text in texts.items()})
 
 
 def board_text(board: Board) -> str:
@@ -120,14 +139,14 @@ def board_of(text: str) -> Board:
     return replace(read_pattern(text.encode(errors="replace")).board, generation=0)
 
 
-def as_text(typed: str) -> str | Message:
+def as_text(typed: str) -> Text:
     """Printable lines. The ready lesson's own words stay messages, and so are translated."""
     text = "\n".join(map(printable, typed.splitlines())).strip()
     return _ready_texts().get(text, text)
 
 
 @cache
-def _ready_texts() -> dict[str, str | Message]:
+def _ready_texts() -> dict[str, Text]:
     return {str(text): text for task in ready_lesson() for text in (task.title, task.instructions)}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..life import Board
 from ..life.box import Box
-from ..messages import Message, Refusal, TooLarge, excerpt
+from ..messages import Refusal, Text, TooLarge, Translations, excerpt
 from .challenges import Challenge, Mark, mark_drawing, mark_prediction
 from .course import LESSONS
 from .goals import GOALS, PREDICT
@@ -23,8 +23,8 @@ BLANK_WINDOW = Box(0, 0, 12, 12)
 class Task:
     """Its texts are a teacher's own words, or messages for each reader's language."""
 
-    title: str | Message
-    instructions: str | Message = ""
+    title: Text
+    instructions: Text = ""
     challenge: Challenge = Challenge()  # noqa: RUF009 (a tuple)
     board: Board = Board()  # noqa: RUF009 (frozen)
     window: Box = BLANK_WINDOW  # what is shown of it, from the origin
@@ -41,6 +41,15 @@ class Task:
     @property
     def is_prediction(self) -> bool:
         return self.challenge.goal == PREDICT
+
+    @property
+    def has_board(self) -> bool:
+        """Whether pupils work on it in the editor, as against in a form."""
+        return not (self.lesson or self.is_prediction)
+
+    def is_marked_like(self, other: "Task") -> bool:
+        """Whether the two differ in nothing but their words."""
+        return self == replace(other, title=self.title, instructions=self.instructions)
 
     def start_for(self, pupil: str) -> Board:
         """Always the same for one pupil's id, or for any other seed."""
@@ -72,7 +81,7 @@ def framed(board: Board) -> tuple[Board, Box]:
 
 def checked(task: Task) -> Task:
     """The task, if pupils can be given it."""
-    _check_texts(str(task.title), str(task.instructions))
+    _check_texts(_versions(task.title), _versions(task.instructions))
     _check_size(task.window)
     if task.board.states - task.window:
         raise Refusal("The starting board has cells outside its grid. Make the grid larger.")
@@ -85,12 +94,16 @@ def checked(task: Task) -> Task:
     return replace(task, challenge=Challenge(PREDICT))
 
 
-def _check_texts(title: str, instructions: str) -> None:
-    if not title.strip():
+def _versions(text: Text) -> list[str]:
+    return list(text.by_language.values()) if isinstance(text, Translations) else [str(text)]
+
+
+def _check_texts(titles: list[str], instructions: list[str]) -> None:
+    if not all(map(str.strip, titles)):
         raise Refusal("Give the task a title.")
-    if len(title) > MAX_TITLE:
+    if max(map(len, titles)) > MAX_TITLE:
         raise TooLarge("A task’s title can have up to %(most)s characters.", most=MAX_TITLE)
-    if len(instructions) > MAX_INSTRUCTIONS:
+    if max(map(len, instructions)) > MAX_INSTRUCTIONS:
         raise TooLarge("Instructions can have up to %(most)s characters.", most=MAX_INSTRUCTIONS)
 
 

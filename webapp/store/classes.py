@@ -1,7 +1,6 @@
 """A teacher's classes."""
 
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -15,13 +14,14 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import IntegrityError
 
 from .access import Member
 from .codes import new_code
 from .errors import NotFound
 from .quotas import Quotas
 from .schema import boards, classes, pupils, works
+from .syncing import write_if_possible
 from .tokens import id_for
 
 
@@ -34,7 +34,8 @@ class Class(NamedTuple):
     size: int
 
 
-_SIZE = select(func.count()).where(pupils.c.class_id == classes.c.id).scalar_subquery()
+_IS_IN_CLASS = (pupils.c.class_id == classes.c.id) & ~pupils.c.is_teacher
+_SIZE = select(func.count()).where(_IS_IN_CLASS).scalar_subquery()
 _CLASSES = select(*classes.c[Class._fields[:-1]], _SIZE)
 
 
@@ -76,8 +77,7 @@ class Classes:
         """
         now = time.time()
         stale = update(classes).filter_by(id=teacher.class_id).where(classes.c.used_at < now - 3600)
-        with suppress(DBAPIError), self._engine.begin() as connection:
-            connection.execute(stale.values(used_at=now))
+        write_if_possible(self._engine, stale.values(used_at=now))
 
     def rename(self, teacher: Member, name: str) -> None:
         self._set(teacher, name=name)

@@ -26,6 +26,7 @@ class Pupil(NamedTuple):
     class_name: str
     return_code: str | None
     return_until: float | None
+    is_teacher: bool  # trying the tasks, and so left out of the class's lists and results
 
     @property
     def may_return(self) -> bool:
@@ -77,7 +78,7 @@ class Pupils:
         id = id_for(visitor, class_id, name, nonce=nonce)
         with self._engine.begin() as connection:
             _lock(connection, class_id)
-            for held in _pupils(connection, pupils.c.visitor == visitor):
+            for held in _pupils(connection, (pupils.c.visitor == visitor) & ~pupils.c.is_teacher):
                 if held.class_id == class_id and _is_same(held.given_name, name):
                     if held.id == id or not (nonce or is_new):
                         return Member(class_id, held.id)
@@ -89,6 +90,20 @@ class Pupils:
             row = {"id": id, "class_id": class_id, "visitor": visitor, "joined_at": time.time()}
             connection.execute(insert(pupils), row | _names(connection, Member(class_id, id), name))
             self._quotas.check(connection, "pupils", class_id)
+        return Member(class_id, id)
+
+    def join_as_teacher(self, visitor: str, class_id: str) -> Member:
+        """Give the teacher's browser the place in which they try tasks, making it if need be."""
+        in_class = update(pupils).filter_by(class_id=class_id)
+        with self._engine.begin() as connection:
+            _lock(connection, class_id)
+            connection.execute(in_class.filter_by(visitor=visitor).values(visitor=None))
+            taken = in_class.filter_by(is_teacher=True).values(visitor=visitor)
+            if not (id := connection.scalar(taken.returning(pupils.c.id))):
+                id = id_for(nonce="")
+                row = {"id": id, "class_id": class_id, "visitor": visitor, "is_teacher": True}
+                names = dict.fromkeys(["name", "given_name"], "Teacher")
+                connection.execute(insert(pupils), row | names | {"joined_at": time.time()})
         return Member(class_id, id)
 
     def take_back(self, visitor: str, place: Member, code: str) -> None:
@@ -122,12 +137,14 @@ class Pupils:
     def of_class(self, teacher: Member) -> list[Pupil]:
         """By name, and namesakes as they joined."""
         with self._engine.connect() as connection:
-            found = _pupils(connection, pupils.c.class_id == teacher.class_id)
+            found = _pupils(
+                connection, (pupils.c.class_id == teacher.class_id) & ~pupils.c.is_teacher
+            )
         return sorted(found, key=lambda pupil: _folded(pupil.given_name))
 
     def held_by(self, visitor: str) -> list[Pupil]:
         with self._engine.connect() as connection:
-            return _pupils(connection, pupils.c.visitor == visitor)
+            return _pupils(connection, (pupils.c.visitor == visitor) & ~pupils.c.is_teacher)
 
     def rename(self, place: Member, name: str) -> None:
         with self._engine.begin() as connection:
@@ -175,7 +192,7 @@ def _vacate(connection: Connection, visitor: str, class_id: str, name: str) -> N
 
 def _names(connection: Connection, place: Member, given: str) -> dict[str, str]:
     others = select(pupils.c.name).where(
-        pupils.c.class_id == place.class_id, pupils.c.id != place.pupil_id
+        pupils.c.class_id == place.class_id, pupils.c.id != place.pupil_id, ~pupils.c.is_teacher
     )
     taken = set(map(_folded, connection.scalars(others)))
     numbered = (f"{given} ({number})" if number > 1 else given for number in count(1))

@@ -227,6 +227,7 @@ pupils = Table(
     Column("return_code", Text, index=True),  # moves their place to another device
     Column("return_until", Float),
     Column("task_id", Text, ForeignKey("class_tasks.id", ondelete="SET NULL")),  # on their screen
+    _required("is_teacher", Boolean, server_default=false()),  # trying the tasks as a pupil
     UniqueConstraint("class_id", "visitor", name="one_place_in_a_class"),
 )
 
@@ -244,9 +245,12 @@ works = Table(
     Column("shown", LargeBinary),
     _required("checks", Integer),
     _required("failures", Integer),
-    _required("is_done", Boolean),
     Column("handed", LargeBinary),
-    Column("is_right", Boolean),
+    Column("verdict", Text),
+    _required("help", Integer, server_default="0"),
+    _required("wrong_predictions", JSON, server_default="{}"),
+    _required("explained_predictions", JSON, server_default="[]"),
+    _required("is_task_changed", Boolean, server_default=false()),
     _required("finished", JSON),
     _required("missed", JSON),
 )

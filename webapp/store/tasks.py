@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
 from ..caching import Cache
 from ..lessons import task_file
 from ..lessons.tasks import MAX_TASKS, Task
-from ..messages import Conflict, TooLarge
+from ..messages import TooLarge
 from .access import Member
 from .errors import NotFound
-from .schema import boards, class_tasks, classes, pupils, works
+from .schema import boards, class_tasks, classes, works
 from .tokens import id_for
+from .work import Help
 
 _LISTED = (
     select(class_tasks.c.id, class_tasks.c.definition)
@@ -49,15 +50,6 @@ class Tasks:
             self._read.put(id, known)
         return known[1]
 
-    def begun_by(self, task_id: str) -> int:
-        """How many pupils have work on it, not counting the teacher's own try."""
-        theirs = works.join(pupils).join(classes)
-        query = select(func.count()).select_from(theirs).where(works.c.task_id == task_id)
-        with self._engine.connect() as connection:
-            return connection.execute(
-                query.where(pupils.c.visitor.is_distinct_from(classes.c.teacher))
-            ).scalar_one()
-
     def add(self, teacher: Member, tasks: Sequence[Task], nonce: str = "") -> list[str]:
         """Put all of them at the end, or none. The same again with the same nonce adds nothing."""
         new = {
@@ -72,22 +64,23 @@ class Tasks:
             _check_room(connection, teacher)
         return list(new)
 
-    def change(self, teacher: Member, task: Task, may_erase: bool = False) -> None:
-        """Work on it is kept if only its words have changed, as otherwise its marks are wrong."""
-        old, definition = self.get(teacher.class_id, task.id), _definition(task)
-        is_reworded = task == replace(old, title=task.title, instructions=task.instructions)
-        if not (is_reworded or may_erase) and self.begun_by(task.id):
-            raise Conflict(
-                "Pupils have begun this task, and another board or goal would delete their work. "
-                "To go ahead, tick the box above Save."
-            )
+    def change(self, teacher: Member, task: Task) -> None:
+        """Save an edited task. All work on it is kept, but verdicts that it outdates are not."""
         with self._changing(teacher) as (connection, _):
+            row = connection.execute(_ONE, {"class_id": teacher.class_id, "id": task.id}).first()
+            if not row:
+                raise NotFound
+            if (definition := _definition(task)) == row.definition:
+                return
             connection.execute(
                 update(class_tasks).filter_by(id=task.id), {"definition": definition}
             )
             _check_room(connection, teacher)
-            if not is_reworded:
-                _erase_work(connection, task.id)
+            # The new revision keeps a verdict that is on its way from being stored.
+            told = {"is_task_changed": True, "revision": works.c.revision + 1}
+            if not task.is_marked_like(self._task(*row)):
+                told |= {"verdict": None, "help": Help.NONE, "failures": 0}
+            connection.execute(update(works).filter_by(task_id=task.id).values(told))
 
     def move(self, teacher: Member, task_id: str, position: int) -> None:
         with self._changing(teacher) as (connection, ids):
@@ -100,7 +93,8 @@ class Tasks:
         with self._changing(teacher) as (connection, ids):
             if task_id in ids:
                 ids.remove(task_id)
-                _erase_work(connection, task_id)
+                theirs = select(works.c.board_id).filter_by(task_id=task_id)
+                connection.execute(delete(boards).where(boards.c.id.in_(theirs)))
                 connection.execute(delete(class_tasks).filter_by(id=task_id))
                 sent_there = update(classes).filter_by(id=teacher.class_id, sent_to=task_id)
                 connection.execute(sent_there.values(sent_to=None))
@@ -140,9 +134,3 @@ def _check_room(connection: Connection, teacher: Member) -> None:
 def _renumber(connection: Connection, ids: list[str]) -> None:
     for position, id in enumerate(ids):
         connection.execute(update(class_tasks).filter_by(id=id), {"position": position})
-
-
-def _erase_work(connection: Connection, task_id: str) -> None:
-    theirs = select(works.c.board_id).filter_by(task_id=task_id)
-    connection.execute(delete(boards).where(boards.c.id.in_(theirs)))
-    connection.execute(delete(works).filter_by(task_id=task_id))

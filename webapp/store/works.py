@@ -1,108 +1,30 @@
-"""What each pupil has done in each task, and how it stands."""
+"""Reading and changing pupils' work, and the objects that they have discovered."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Engine, bindparam, insert, select, update
+from sqlalchemy import Engine, Row, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from ..formats import Pattern
+from ..lessons.challenges import Verdict
 from ..life import Board
-from ..life.box import Box
 from ..messages import Busy
 from .errors import NotFound
 from .packing import pack, unpack
 from .schema import boards, classes, discoveries, pupils, works
+from .syncing import unsynced
+from .work import Help, Work
 
-STUCK_AFTER_FAILURES = 3  # checks in a row
-STUCK_AFTER_SECONDS = 4 * 60
-_GONE_AFTER_SECONDS = 45 * 60  # by then the lesson is over, and no one is waiting for help
 _ATTEMPTS = 20
 
 
-class WorkState(StrEnum):
-    NOT_STARTED = "not started"
-    WORKING = "working"
-    STUCK = "stuck"
-    DONE = "done"
-
-
-class Sight(NamedTuple):
-    """A board in a form, as the pupil last saw it: a lesson's, or the ticks of a prediction."""
-
-    board: Board
-    window: Box
-    pace: float = 0  # generations a second at which it has been playing since `changed_at`
-
-
-@dataclass(frozen=True)
-class Work:
-    pupil_id: str
-    task_id: str
-    board_id: str | None = None  # of a goal, which is worked on in the editor
-    revision: int = 0
-    changed_at: float = 0  # 0 until the task has been opened
-    shown: bytes | None = None  # these three are the `sight`
-    shown_box: str = ""
-    pace: float = 0
-    checks: int = 0
-    failures: int = 0  # since the last check that passed
-    is_done: bool = False
-    handed: bytes | None = None  # see `handed_in`
-    is_right: bool | None = None  # the mark of what was handed in; free work gets none
-    finished: list[str] = field(default_factory=list)  # the tasks within a built-in lesson
-    missed: list[str] = field(default_factory=list)  # `Fate.cause` of cells wrongly predicted
-    # These are read from other tables.
-    class_id: str = ""
-    board_used_at: float | None = None
-    is_on_screen: bool = False  # and that screen is not paused
-    class_used_at: float = 0
-
-    @property
-    def sight(self) -> Sight | None:
-        if not self.shown:
-            return None
-        return Sight(unpack(self.shown).board, Box(*map(int, self.shown_box.split())), self.pace)
-
-    @property
-    def handed_in(self) -> Board | None:
-        return unpack(self.handed).board if self.handed else None
-
-    def state(self, now: float) -> WorkState:
-        """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""
-        if self.is_done:
-            return WorkState.DONE
-        if not self.changed_at:
-            return WorkState.NOT_STARTED
-        # Listening to the teacher is not being idle.
-        idle = now - max(self.changed_at, self.board_used_at or 0, self.class_used_at)
-        is_idle = self.is_on_screen and STUCK_AFTER_SECONDS < idle < _GONE_AFTER_SECONDS
-        return (
-            WorkState.STUCK
-            if is_idle or self.failures >= STUCK_AFTER_FAILURES
-            else WorkState.WORKING
-        )
-
-    def showing(self, sight: Sight) -> "Work":
-        shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))
-        return replace(self, shown=shown, shown_box=box, pace=sight.pace)
-
-    def checked(self, passed: bool, missed: frozenset[str] = frozenset()) -> "Work":
-        return replace(
-            self,
-            checks=self.checks + 1,
-            failures=0 if passed else self.failures + 1,
-            missed=sorted({*self.missed, *missed}),
-        )
-
-    def handing_in(self, drawing: Board, is_right: bool | None) -> "Work":
-        """It takes the place of whatever was handed in before."""
-        handed = pack(Pattern(drawing))
-        return replace(self, handed=handed, is_right=is_right, is_done=is_right is not False)
+class WorkCount(NamedTuple):
+    begun: int
+    handed_in: int  # or, of a lesson, finished
 
 
 class Discovery(NamedTuple):
@@ -129,7 +51,10 @@ _ALL = (
     .join(classes, pupils.c.class_id == classes.c.id)
     .outerjoin(boards, works.c.board_id == boards.c.id)
 )
-_OF_CLASS = _ALL.where(pupils.c.class_id == bindparam("class_id"))
+_IN_CLASS = _ALL.where(pupils.c.class_id == bindparam("class_id"))
+_OF_CLASS = _IN_CLASS.where(~pupils.c.is_teacher)
+_AWAITING_MARKING = _IN_CLASS.where(works.c.handed.is_not(None), works.c.verdict.is_(None))
+_OF_TASK = _ALL.where(works.c.task_id == bindparam("task"))
 _ON_SCREENS = _OF_CLASS.where(pupils.c.task_id == works.c.task_id)
 _OF_PUPIL = _ALL.where(works.c.pupil_id == bindparam("pupil"))
 _ONE = _OF_PUPIL.where(works.c.task_id == bindparam("task"))
@@ -157,6 +82,20 @@ class Works:
     def of_pupil(self, pupil_id: str) -> dict[str, Work]:
         return {work.task_id: work for work in self._read(_OF_PUPIL, pupil=pupil_id)}
 
+    def of_task(self, task_id: str) -> list[Work]:
+        return self._read(_OF_TASK, task=task_id)
+
+    def awaiting_marking(self, class_id: str) -> list[Work]:
+        return self._read(_AWAITING_MARKING, class_id=class_id)
+
+    def count(self, class_id: str, **of: str) -> WorkCount:
+        """Count a class's work, or only that of a `task_id` or a `pupil_id`."""
+        is_handed_in = works.c.handed.is_not(None) | works.c.verdict.is_not(None)
+        query = select(func.count(), func.count().filter(is_handed_in)).select_from(works)
+        query = query.filter_by(**of).join(pupils).filter_by(class_id=class_id, is_teacher=False)
+        with self._engine.connect() as connection:
+            return WorkCount._make(connection.execute(query).one())
+
     def get(self, pupil_id: str, task_id: str) -> Work:
         return next(iter(self._read(_ONE, pupil=pupil_id, task=task_id)), Work(pupil_id, task_id))
 
@@ -167,22 +106,35 @@ class Works:
 
     def _read(self, query: Any, **values: str) -> list[Work]:
         with self._engine.connect() as connection:
-            return [Work(**row._mapping) for row in connection.execute(query, values)]
+            return [_work(row) for row in connection.execute(query, values)]
 
-    def change(self, pupil_id: str, task_id: str, change: Callable[[Work], Work] = replace) -> Work:
+    def change(
+        self,
+        pupil_id: str,
+        task_id: str,
+        change: Callable[[Work], Work] = replace,
+        is_synced: bool = True,
+    ) -> Work:
         """Change a work atomically, beginning it if need be. Its task is now on their screen."""
         for _ in range(_ATTEMPTS):
             old = self.get(pupil_id, task_id)
             new = replace(change(old), revision=old.revision + 1, changed_at=time.time())
             with suppress(IntegrityError):  # another request began it first
-                if self._write(old, new):
+                if self._write(old, new, is_synced):
                     return new
         raise Busy
 
-    def _write(self, old: Work, new: Work) -> bool:
+    def store_verdict(self, work: Work, verdict: Verdict, help: Help) -> None:
+        """Store a late verdict, unless the work or its task has changed since it was read."""
+        where = {"pupil": work.pupil_id, "task": work.task_id, "seen": work.revision}
+        marked = {"verdict": verdict, "help": help, "revision": work.revision + 1}
+        with self._engine.begin() as connection:
+            connection.execute(_WRITE, marked | where)
+
+    def _write(self, old: Work, new: Work, is_synced: bool) -> bool:
         row = {name: getattr(new, name) for name in _STORED}
         where = {"pupil": old.pupil_id, "task": old.task_id, "seen": old.revision}
-        with self._engine.begin() as connection:
+        with self._engine.begin() if is_synced else unsynced(self._engine) as connection:
             if not old.revision:
                 connection.execute(insert(works), row)
             elif not connection.execute(_WRITE, row | where).rowcount:
@@ -200,7 +152,12 @@ class Works:
 
     def discoveries(self, class_id: str) -> list[Discovery]:
         """The still lifes, oscillators and spaceships that pupils have had marked, oldest first."""
-        query = select(discoveries).join(pupils).where(pupils.c.class_id == class_id)
+        query = select(discoveries).join(pupils).filter_by(class_id=class_id, is_teacher=False)
         with self._engine.connect() as connection:
             rows = connection.execute(query.order_by(discoveries.c.found_at)).all()
         return [Discovery._make(row) for row in rows]
+
+
+def _work(row: Row[Any]) -> Work:
+    typed = {"verdict": row.verdict and Verdict(row.verdict), "help": Help(row.help)}
+    return Work(**{**row._mapping, **typed})

@@ -72,7 +72,9 @@ def show(game: Game) -> ResponseReturnValue:
     store().boards.visit(access())
     staging = captions.carried()
     if assignment := current_assignment():
-        assignment.change()
+        if not assignment.task.has_board:  # the teacher has made it a prediction
+            return redirect(assignment.url)
+        assignment.visit()
     elif game.changed and not staging:
         staging = caption_again(game.pattern.name, game.last_edited)
     return _page(game, fields.text("panel"), staging=staging)

@@ -18,6 +18,7 @@ from ...viewing.playing import play
 from ...viewing.reels import Reel, cut, shots
 from ...viewing.view import View, window_of
 from ..core.access import access
+from ..core.assignment import watched_task
 from ..core.services import budgets
 from ..core.viewer import viewer
 
@@ -92,6 +93,7 @@ def board_context(game: Game, shown: Reel | None = None) -> dict[str, Any]:
         "viewer": viewer(),
         "may_change": access().may_change,
         "may_draw": access().may_draw,
+        "watched_task": watched_task(),
     }
 
 

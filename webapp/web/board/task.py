@@ -16,6 +16,7 @@ from ...viewing.view import View
 from ..core.access import access, is_on_task_board
 from ..core.assignment import Assignment, current_assignment
 from ..core.notices import see_other
+from ..core.scheduling import can_wait
 from ..core.visitor import is_htmx
 from .replies import REPLACED, Reply, command, reads_as_seen
 
@@ -51,12 +52,14 @@ def keep_to_the_task() -> None:
 
 
 @blueprint.post("/check")
+@can_wait
 @reads_as_seen
 def check(game: Game) -> ResponseReturnValue:
     return _marked(game, hands_in=False)
 
 
 @blueprint.post("/hand-in")
+@can_wait
 @reads_as_seen
 def hand_in(game: Game) -> ResponseReturnValue:
     return _marked(game, hands_in=True)
@@ -85,7 +88,8 @@ def first_view(assignment: Assignment) -> View:
 
 
 def _on_board() -> Assignment:
-    if not (found := current_assignment()):
+    found = current_assignment()
+    if not (found and found.task.has_board):
         raise NotFound
     return found
 

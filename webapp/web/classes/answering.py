@@ -5,9 +5,7 @@ from flask import Blueprint, request
 from ...messages import Paused, Refusal
 from ...store.errors import NotFound
 from ..core import fields
-from ..core.access import member
 from ..core.assignment import assigned
-from ..core.services import store
 from ..learn import gates, in_place, labs
 from . import predicting
 
@@ -26,6 +24,7 @@ def keep_to_the_task() -> None:
         raise NotFound
     if action == "edit":
         raise Refusal("That cannot be done on the board of a task.")
-    is_playing = action in ("more", "pause") and str(request.endpoint).endswith(_PLAYERS)
-    if not is_playing and store().screens.orders(member()).is_paused:
+    # A form that is playing has no tick boxes.
+    is_playing = action in ("more", "pause") and not fields.text("ticks")
+    if assigned().is_paused and not (is_playing and str(request.endpoint).endswith(_PLAYERS)):
         raise Paused

@@ -1,6 +1,5 @@
 """A pupil's own page, and the way into each task."""
 
-import time
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,17 +10,15 @@ from ...formats import Pattern
 from ...lessons.tasks import Task
 from ...store.errors import NotFound
 from ...store.pupils import Pupil
-from ...store.works import WorkState
+from ...store.work import Work
 from ..board.task import first_view
 from ..core.access import member
 from ..core.assignment import Assignment, assigned, current_assignment
 from ..core.language import worded
 from ..core.services import store
-from ..core.visitor import visitor
 from ..learn import progress
 from ..new_boards import board_url
 from . import predicting
-from .teaching import class_url
 
 blueprint = Blueprint("desk", __name__)
 blueprint.add_app_template_global(current_assignment)
@@ -29,14 +26,7 @@ blueprint.add_app_template_global(current_assignment)
 
 @blueprint.get("")
 def show(class_id: str) -> str:
-    return render_template("classes/pupil/desk.html", tasks=tasks_with_states(), class_id=class_id)
-
-
-@blueprint.app_template_global()
-def taught_class_url(class_id: str) -> str | None:
-    """None for a real pupil, as against a teacher who is trying the tasks."""
-    is_trying = any(own.id == class_id for own in store().classes.taught_by(visitor()))
-    return class_url(class_id) if is_trying else None
+    return render_template("classes/pupil/desk.html", tasks=tasks_with_work())
 
 
 def gone(_: NotFound) -> tuple[str, int]:
@@ -44,11 +34,9 @@ def gone(_: NotFound) -> tuple[str, int]:
     return render_template("classes/pupil/gone.html", has_place="member" in g), 404
 
 
-def tasks_with_states() -> list[tuple[Task, WorkState]]:
-    works, now = store().works.of_pupil(member().pupil_id), time.time()
-    states = {id: work.state(now) for id, work in works.items()}
-    tasks = store().tasks.listed(member().class_id)
-    return [(task, states.get(task.id, WorkState.NOT_STARTED)) for task in tasks]
+def tasks_with_work() -> list[tuple[Task, Work | None]]:
+    works = store().works.of_pupil(member().pupil_id)
+    return [(task, works.get(task.id)) for task in store().tasks.listed(member().class_id)]
 
 
 @blueprint.app_template_global()
@@ -69,7 +57,7 @@ def next_task_id() -> str | None:
 def task(**_: str) -> ResponseReturnValue:
     assignment = assigned()
     if assignment.task.lesson:
-        assignment.change()
+        assignment.visit()
         return progress.page(assignment.task.lesson, states={})
     if assignment.task.is_prediction:
         return predicting.page()

@@ -15,7 +15,7 @@ from ...store.errors import Damaged, NotFound
 from ...store.game import Game
 from ...store.playback import SILENCE
 from ...store.screens import BoardStatus
-from ...store.works import Work
+from ...store.work import Work
 from ..core.services import budgets, store
 from ..core.thumbnails import Still, square_round, still
 
@@ -53,11 +53,11 @@ class Exhibit(NamedTuple):
         return still(task.start_for(self.work.pupil_id), task.window) if is_answered else None
 
     def _board(self, task: Task) -> tuple[Board, Box] | None:
-        if self.status:
+        if self.status and task.has_board:
             access = self.asker.watching(self.work.class_id, self.status.id)
             board = store().boards.read(access, self._as_played)
             return board, window_onto(board, task)
-        if sight := self.work.sight:
+        if not task.has_board and (sight := self.work.sight):
             played = int(sight.pace * min(max(self.now - self.work.changed_at, 0), SILENCE))
             return advance(sight.board, played, seconds=budgets().reel), sight.window
         return None if task.lesson else (task.start_for(self.work.pupil_id), task.window)

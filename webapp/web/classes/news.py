@@ -1,5 +1,7 @@
 """The one question that a pupil's screen keeps asking: has the teacher said anything?"""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import Blueprint, render_template
@@ -8,14 +10,17 @@ from werkzeug import Response
 
 from ...lessons.task_file import to_record
 from ...lessons.tasks import Task
+from ...messages import Message
 from ...store.access import Member
 from ...store.screens import Orders
+from ...store.syncing import WRITE_FAILURES
 from ..core import fields
 from ..core.access import member
 from ..core.assignment import current_assignment, task_url
+from ..core.notices import see_other
 from ..core.scheduling import can_wait
 from ..core.services import store
-from .desk import tasks_with_states
+from .desk import tasks_with_work
 from .exhibits import digest
 from .joining import place_url
 from .projection import Projection, projected
@@ -66,16 +71,17 @@ def ask(class_id: str) -> ResponseReturnValue:
     if screen.orders.is_awaited and (sent_to := screen.orders.sent_to):
         if sent_to != task_id:
             return _go(task_url(pupil, sent_to))
-        store().works.change(pupil.pupil_id, sent_to)
+        with suppress(*WRITE_FAILURES):  # a full disk must not hide the teacher's other news
+            store().works.change(pupil.pupil_id, sent_to, is_synced=False)
     if not screen.is_news(fields.text("seen")):
         return "", 204
 
     task = next((task for task in store().tasks.listed(class_id) if task.id == task_id), None)
     if task_id and not task:
-        return _go(place_url(class_id))
+        return _go(place_url(class_id), [Message("Your teacher has removed that task.")])
     if task and fields.text("edition") != _edition(task):
         return _go(task_url(pupil, task.id))
-    tasks = None if task else tasks_with_states()
+    tasks = None if task else tasks_with_work()
     return render_template("classes/pupil/told.html", screen=screen, task=task, tasks=tasks)
 
 
@@ -83,5 +89,8 @@ def _edition(task: Task) -> str:
     return digest(to_record(task))
 
 
-def _go(url: str) -> Response:
-    return Response(headers={"HX-Redirect": url})
+def _go(url: str, notices: Sequence[Message] = ()) -> Response:
+    """Have htmx load another page. It would follow a real redirect without leaving this one."""
+    response = see_other(url, notices)
+    response.status_code, response.headers["HX-Redirect"] = 200, response.headers.pop("Location")
+    return response

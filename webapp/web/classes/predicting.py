@@ -2,45 +2,42 @@
 
 from flask import Blueprint, render_template
 
-from ...lessons.challenges import Mark
 from ...lessons.labs import Lab
-from ...lessons.tasks import mark
-from ...life import Board, advance
+from ...life import Board
 from ...life.cells import EMPTY, Cells
-from ...messages import Refusal
-from ...store.works import Sight
+from ...store.work import Sight
 from ..core import fields
 from ..core.assignment import assigned
 from ..core.visitor import is_htmx
+from ..learn import predictions
 from ..learn.widgets import LabState
 
 blueprint = Blueprint("predicting", __name__)
 
+_ACTIONS = ("show", "check", "explain", "start-again", "hand-in")
+
 
 def page() -> str:
-    sight = assigned().work.sight
-    guess = sight.board.cells if sight else EMPTY
-    _show(guess)
-    return _rendered("classes/pupil/prediction.html", guess)
+    assignment = assigned()
+    assignment.visit()
+    sight = assignment.work.sight
+    state = _unmarked(sight.board.cells if sight else EMPTY)
+    return _rendered("prediction", state)
 
 
 @blueprint.post("/answer")
 def answer(**_: str) -> tuple[str, int]:
-    assignment = assigned()
-    action = fields.choice("action", ["show", "check", "start-again", "hand-in"], "check")
+    assignment, action = assigned(), fields.choice("action", _ACTIONS, "check")
     guess = EMPTY if action == "start-again" else fields.ticked(assignment.task.window)
-    drawing, marked, is_handed_in = _show(guess), None, False
+    drawing, state, is_handed_in = _show(guess), _unmarked(guess), False
     if action == "show":
         return "", 204
     if action != "start-again":
-        if not guess and advance(assignment.start).cells & assignment.task.window:
-            # Its mark would be the whole answer.
-            raise Refusal("First tick the cells that you think will be alive.")
-        marked = mark(assignment.task, assignment.start, drawing)
-        # After a right answer there is no better one to wait for.
-        is_handed_in = assignment.record(marked, drawing, marked.passed or action == "hand-in")
-    template = "classes/pupil/" + ("predicted.html" if is_htmx() else "prediction.html")
-    return _rendered(template, guess, marked, is_handed_in), 200
+        state, mark = predictions.check(state.lab, guess, is_solved=assignment.work.is_done)
+        is_handed_in = bool(mark and assignment.record(mark, drawing, action == "hand-in"))
+    return _rendered(
+        "predicted" if is_htmx() else "prediction", state, is_handed_in=is_handed_in
+    ), 200
 
 
 def _show(guess: Cells) -> Board:
@@ -50,9 +47,10 @@ def _show(guess: Cells) -> Board:
     return board
 
 
-def _rendered(
-    template: str, guess: Cells, marked: Mark | None = None, is_handed_in: bool = False
-) -> str:
-    start, window = assigned().start, assigned().task.window
-    state = LabState(Lab(start, window), start, guess=guess, mark=marked)
-    return render_template(template, id="prediction", state=state, is_handed_in=is_handed_in)
+def _unmarked(guess: Cells) -> LabState:
+    start = assigned().start
+    return LabState(Lab(start, assigned().task.window), start, guess=guess)
+
+
+def _rendered(name: str, state: LabState, **context: object) -> str:
+    return render_template(f"classes/pupil/{name}.html", id="prediction", state=state, **context)

@@ -28,7 +28,7 @@ def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
     """Whatever they are on now."""
     pupil = _pupil(pupil_id)
     on = next((w for w in store().works.on_screens(class_id) if w.pupil_id == pupil.id), None)
-    if on and on.board_id:
+    if on and on.board_id and store().tasks.get(class_id, on.task_id).has_board:
         return redirect(url_for(".watch", class_id=class_id, board_id=on.board_id))
     anchor = f"work-{on.task_id}" if on else None
     return redirect(url_for(".works", class_id=class_id, pupil_id=pupil.id, _anchor=anchor))

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...lessons.course import LESSONS
+from ...lessons.ready import missing_from
 from ...lessons.tasks import Task
 from ...messages import Message
 from ...store.access import Member
@@ -14,7 +15,7 @@ from ..core.access import member
 from ..core.addresses import link_address
 from ..core.notices import see_other
 from ..core.services import store
-from ..core.visitor import seal
+from .deleting import ask_again, work_at_stake
 from .joining import MAX_PUPIL_NAME
 from .summary import Summary
 from .teaching import MAX_CLASS_NAME, class_url
@@ -27,7 +28,14 @@ blueprint = Blueprint("roster", __name__)
 def show(class_id: str) -> str:
     store().classes.visit(member())
     tasks, lessons = store().tasks.listed(class_id), list(map(Task.of_lesson, LESSONS))
-    return _page("teacher", wall=Wall(), tasks=tasks, lessons=lessons, summary=Summary())
+    return _page(
+        "teacher",
+        wall=Wall(),
+        tasks=tasks,
+        lessons=lessons,
+        missing_ready=len(missing_from(tasks)),
+        summary=Summary(),
+    )
 
 
 @blueprint.get("/code")
@@ -54,13 +62,13 @@ def rename(class_id: str) -> Response:
 
 @blueprint.get("/erase")
 def ask_to_erase(class_id: str) -> str:
-    return _page("erase")
+    return _page("erase", at_stake=work_at_stake())
 
 
 @blueprint.post("/erase")
 def erase(class_id: str) -> Response:
-    if fields.text("seal") != seal(class_id):
-        return see_other(url_for(".ask_to_erase", class_id=class_id))
+    if not work_at_stake().is_confirmed:
+        return ask_again()
     store().classes.erase(member())
     gone = Message("The class is deleted, with all its names and work.")
     return see_other(url_for("classes.teaching.index"), [gone])
@@ -74,11 +82,15 @@ def rename_pupil(class_id: str, pupil_id: str) -> Response:
 
 @blueprint.get("/pupils/<token:pupil_id>/remove")
 def ask_to_remove(class_id: str, pupil_id: str) -> str:
-    return _page("remove", pupil=store().pupils.get(Member(class_id, pupil_id)))
+    pupil = store().pupils.get(Member(class_id, pupil_id))
+    return _page("remove", pupil=pupil, at_stake=work_at_stake(pupil_id=pupil_id))
 
 
 @blueprint.post("/pupils/<token:pupil_id>/remove")
 def remove(class_id: str, pupil_id: str) -> Response:
+    at_stake = work_at_stake(pupil_id=pupil_id)
+    if at_stake.work.begun and not at_stake.is_confirmed:
+        return ask_again()
     store().pupils.remove(Member(class_id, pupil_id))
     return _to_pupils(Message("The pupil is removed, with their work."))
 

@@ -12,8 +12,9 @@ from ...store.works import Discovery
 from ..core import fields
 from ..core.access import member
 from ..core.scheduling import can_wait
-from ..core.services import store
+from ..core.services import budgets, store
 from .exhibits import digest
+from .remarking import mark_waiting_work
 
 blueprint = Blueprint("summary", __name__)
 
@@ -62,6 +63,7 @@ class Summary:
 @blueprint.get("/summary")
 @can_wait
 def news(class_id: str) -> ResponseReturnValue:
+    mark_waiting_work(budgets().slice)
     summary = Summary()
     if fields.text("seen") == summary.version:
         return "", 204

@@ -12,15 +12,16 @@ from ...library.entries import KINDS, built_in
 from ...life import Board
 from ...life.box import Box, Point
 from ...life.cells import EMPTY
-from ...messages import Busy, Message, Refusal
+from ...messages import Busy, Message, Refusal, Text, Translations
 from ...store.errors import NotFound
 from ..core import fields
 from ..core.access import member
 from ..core.errors import status_of
-from ..core.language import worded
+from ..core.language import LANGUAGES, language, worded
 from ..core.library import library_pattern
 from ..core.services import store
 from ..core.visitor import visitor
+from .remarking import change_task
 from .task_list import to_list
 
 blueprint = Blueprint("task_form", __name__)
@@ -51,20 +52,20 @@ def _compose(old: Task) -> ResponseReturnValue:
             board, window = framed(chosen)
             typed |= dict.fromkeys(("pattern", "own", "text", *_AREA), "") | _size(window)
             return _form(old, typed, board, window)
-        board, window, shift = _resized(board, window)
+        board, window, shift = _resized(board, window, may_move=not _begun(old))
         typed |= _size(window) | _area_moved(*shift)
         if fields.text("action") == "clear":
             board = board.with_cells(EMPTY)
         if fields.text("action") in ("show", "clear"):
             return _form(old, typed, board, window)
-        return _save(checked(_task(old, board, window, shift)))
+        return _save(old, checked(_task(old, board, window, shift)))
     except (Refusal, Busy) as refusal:
         return _form(old, typed, board, window, refusal.message), status_of(refusal)
 
 
-def _save(task: Task) -> Response:
+def _save(old: Task, task: Task) -> Response:
     if id := task.id:
-        store().tasks.change(member(), task, may_erase=bool(fields.text("erase")))
+        change_task(old, task)
     else:
         [id] = store().tasks.add(member(), [task], fields.text("nonce"))
     return to_list(f"task-{id}")
@@ -82,13 +83,24 @@ def _form(
         board_text=board_text(board),
         is_ticked=_is_ticked(board, window),
         mistake=mistake,
-        begun=store().tasks.begun_by(old.id),
+        begun=_begun(old),
+        other_languages=_other_languages(old),
         goals=GOALS,
         kinds=KINDS,
         patterns=[entry for entry in built_in() if entry.rle],
         boards=[entry for entry in store().boards.listed(visitor()) if not entry.deleted_at],
         most={"title": MAX_TITLE, "instructions": MAX_INSTRUCTIONS, "side": MAX_SIDE},
     )
+
+
+def _begun(task: Task) -> int:
+    return store().works.count(member().class_id, task_id=task.id).begun
+
+
+def _other_languages(task: Task) -> list[str]:
+    """The languages besides the teacher's own in which pupils read this task."""
+    is_translated = not (isinstance(task.title, str) and isinstance(task.instructions, str))
+    return [code for code in LANGUAGES if is_translated and code != language()]
 
 
 def _as_typed(task: Task) -> dict[str, str]:
@@ -99,6 +111,9 @@ def _as_typed(task: Task) -> dict[str, str]:
     return {
         "title": worded(task.title),
         "instructions": worded(task.instructions),
+        **{f"title-{code}": worded(task.title, code) for code in LANGUAGES},
+        **{f"instructions-{code}": worded(task.instructions, code) for code in LANGUAGES},
+        "language": language(),
         "goal": challenge.goal,
         **{name: str(number) for name, number in numbers.items() if number},
         **_size(task.window),
@@ -136,15 +151,20 @@ def _chosen() -> Board | None:
         raise Refusal("That board is no longer among yours. Choose another.") from None
 
 
-def _resized(board: Board, old: Box) -> tuple[Board, Box, Point]:
-    """The grid grows or shrinks on all sides, so its cells move: this also says how far."""
+def _resized(board: Board, old: Box, may_move: bool) -> tuple[Board, Box, Point]:
+    """Resize the grid on all sides, and say how far that has moved its cells.
+
+    Once pupils have drawn on it the cells stay put, or the drawings would no longer match them.
+    """
     width, height = (fields.integer(side, within=_SIDES) for side in ("width", "height"))
     window = Box(0, 0, width, height)
     if board.edges:
         return board, board.edges.spanning(window), (0, 0)
-    cells, shift = board.states, (width // 2 - old.width // 2, height // 2 - old.height // 2)
-    if cells.moved(*shift) - window:
-        shift = cells.centred(window).shift_from(cells) or shift
+    cells, shift = board.states, (0, 0)
+    if may_move:
+        shift = width // 2 - old.width // 2, height // 2 - old.height // 2
+        if cells.moved(*shift) - window:
+            shift = cells.centred(window).shift_from(cells) or shift
     if cells.moved(*shift) - window:
         raise Refusal("The starting board has cells outside its grid. Make the grid larger.")
     return board.with_cells(cells.moved(*shift)), window, shift
@@ -156,10 +176,18 @@ def _task(old: Task, board: Board, window: Box, shift: Point) -> Task:
     return Task(title, instructions, _challenge(shift), board, window, varies, id=old.id)
 
 
-def _text(name: str, old: str | Message) -> str | Message:
-    """A text of the ready lesson that is left alone is still translated for each pupil."""
+def _text(name: str, old: Text) -> Text:
+    """A text that pupils read in their own languages keeps each version that was left alone."""
     text = as_text(fields.text(name))
-    return old if text == worded(old) else text
+    before = {code: worded(old, code) for code in LANGUAGES}
+    after = dict.fromkeys(LANGUAGES, str(text))
+    # The teacher may have changed language in another tab since the form was drawn.
+    for code in LANGUAGES.keys() - {fields.choice("language", LANGUAGES, language())}:
+        kept = "" if isinstance(old, str) else before[code]
+        after[code] = str(as_text(fields.text(f"{name}-{code}", kept))) or str(text)
+    if after == before:
+        return old
+    return Translations(after) if len(set(after.values())) > 1 else text
 
 
 def _challenge(shift: Point) -> Challenge:

@@ -1,10 +1,12 @@
 """A class's list of tasks, and passing it on: to the next class, or in a file."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from ...lessons import task_file
-from ...lessons.ready import ready_lesson
+from ...lessons.ready import missing_from
 from ...lessons.tasks import MAX_TASKS, Task
 from ...messages import Message, Refusal
 from ...store.access import Member
@@ -13,18 +15,18 @@ from ..core.access import member
 from ..core.assignment import task_url
 from ..core.downloads import attachment
 from ..core.errors import status_of
-from ..core.language import worded
 from ..core.notices import see_other
 from ..core.services import store
 from ..core.visitor import visitor
+from .deleting import ask_again, work_at_stake
 from .teaching import MAX_CLASS_NAME, class_url
 
 blueprint = Blueprint("task_list", __name__)
 
 
-def to_list(anchor: str) -> Response:
-    """The anchor shows what has changed. A notice would stay over the wall."""
-    return see_other(f"{class_url(member().class_id)}#{anchor}")
+def to_list(anchor: str, notices: Sequence[Message] = ()) -> Response:
+    """Return to the class's page, where the anchor shows what has changed."""
+    return see_other(f"{class_url(member().class_id)}#{anchor}", notices)
 
 
 @blueprint.errorhandler(Refusal)
@@ -34,7 +36,7 @@ def _beside_the_list(refusal: Refusal) -> tuple[str, int]:
 
 @blueprint.post("/tasks/ready")
 def add_ready(class_id: str) -> Response:
-    return _add(list(ready_lesson()))
+    return _add(missing_from(store().tasks.listed(class_id)))
 
 
 @blueprint.post("/tasks/lesson")
@@ -51,8 +53,13 @@ def open_file(class_id: str) -> Response:
 
 
 def _add(tasks: list[Task]) -> Response:
-    ids = store().tasks.add(member(), tasks, fields.text("nonce"))
-    return to_list(f"task-{ids[0]}")
+    """Add those of the tasks that the class does not have yet."""
+    present = [task_file.to_record(task) for task in store().tasks.listed(member().class_id)]
+    new = [task for task in tasks if task_file.to_record(task) not in present]
+    ids = store().tasks.add(member(), new, fields.text("nonce"))
+    left_out = Message("Tasks that the class already has were not added again.")
+    notices = [] if new and new == tasks else [left_out]
+    return to_list(f"task-{ids[0]}" if ids else "tasks", notices)
 
 
 @blueprint.get("/tasks.json")
@@ -81,12 +88,15 @@ def move(class_id: str, task_id: str) -> Response:
 
 @blueprint.get("/tasks/<token:task_id>/remove")
 def ask_to_remove(class_id: str, task_id: str) -> str:
-    task, begun = store().tasks.get(class_id, task_id), store().tasks.begun_by(task_id)
-    return render_template("classes/tasks/remove.html", task=task, begun=begun)
+    task, at_stake = store().tasks.get(class_id, task_id), work_at_stake(task_id=task_id)
+    return render_template("classes/tasks/remove.html", task=task, at_stake=at_stake)
 
 
 @blueprint.post("/tasks/<token:task_id>/remove")
 def remove(class_id: str, task_id: str) -> Response:
+    at_stake = work_at_stake(task_id=task_id)
+    if at_stake.work.begun and not at_stake.is_confirmed:
+        return ask_again()
     store().tasks.remove(member(), task_id)
     return to_list("tasks")
 
@@ -94,19 +104,10 @@ def remove(class_id: str, task_id: str) -> Response:
 @blueprint.post("/tasks/<token:task_id>/try")
 def try_out(class_id: str, task_id: str) -> Response:
     """In a pupil's place, so that the teacher sees just what a pupil will."""
-    task, notices = store().tasks.get(class_id, task_id), []
-    held = store().pupils.held_by(visitor())
-    pupil = next((Member(class_id, own.id) for own in held if own.class_id == class_id), None)
-    if not pupil:
-        name = worded(Message("Teacher"))
-        pupil = store().pupils.join(visitor(), class_id, name)
-        notices = [
-            Message(
-                "You are trying this as a pupil called “%(name)s”, whom you can remove later.",
-                name=name,
-            )
-        ]
+    task = store().tasks.get(class_id, task_id)
+    pupil = store().pupils.join_as_teacher(visitor(), class_id)
     orders = store().screens.orders(pupil)
     if orders.is_awaited and orders.sent_to:  # or it would take them away from the task they chose
         store().works.change(pupil.pupil_id, orders.sent_to)
-    return see_other(task_url(pupil, task.id), notices)
+    trying = Message("You are trying this task as a pupil. Your work stays out of the results.")
+    return see_other(task_url(pupil, task.id), [trying])

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
 from ...store.pupils import Pupil
-from ...store.works import WorkState
+from ...store.work import WorkState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
@@ -48,7 +48,8 @@ class Wall:
 
     def _card(self, pupil: Pupil, exhibit: Exhibit | None) -> PupilCard:
         state = exhibit.work.state(exhibit.now) if exhibit else WorkState.NOT_STARTED
-        version = digest(pupil.id, pupil.name, state.value, exhibit and exhibit.version)
+        shown = exhibit and (exhibit.version, exhibit.work.help.value)
+        version = digest(pupil.id, pupil.name, state.value, shown)
         return PupilCard(pupil, exhibit, state, version)
 
     @cached_property

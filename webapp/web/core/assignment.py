@@ -1,18 +1,22 @@
 """The task that a pupil's request is about, whether its address names the task or its board."""
 
+import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 
 from flask import g, request, url_for
 
 from ...analysis.discoveries import discovered
-from ...lessons.challenges import Mark, differing
-from ...lessons.goals import FREE
-from ...lessons.tasks import Task
+from ...lessons.challenges import Mark, Verdict, differing
+from ...lessons.task_file import board_text
+from ...lessons.tasks import Task, mark
 from ...life import Board
+from ...messages import Busy, OverQuota
 from ...store.access import Member, Role
-from ...store.works import Work
+from ...store.syncing import WRITE_FAILURES
+from ...store.work import Help, Work
 from .access import access, member
 from .services import store
 
@@ -34,24 +38,58 @@ class Assignment:
     def cells_used(self, drawing: Board) -> int:
         return differing(self.start.states, drawing.states).population
 
-    def change(self, change: Callable[[Work], Work] = replace) -> None:
-        """With no change, this says only that the pupil is at work here."""
+    @cached_property
+    def is_paused(self) -> bool:
+        return store().screens.orders(self.pupil).is_paused
+
+    def change(self, change: Callable[[Work], Work]) -> None:
         self.work = store().works.change(self.pupil.pupil_id, self.task.id, change)
 
+    def note(self, change: Callable[[Work], Work]) -> None:
+        """Like `change`, for what is only on the pupil's screen and need not be synced to disk."""
+        self.work = store().works.change(self.pupil.pupil_id, self.task.id, change, is_synced=False)
+
+    def visit(self) -> None:
+        """Note that the pupil has this task open. The page must open even on a full disk."""
+        if self.work.awaits_marking:
+            with suppress(Busy, OverQuota, *WRITE_FAILURES):
+                mark_again(self.task, self.work)
+        with suppress(*WRITE_FAILURES):
+            self.note(lambda work: work)
+
     def record(self, mark: Mark, drawing: Board, hands_in: bool = False) -> bool:
-        """Returns whether it was handed in: a blank is not, nor a wrong answer over a right one."""
+        """Record a check, and return whether the teacher now has this drawing.
+
+        The first right answer is handed in unasked. A blank one never is.
+        """
         is_blank = mark.unmet in ("drawn", "changed")
-        hands_in = hands_in and (mark.passed or not (is_blank or self.work.is_done))
+        is_right = mark.verdict is Verdict.RIGHT and not self.task.lesson
 
         def marked(work: Work) -> Work:
-            work = work.checked(mark.passed, mark.causes)
-            is_right = None if mark.passed and mark.challenge.goal == FREE else mark.passed
-            return work.handing_in(drawing, is_right) if hands_in else work
+            if not store().tasks.get(self.pupil.class_id, self.task.id).is_marked_like(self.task):
+                raise Busy  # the page sends it again, to be marked under the changed task
+            work = work.checked(mark.verdict, mark.causes)
+            if (hands_in and not is_blank) or (is_right and not work.is_done):
+                return work.handing_in(drawing, mark.verdict)
+            return work
 
         self.change(marked)
         for signature, found in discovered(mark.identity).items() if mark.identity else ():
             store().works.discover(self.pupil.pupil_id, signature, found)
-        return hands_in
+        return self.work.handed_in == drawing
+
+
+def mark_again(task: Task, work: Work) -> None:
+    """Give a verdict to handed-in work that has none, as after its task has been edited."""
+    assert work.handed_in
+    start = task.start_for(work.pupil_id)
+    help = work.help_with(prediction_id(start)) if task.is_prediction else Help.NONE
+    store().works.store_verdict(work, mark(task, start, work.handed_in).verdict, help)
+
+
+def prediction_id(start: Board) -> str:
+    """Name a prediction by the board that is to be predicted."""
+    return hashlib.blake2s(board_text(start).encode(), digest_size=6).hexdigest()
 
 
 def task_url(pupil: Member, task_id: str) -> str:
@@ -64,6 +102,14 @@ def current_assignment() -> Assignment | None:
         g.assignment = _named()
     found: Assignment | None = g.assignment
     return found
+
+
+def watched_task() -> Task | None:
+    """The task of a pupil's board, if it is their teacher who is looking at it."""
+    if access().role is not Role.TEACHER:
+        return None
+    work = store().works.on_board(access().board_id)
+    return store().tasks.get(work.class_id, work.task_id)
 
 
 def assigned() -> Assignment:

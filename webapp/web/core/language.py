@@ -13,7 +13,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from flask import Flask, abort, current_app, g, redirect, request
 from werkzeug import Response
 
-from ...messages import Message
+from ...messages import Message, Text, Translations
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 TRANSLATIONS = Path(__file__).parents[2] / "translations"
@@ -59,13 +59,14 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return catalogue(language()).ngettext(singular, plural, count)
 
 
-def worded(message: Message | str) -> str:
-    """A user's own text stays as it is."""
-    if isinstance(message, str):
-        return message
-    return gettext(message.template) % {
-        name: _value(value) for name, value in message.values.items()
-    }
+def worded(text: Text, code: str = "") -> str:
+    """Put a text into the reader's language, or the one named. A plain string stays as it is."""
+    if isinstance(text, str):
+        return text
+    if isinstance(text, Translations):
+        return text.by_language.get(code or language(), str(text))
+    template = catalogue(code or language()).gettext(text.template)
+    return template % {name: _value(value) for name, value in text.values.items()}
 
 
 def _value(value: object) -> object:

@@ -9,17 +9,18 @@ from ...life.box import Box
 from ...life.in_place import Matrix
 from ...messages import Refusal
 from ..core import fields
-from . import progress
+from . import predictions, progress
 from .widgets import Walk, read_matrix
 
 blueprint = Blueprint("in_place", __name__)
 
+# A page that is reloaded sends "pause", to get back to the reader's place.
+_ACTIONS = ("example-0", "example-1", "load", "next", "back", "pass", "check", "pause")
+
 
 @blueprint.post("/walk")
 def walk(**_: str) -> str:
-    action = fields.choice(
-        "action", ["example-0", "example-1", "load", "next", "back", "pass", "check"]
-    )
+    action = fields.choice("action", _ACTIONS)
     text = (
         trace.EXAMPLES[int(action[-1])] if action.startswith("example") else fields.text("matrix")
     )
@@ -33,6 +34,7 @@ def walk(**_: str) -> str:
             "next": writes + 1,
             "back": writes - 1,
             "check": writes,
+            "pause": writes,
             "pass": (writes // state.cells + 1) * state.cells,
         }
         state.writes = min(max(moves.get(action, 0), 0), 2 * state.cells)
@@ -43,9 +45,18 @@ def walk(**_: str) -> str:
     if state.matrix:
         board = from_matrix(np.array(state.answer or state.matrix, bool))
         progress.show(board, Box(0, 0, len(state.matrix[0]), len(state.matrix)))
-    if state.answer and state.answer == state.right:
-        progress.finish("answer")
+        _record(state)
     return progress.answer("walk", "walk", state)
+
+
+def _record(state: Walk) -> None:
+    """A wrong answer has its cells outlined, and the end of the first pass shows the answer too."""
+    is_right = state.answer == state.right
+    if "answer" not in progress.done() and (state.answer or state.writes >= state.cells):
+        start = from_matrix(np.array(state.matrix, bool))
+        predictions.note_attempt(start, is_right, is_explained=True)
+    if is_right:
+        progress.finish("answer")
 
 
 def _read_answer(text: str, matrix: Matrix) -> Matrix:

@@ -7,12 +7,12 @@ from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
 from ...formats import Pattern, read_pattern
-from ...lessons.challenges import CHALLENGES, mark_drawing, mark_prediction
+from ...lessons.challenges import CHALLENGES, mark_drawing
 from ...lessons.labs import Lab, labs
 from ...life import Board, advance
 from ..core import fields, form_playing
 from ..new_boards import open_in_editor
-from . import progress, reels
+from . import predictions, progress, reels
 from .widgets import LabState
 
 blueprint = Blueprint("labs", __name__)
@@ -59,9 +59,10 @@ def predict(id: str, **_: str) -> ResponseReturnValue:
     progress.show(guess, lab.window)
     if fields.text("action") == "show":
         return "", 204
-    mark = mark_prediction(lab.start, lab.window, guess.cells)
-    progress.record(id, mark, guess)
-    return progress.answer("prediction", id, LabState(lab, lab.start, guess=guess.cells, mark=mark))
+    state, mark = predictions.check(lab, guess.cells, is_solved=id in progress.done())
+    if mark:
+        progress.record(id, mark, guess)
+    return progress.answer("prediction", id, state)
 
 
 def _posted(lab: Lab) -> tuple[Board, Board]:

@@ -8,11 +8,11 @@ from typing import Any
 
 from flask import render_template
 
-from ...lessons.challenges import Mark
+from ...lessons.challenges import Mark, Verdict
 from ...lessons.course import LESSONS, credited
-from ...life import Board
+from ...life import Board, advance
 from ...life.box import Box
-from ...store.works import Sight, Work
+from ...store.work import Sight, Work
 from ...viewing.playing import Speed
 from ..core import fields
 from ..core.assignment import current_assignment
@@ -30,21 +30,33 @@ def done() -> set[str]:
 def finish(task: str) -> None:
     def with_task(work: Work) -> Work:
         finished = {task, *credited(work.finished)} & needed
-        return replace(work, finished=sorted(finished), is_done=finished == needed, failures=0)
+        verdict = Verdict.RIGHT if finished == needed else None
+        return replace(work, finished=sorted(finished), verdict=verdict, failures=0)
 
     if task in done():
         return
-    if assignment := current_assignment():
+    if not (assignment := current_assignment()):
+        store().visitors.finish_task(enrolled(), task)
+    elif not assignment.is_paused:
         needed = LESSONS[assignment.task.lesson].tasks
         assignment.change(with_task)
-    else:
-        store().visitors.finish_task(enrolled(), task)
 
 
 def show(board: Board, window: Box, playing_at: Speed | None = None) -> None:
-    if assignment := current_assignment():
+    """Let the teacher see this board. During a pause it can only be the one that was playing."""
+    if not (assignment := current_assignment()):
+        return
+    if not assignment.is_paused or _follows(board, assignment.work.sight):
         pace = playing_at.pace * (playing_at.stride or 1) if playing_at else 0
-        assignment.change(lambda work: work.showing(Sight(board, window, pace)))
+        assignment.note(lambda work: work.showing(Sight(board, window, pace)))
+
+
+def _follows(board: Board, sight: Sight | None) -> bool:
+    """Whether the board is a generation of the one that was last seen playing."""
+    if not (sight and sight.pace):
+        return False
+    earlier, later = sorted([board, sight.board], key=lambda each: each.generation)
+    return advance(earlier, later.generation - earlier.generation) == later
 
 
 def record(task: str, mark: Mark, drawing: Board) -> None:
@@ -57,7 +69,7 @@ def record(task: str, mark: Mark, drawing: Board) -> None:
 def count_check(task: str, passed: bool) -> None:
     """As `record`, for an answer that is not a drawing."""
     if assignment := current_assignment():
-        assignment.change(lambda work: work.checked(passed))
+        assignment.change(lambda work: work.checked(Verdict.RIGHT if passed else Verdict.WRONG))
     if passed:
         finish(task)
 

@@ -28,6 +28,8 @@ class LabState:
     reel: LabReel | None = None  # while it plays
     guess: Cells = EMPTY
     mark: Mark | None = None
+    has_hint: bool = False  # a wrong prediction is told how many cells are wrong, and why
+    is_explained: bool = False  # it is told which cells they are
 
     @property
     def passed(self) -> bool | None:
@@ -39,12 +41,18 @@ class LabState:
         return not self.reel and self.lab.is_drawable
 
     @property
+    def cells_outside(self) -> int:
+        """How many live cells have left the part of the board that is shown."""
+        return (self.board.cells - self.lab.window).population
+
+    @property
     def drawn_text(self) -> str | None:
         return rle.write(Pattern(Board(self.drawn))).decode() if self.lab.is_drawable else None
 
     @property
     def missed(self) -> set[Point]:
-        return {(miss.x, miss.y) for miss in self.mark.misses} if self.mark else set()
+        misses = self.mark.misses if self.mark and self.is_explained else ()
+        return {(miss.x, miss.y) for miss in misses}
 
 
 class GateState(NamedTuple):
@@ -79,6 +87,10 @@ class Walk:
     @property
     def cells(self) -> int:
         return int(np.size(self.matrix))
+
+    @property
+    def is_over(self) -> bool:
+        return self.writes == 2 * self.cells
 
     @property
     def digits(self) -> str:

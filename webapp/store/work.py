@@ -1,0 +1,143 @@
+"""One pupil's work on one task: what they have handed in, its verdict, and how they stand."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from ..formats import Pattern
+from ..lessons.challenges import Verdict
+from ..life import Board
+from ..life.box import Box
+from .packing import pack, unpack
+
+STUCK_AFTER_FAILURES = 3  # checks in a row
+STUCK_AFTER_SECONDS = 4 * 60
+_GONE_AFTER_SECONDS = 45 * 60  # by then the lesson is over, and no one is waiting for help
+_MOST_PREDICTIONS = 50  # that are remembered; one lesson lets pupils choose their own boards
+
+# A hand-in never replaces a better one. Work that is waiting to be marked may prove right.
+_RANKS = {Verdict.WRONG: 0, Verdict.UNDECIDED: 1, None: 1, Verdict.RIGHT: 2, Verdict.FREE: 2}
+
+
+class WorkState(StrEnum):
+    NOT_STARTED = "not started"
+    WORKING = "working"
+    STUCK = "stuck"
+    WRONG = "wrong"
+    UNDECIDED = "undecided"
+    DONE = "done"
+
+
+class Help(IntEnum):
+    """The most that a pupil was told about a prediction before they got it right."""
+
+    NONE = 0
+    HINT = 1
+    ANSWER = 2
+
+
+class Sight(NamedTuple):
+    """A board in a form, as the pupil last saw it: a lesson's, or the ticks of a prediction."""
+
+    board: Board
+    window: Box
+    pace: float = 0  # generations a second at which it has been playing since `changed_at`
+
+
+@dataclass(frozen=True)
+class Work:
+    pupil_id: str
+    task_id: str
+    board_id: str | None = None  # of a goal, which is worked on in the editor
+    revision: int = 0
+    changed_at: float = 0  # 0 until the task has been opened
+    shown: bytes | None = None  # these three are the `sight`
+    shown_box: str = ""
+    pace: float = 0
+    checks: int = 0
+    failures: int = 0  # since the last check that passed
+    handed: bytes | None = None  # see `handed_in`
+    verdict: Verdict | None = None  # on what was handed in; a finished lesson is right
+    help: Help = Help.NONE
+    # These two name each prediction by a digest of its board, so a new board is a fresh start.
+    wrong_predictions: dict[str, int] = field(default_factory=dict)  # how many times
+    explained_predictions: list[str] = field(default_factory=list)
+    is_task_changed: bool = False  # by the teacher, since the pupil's last check
+    finished: list[str] = field(default_factory=list)  # the tasks within a built-in lesson
+    missed: list[str] = field(default_factory=list)  # `Fate.cause` of cells wrongly predicted
+    # These are read from other tables.
+    class_id: str = ""
+    board_used_at: float | None = None
+    is_on_screen: bool = False  # and that screen is not paused
+    class_used_at: float = 0
+
+    @property
+    def sight(self) -> Sight | None:
+        if not self.shown:
+            return None
+        return Sight(unpack(self.shown).board, Box(*map(int, self.shown_box.split())), self.pace)
+
+    @property
+    def handed_in(self) -> Board | None:
+        return unpack(self.handed).board if self.handed else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.verdict in (Verdict.RIGHT, Verdict.FREE)
+
+    @property
+    def awaits_marking(self) -> bool:
+        return bool(self.handed) and self.verdict is None
+
+    def state(self, now: float) -> WorkState:
+        """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""
+        if self.is_done:
+            return WorkState.DONE
+        if not self.changed_at:
+            return WorkState.NOT_STARTED
+        # Listening to the teacher is not being idle.
+        idle = now - max(self.changed_at, self.board_used_at or 0, self.class_used_at)
+        is_idle = self.is_on_screen and STUCK_AFTER_SECONDS < idle < _GONE_AFTER_SECONDS
+        if is_idle or self.failures >= STUCK_AFTER_FAILURES:
+            return WorkState.STUCK
+        if not self.handed:
+            return WorkState.WORKING
+        return WorkState.WRONG if self.verdict is Verdict.WRONG else WorkState.UNDECIDED
+
+    def showing(self, sight: Sight) -> "Work":
+        shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))
+        return replace(self, shown=shown, shown_box=box, pace=sight.pace)
+
+    def checked(self, verdict: Verdict, missed: frozenset[str] = frozenset()) -> "Work":
+        failures = {Verdict.WRONG: self.failures + 1, Verdict.UNDECIDED: self.failures}
+        return replace(
+            self,
+            checks=self.checks + 1,
+            failures=failures.get(verdict, 0),
+            missed=sorted({*self.missed, *missed}),
+            is_task_changed=False,
+        )
+
+    def handing_in(self, drawing: Board, verdict: Verdict) -> "Work":
+        """Replace what was handed in before, unless that was better."""
+        if self.handed and _RANKS[verdict] < _RANKS[self.verdict]:
+            return self
+        return replace(self, handed=pack(Pattern(drawing)), verdict=verdict)
+
+    def predicted_wrongly(self, prediction: str) -> "Work":
+        counts = {**self.wrong_predictions}
+        counts[prediction] = counts.pop(prediction, 0) + 1
+        return replace(self, wrong_predictions=dict([*counts.items()][-_MOST_PREDICTIONS:]))
+
+    def shown_answer_to(self, prediction: str) -> "Work":
+        others = [other for other in self.explained_predictions if other != prediction]
+        return replace(self, explained_predictions=[*others, prediction][-_MOST_PREDICTIONS:])
+
+    def help_with(self, prediction: str) -> Help:
+        if prediction in self.explained_predictions:
+            return Help.ANSWER
+        return Help.HINT if prediction in self.wrong_predictions else Help.NONE
+
+    def predicted_rightly(self, prediction: str) -> "Work":
+        """A lesson has several predictions, and the most help with any of them counts."""
+        return replace(self, help=max(self.help, self.help_with(prediction)))

@@ -1,0 +1,39 @@
+"""The question that a teacher answers before pupils' work is deleted.
+
+The question counts the work. If pupils have done more by the time it is answered, it is asked
+again.
+"""
+
+from typing import NamedTuple
+
+from flask import request
+from werkzeug import Response
+
+from ...messages import Message
+from ...store.works import WorkCount
+from ..core import fields
+from ..core.access import member
+from ..core.notices import see_other
+from ..core.services import store
+from ..core.visitor import seal
+
+
+class WorkAtStake(NamedTuple):
+    work: WorkCount
+    seal: str
+
+    @property
+    def is_confirmed(self) -> bool:
+        return fields.text("seal") == self.seal
+
+
+def work_at_stake(**of: str) -> WorkAtStake:
+    """The work of the whole class, or only that of a `task_id` or a `pupil_id`."""
+    count = store().works.count(member().class_id, **of)
+    size = 0 if of else store().classes.get(member()).size
+    return WorkAtStake(count, seal(request.path, str(count), str(size)))
+
+
+def ask_again() -> Response:
+    changed = Message("Nothing was deleted, because pupils have done more since you were asked.")
+    return see_other(request.script_root + request.path, [changed])

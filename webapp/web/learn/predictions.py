@@ -1,0 +1,42 @@
+"""Checking a prediction, in a lesson or as a class's task.
+
+A wrong prediction earns a hint that names no cell. The mistakes are shown only on request, and
+the teacher then knows that they were.
+"""
+
+from ...lessons.challenges import Mark, mark_prediction
+from ...lessons.labs import Lab
+from ...life import Board, advance
+from ...life.cells import Cells
+from ...messages import Refusal
+from ...store.work import Work
+from ..core import fields
+from ..core.assignment import current_assignment, prediction_id
+from .widgets import LabState
+
+_MOST_HINTS = 3  # for one board; with no limit, the counts could be used to try each cell in turn
+
+
+def check(lab: Lab, guess: Cells, is_solved: bool) -> tuple[LabState, Mark | None]:
+    """Return what to show, and the mark to record. Asking to see the mistakes is not a check."""
+    if not guess and advance(lab.start).cells & lab.window:
+        raise Refusal("First tick the cells that you think will be alive.")
+    mark = mark_prediction(lab.start, lab.window, guess)
+    is_explained = not mark.passed and fields.text("action") == "explain"
+    wrong_checks = 0 if is_solved else note_attempt(lab.start, mark.passed, is_explained)
+    state = LabState(lab, lab.start, guess=guess, mark=mark)
+    state.is_explained, state.has_hint = is_explained, wrong_checks <= _MOST_HINTS
+    return state, None if is_explained else mark
+
+
+def note_attempt(start: Board, is_right: bool, is_explained: bool) -> int:
+    """Record the help that a pupil is given, and count their wrong checks of this board."""
+    if not (assignment := current_assignment()):
+        return 0
+    id = prediction_id(start)
+    if is_right:
+        note = Work.predicted_rightly
+    else:
+        note = Work.shown_answer_to if is_explained else Work.predicted_wrongly
+    assignment.change(lambda work: note(work, id))
+    return assignment.work.wrong_predictions.get(id, 0)
