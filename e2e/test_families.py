@@ -179,3 +179,16 @@ def test_drawing_a_state_without_a_script(visit):
     page.get_by_role("radio", name="wire").check()
     page.get_by_role("button", name="2, 3: empty").click()
     expect(page.get_by_role("button", name="2, 3: wire").locator(".swatch")).to_be_visible()
+
+
+def test_a_super_rule_has_26_states_to_draw_with(game):
+    start(game, "LifeSuper")
+    expect(game.page.locator("[name=state]")).to_have_count(26)
+    game.page.select_option("#state-list", "9")
+    game.drag((0, 0), (2, 0))
+    game.press("Next generation")
+    expected = {(0, 0): 10, (2, 0): 10, (1, -1): 9, (1, 0): 9, (1, 1): 9}
+    assert game.states() == expected
+    game.page.reload()
+    assert game.ready().states() == expected
+    assert colour_at(game, game.point(0, 0)) == palette(parse_rule("LifeSuper")).light[10]

@@ -76,6 +76,12 @@ def test_run_says_when_golly_cannot_open_a_macrocell_file(rule, is_warned):
     assert (result.exit_code, "export RLE" in result.stderr) == (0, is_warned)
 
 
+@pytest.mark.parametrize(("rule", "is_noted"), [("LifeHistory", True), ("B36/S23Super", False)])
+def test_run_says_when_another_rule_changes_states(rule, is_noted):
+    result = lifeboard("run", "-", "--rule", rule, input="x = 2, y = 1, rule = LifeSuper\nAM!")
+    assert (result.exit_code, "were changed" in result.stderr) == (0, is_noted)
+
+
 def test_run_writes_the_same_bytes_as_the_page(tmp_path):
     text = f"#N Glider\nx = 3, y = 3\n{GLIDER}"
     client = build(Settings(data=str(tmp_path))).test_client()

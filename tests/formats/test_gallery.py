@@ -106,3 +106,8 @@ def test_a_thread_has_a_limit():
 def test_patterns_of_one_row_without_a_header():
     gallery = gallery_of(b"Three\n3o!\nFour\n4o!\nboo!\nFive\n5o!")
     assert [pattern.board.population for pattern in patterns(gallery)] == [3, 4, 5]
+
+
+def test_a_collection_in_a_zip_gives_all_its_patterns():
+    files = {"a.rle": GLIDER, "codes.txt": "xs4_33\nxp2_7", "one.txt": "Block\nOO\nOO"}
+    assert [found.board.population for found in patterns(gallery_of(zipped(files)))] == [5, 4, 3, 4]

@@ -152,6 +152,7 @@ def test_hexagons_turn_into_a_pattern_with_the_same_life(player, how, times):
         ("/2/5", "A", 4, "No live cells"),  # it fades in place
         ("B01/S", "o", 2, "No live cells"),  # only one of its two phases leaves it alone
         ("LifeHistory", "2A$2A2$F", 1, "stopped changing"),
+        ("LifeSuper", "N3P", 4, "No live cells"),  # the labels vanish one after another
         ("R1,C0,M0,S0..8,B0..0,NM:T4,4", "", 2, "stopped changing"),  # emptiness fills
     ],
 )

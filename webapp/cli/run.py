@@ -105,6 +105,8 @@ def _under(rule: str, board: Board) -> Board:
             "The pattern does not fit. Live cells that would be cut off: %(lost)s.",
             lost=board.population - ruled.population,
         )
+    if ruled.states != placed.states:
+        click.echo(f"Note: States that {about.rule.notation} lacks were changed.", err=True)
     return ruled
 
 

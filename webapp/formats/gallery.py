@@ -1,6 +1,7 @@
 """Many patterns that came together. Each is only named until someone asks for its cells."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ from .. import budget
 from ..charsets import text_of
 from ..life.rules import rulebook
 from ..life.rules.rule_files import RuleText
-from ..messages import TooLarge, excerpt
+from ..messages import OverQuota, Refusal, TooLarge, excerpt
 from . import carried, threads
 from .archives import MAX_ENTRIES, File
 from .decoding import decode
 from .detection import read_files, sorted_out, stem
 from .pattern import Pattern
+from .reading import SEVERAL
 
 _NAME = re.compile(r"(?im)^[ \t]*+(?:#N[ \t]|[#!][ \t]*name:)[ \t]*(\S[^\r\n]{0,200})")
 _HEAD = 2000  # bytes in which a name is looked for
@@ -32,7 +34,7 @@ class Gallery(NamedTuple):
 
     @classmethod
     def of(cls, files: list[File]) -> "Gallery":
-        """An item for each file of patterns; or, if there is only one, for each pattern in it."""
+        """An item for each file of patterns, or for each pattern of a lone file or of a text."""
         items, rules = [], []
         for file in sorted_out(files)[0]:
             budget.tick()
@@ -42,7 +44,9 @@ class Gallery(NamedTuple):
                 if not carried.has_pattern(text):
                     continue
             items.append(Item(_name(file.data) or stem(file.name), file))
-        return cls(_posts(items[0].file) if len(items) == 1 else items, rules)
+        if len(items) == 1:
+            return cls(_posts(items[0].file), rules)
+        return cls(_counted(post for item in items for post in _patterns_in(item)), rules)
 
     @property
     def nbytes(self) -> int:
@@ -80,15 +84,32 @@ def _lines_apart(rule: RuleText, item: Item) -> int:
     return rule.first_line - item.line - item.file.data.rstrip().count(b"\n")
 
 
+def _patterns_in(item: Item) -> list[Item]:
+    """A text among other files may be a collection. Files named as one pattern are not read yet."""
+    if item.file.is_named_as_pattern:
+        return [item]
+    try:
+        posts = _posts(item.file)
+        return posts if len(posts) > 1 and SEVERAL in read_files([item.file]).notes else [item]
+    except OverQuota:  # the budget's
+        raise
+    except Refusal:  # choosing it gives the cause
+        return [item]
+
+
 def _posts(file: File) -> list[Item]:
-    items: list[Item] = []
-    for text, above, line in threads.posts(carried.split(decode(file.data))[0]):
-        if len(items) == MAX_ENTRIES:
-            raise TooLarge("There are more than %(most)s patterns.", most=MAX_ENTRIES)
-        data = text.encode()
-        label = _name(data) or excerpt(above.rstrip(":"), _LONGEST_LABEL)
-        items.append(Item(label, File("", data), line))
-    return items
+    def item(post: threads.Post) -> Item:
+        data = post.text.encode()
+        label = _name(data) or excerpt(post.above.rstrip(":"), _LONGEST_LABEL)
+        return Item(label, File("", data), post.line)
+
+    return _counted(map(item, threads.posts(carried.split(decode(file.data))[0])))
+
+
+def _counted(items: Iterable[Item]) -> list[Item]:
+    if len(listed := list(islice(items, MAX_ENTRIES + 1))) > MAX_ENTRIES:
+        raise TooLarge("There are more than %(most)s patterns.", most=MAX_ENTRIES)
+    return listed
 
 
 def _name(data: bytes) -> str:

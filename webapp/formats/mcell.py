@@ -33,7 +33,8 @@ def read(text: str) -> Pattern | None:
         return None
     about, first = above(signature)
     settings: dict[str, str] = {}
-    body, rule = [], []
+    body: list[tuple[int, str]] = []
+    rule = []
     for number, line in enumerate(text[signature.end() :].split("\n"), first):
         keyword, _, value = " ".join(line.split()).partition(" ")
         is_wrapped = body and body[-1][0] == number - 1 and _RUNS.fullmatch(line)

@@ -101,7 +101,8 @@ def play(
 
 
 def _ending(before: Board | None, board: Board, last: int) -> Message | None:
-    if not (board.population or board.rule.fills_emptiness):
+    is_lifeless = not (board.population or board.rule.fills_emptiness)
+    if is_lifeless and (not board.marks or _is_still(board)):  # a Super rule's labels may go on
         return _EMPTY
     if board.generation >= last:
         return past_largest().message if last == LARGEST else _AS_ASKED

@@ -85,7 +85,7 @@ onReel(({ board }) => {
     board: board.rule !== before.rule,
     rules: board.rule !== before.rule,
     counts: board.rule !== before.rule,
-    files: title !== shownTitle,
+    files: title !== shownTitle || board.rule !== before.rule,
     patterns: board.edges !== before.edges,
   }[openName()];
   const name = openName();
