@@ -98,9 +98,9 @@ def test_marking_that_is_interrupted_is_undecided_and_is_finished_later(room):
     )
     assert [room.card(), room.card(bob)] == ["Undecided", "Undecided"]
     assert "not right yet" in room.open("goal").text
-    assert [room.card(), room.card(bob)] == ["Wrong answer", "Undecided"]
+    assert [room.card(), room.card(bob)] == ["Wrong", "Undecided"]
     room.teacher.get("/summary")
-    assert room.card(bob) == "Wrong answer"
+    assert room.card(bob) == "Wrong"
 
 
 def test_an_edit_does_not_send_anyone_to_the_task_again(room):

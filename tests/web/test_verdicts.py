@@ -47,7 +47,7 @@ def test_a_wrong_hand_in_shows_on_the_wall(room):
     board.htmx("check")
     assert (room.result("goal"), room.card()) == ("begun", "Working")
     board.htmx("hand-in")
-    assert (room.result("goal"), room.card()) == ("wrong", "Wrong answer")
+    assert (room.result("goal"), room.card()) == ("wrong", "Wrong")
 
 
 def test_free_work_is_called_neither_right_nor_wrong(room):
@@ -97,7 +97,7 @@ def test_the_results_tell_who_was_right_at_once_who_corrected_and_who_was_told(r
     ] == [
         ("done", "Done", "1"),
         ("corrected", "Corrected", "1"),
-        ("told", "Told the answer", "0"),
+        ("told", "Was told", "0"),
     ]
 
 
