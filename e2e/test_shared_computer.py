@@ -1,9 +1,14 @@
 """Two pupils at one browser: Back, old tabs and double clicks."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from e2e.expecting import expect
 from e2e.game import Game
+from tests.browsers import launch_options
 
 
 def button(page, name):
@@ -38,6 +43,47 @@ def test_back_after_forget_me_reaches_neither_the_key_nor_the_boards(game, visit
         assert key[-24:] not in school.page.url + school.page.content()
         assert "Homework" not in school.page.content()
     assert "/enter" in school.page.url
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.parametrize("answer", ["Open my boards", "Cancel"])
+def test_no_address_in_a_real_profiles_history_opens_the_boards(
+    game, visit, server, browser_type, tmp_path, answer
+):
+    link = key_of(game, "Homework")
+    key = game.page.inner_text("#key").replace(" ", "")
+    # The headless shell keeps no history, so this needs the whole browser.
+    if not Path(browser_type.executable_path).exists():
+        pytest.skip("needs Playwright's own Chromium")
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    options = launch_options(browser_type, offline) | {
+        "channel": "chromium",
+        "base_url": server.url,
+    }
+    with browser_type.launch_persistent_context(tmp_path, **options) as profile:
+        school = Game(profile.pages[0])
+        school.page.goto(link)
+        expect(school.page.get_by_text("Homework")).to_be_visible()
+        school.press(answer)
+        expect(school.page).to_have_title("My boards · Lifeboard")
+        forget(school)
+    with closing(sqlite3.connect(tmp_path / "Default" / "History")) as history:
+        addresses = [url for (url,) in history.execute("SELECT url FROM urls")]
+    assert link in addresses
+    assert key.encode() not in (tmp_path / "Default" / "History").read_bytes()
+    for address in addresses:
+        assert "Homework" not in visit(address).page.content()
+
+
+def test_forget_me_warns_of_a_first_change_that_was_not_sent(game):
+    board = game.page.url
+    game.page.route("**/clear", lambda route: route.abort())
+    game.press("Clear")
+    game.until("localStorage.length === 1")
+    game.page.goto("/forget")
+    expect(game.page.get_by_text("no work here to lose")).to_have_count(0)
+    game.page.get_by_text("has unsent changes").click()
+    expect(game.page).to_have_url(board)
 
 
 def test_old_tabs_close_their_boards_and_key(game):

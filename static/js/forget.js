@@ -1,6 +1,6 @@
 // Forget me also clears what the board's page keeps in the browser, and warns of unsent commands.
 
-import { OPTIONS, outboxOf, STAMPS } from "./kept.js";
+import { OPTIONS, OUTBOX, outboxOf, STAMPS } from "./kept.js";
 
 const links = [...document.querySelectorAll("[data-unsent]")];
 
@@ -12,13 +12,28 @@ function unsent(link) {
 const hasChanges = (key) =>
   JSON.parse(localStorage.getItem(key)).some((command) => !command?.url.endsWith("/pause"));
 
+/** The list leaves out a pupil's boards, and a board whose very first changes are unsent. */
+function warnOfOtherBoards() {
+  const listed = links.flatMap(unsent);
+  const key = Object.keys(localStorage).find(
+    (key) => key.startsWith(OUTBOX) && !listed.includes(key) && hasChanges(key),
+  );
+  if (!key) return;
+  const warning = document.getElementById("other-unsent");
+  warning.firstElementChild.pathname = key.split(" ")[1];
+  warning.hidden = false;
+  document.getElementById("no-work")?.remove();
+}
+
 document.getElementById("forget").addEventListener("submit", () => {
   document.cookie = "lifeboard_look=; path=/; max-age=0";
 });
 
 try {
   for (const link of links) link.hidden = !unsent(link).some(hasChanges);
+  warnOfOtherBoards();
   document.getElementById("forget").addEventListener("submit", () => {
+    sessionStorage.clear(); // the drawings in lessons
     for (const key of [OPTIONS, STAMPS, ...links.flatMap(unsent)]) localStorage.removeItem(key);
   });
 } catch {

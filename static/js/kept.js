@@ -2,6 +2,7 @@
 
 export const OPTIONS = "lifeboard-options";
 export const STAMPS = "lifeboard-stamps";
+export const OUTBOX = "lifeboard-outbox";
 
 /** How the names of a board's unsent commands begin. */
-export const outboxOf = (url) => `lifeboard-outbox ${url} `;
+export const outboxOf = (url) => `${OUTBOX} ${url} `;

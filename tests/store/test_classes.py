@@ -62,7 +62,7 @@ def everything(store):
 
 
 def near_misses(code):
-    wrong = (f"{code[0]}{number:08}" for number in range(1000))
+    wrong = (f"{code[0]}{number:0{len(code) - 1}}" for number in range(1000))
     return (each for each in wrong if each != code)
 
 
@@ -86,13 +86,33 @@ def test_every_symbol_reads_as_itself_and_a_slip_as_no_code():
     assert set(map(codes.read_code, slips)) == {None}
 
 
-def test_a_lesson_of_guessing_has_under_one_chance_in_five_million():
-    codes_to_try = len(codes.ALPHABET) ** (codes.LENGTH - 1)
-    assert 45 * codes.AT_A_FIRST_SYMBOL / codes_to_try < 1 / 5_000_000
+def test_guessing_a_thousand_open_codes_at_full_speed_takes_decades(store, teacher):
+    possible = len(codes.ALPHABET) ** len(store.classes.get(teacher).code)
+    assert possible / 1000 / 2000 > 60 * 365 * DAY
 
 
-def test_guesses_made_at_once_in_two_processes_share_one_limit(stores, teacher, clock):
-    code = stores[0].classes.get(teacher).code
+def test_a_script_with_many_cookies_does_not_keep_a_pupil_out(store, teacher, clock):
+    code = store.classes.get(teacher).code
+    for length in (9, 12):
+        for number, wrong in zip(range(150), near_misses(code[:length]), strict=False):
+            outcome(store, f"cookie {length} {number // 10}", wrong)
+    assert outcome(store, "Ann", code) == outcome(store, "", code) == teacher
+
+
+def test_the_start_of_a_code_opens_nothing(store, teacher):
+    assert outcome(store, "Ann", store.classes.get(teacher).code[:9]) is Refusal
+
+
+@pytest.fixture
+def short_code(store):
+    """The class is from the first release, which gave it this code."""
+    with store.engine.begin() as connection:
+        connection.execute(metadata.tables["classes"].update().values(short_code="0158ACEHK"))
+    return "0158ACEHK"
+
+
+def test_short_codes_tried_in_two_processes_share_one_limit(stores, teacher, short_code, clock):
+    code = short_code
     tries = list(zip(range(130), near_misses(code), strict=False))
     with ThreadPoolExecutor(8) as pool:
         outcomes = list(pool.map(lambda t: outcome(stores[t[0] % 2], f"v{t[0]}", t[1]), tries))
@@ -105,8 +125,8 @@ def test_guesses_made_at_once_in_two_processes_share_one_limit(stores, teacher, 
 
 
 @pytest.mark.parametrize(("prankster", "answered", "pupils"), [("v", 10, 30), ("", 50, 24)])
-def test_a_prankster_locks_out_no_browser(store, teacher, prankster, answered, pupils):
-    code = store.classes.get(teacher).code
+def test_a_prankster_locks_out_no_browser(store, teacher, short_code, prankster, answered, pupils):
+    code = short_code
     wrong = near_misses(code)
     pranks = [outcome(store, prankster, next(wrong)) for _ in range(150)]
     assert pranks == [Refusal] * answered + [OverQuota] * (150 - answered)

@@ -2,7 +2,9 @@
 
 import io
 import random
+import re
 import shutil
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -10,9 +12,11 @@ from sqlalchemy import delete, insert, select
 
 from tests.boards import board_of
 from tests.reference import GLIDER
+from tests.test_faults import read_only
 from tests.web.classroom import Pupil, Teacher
 from tests.web.player import Player, answer, words
-from tests.web.routes import School
+from tests.web.routes import School, own_address, rules
+from tests.web.test_keys import key_of
 from webapp.settings import Settings
 from webapp.store import schema
 from webapp.store.errors import DatabaseFull
@@ -147,3 +151,36 @@ def test_by_default_the_limit_follows_the_free_disk(make_app, monkeypatch, free,
             connection.execute(delete(schema.probes))
             connection.execute(insert(schema.probes), {"data": random.randbytes(8 << 20)})
     assert app.test_client().post("/boards").status_code == status
+
+
+def test_a_key_still_opens_boards_and_can_be_replaced(app):
+    player, other = Player(app), app.test_client()
+    link = key_of(player.client)
+    fill_up(app, player.url.split("/")[-1])
+    answer(other, link)
+    assert other.get(player.url).status_code == 200
+    answer(player.client, "/new-key")
+    assert (player.get().status_code, other.get(player.url).status_code) == (200, 404)
+
+
+@pytest.mark.parametrize("cause", ["the limit", "a read-only disk"])
+def test_every_page_opens_when_nothing_can_be_written(app, cause):
+    player = Player(app)
+    school = School(app, player.client)
+    for task in school.tasks:
+        school.ann.get(f"/tasks/{task}")
+    search = player.client.post("/searches", data={"seed": "a"}).location
+    shared = re.search(r"/s/\w+", player.htmx("share").text)[0]
+    player.client.post("/key")
+    pages = [own_address(app, rule, player, school) for rule in rules(app, "GET")]
+    pages = [page for page in pages if page != "/healthz" and not page.startswith("/key/")]
+    if cause == "the limit":
+        fill_up(app, school.board.split("/")[-1])
+    with nullcontext() if cause == "the limit" else read_only(engine_of(app), None):
+        visits = [(player.client, page) for page in [*pages, search, school.board]]
+        visits += [(app.test_client(), page) for page in ("/", shared)]
+        failed = []
+        for client, page in visits:
+            with client.get(page, follow_redirects=True) as reply:
+                failed += [page] * (reply.status_code >= 500)
+    assert failed == []

@@ -112,8 +112,8 @@ def test_postgresql_syncs_whatever_its_own_default_is(cluster):
     address = cluster.new_database()
     cluster.execute(f"ALTER DATABASE {address.split('/')[-1]} SET synchronous_commit = off")
     engine = connect(address, 3)
-    with syncing.unsynced(engine):
-        pass
+    with syncing.unsynced(engine) as connection:
+        connection.exec_driver_sql("DELETE FROM probes")
     with engine.connect() as connection:
         assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
     engine.dispose()

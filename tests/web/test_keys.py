@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.web.classroom import Pupil, Teacher
 from tests.web.player import Player, answer, hidden_fields, words
 from webapp.settings import Settings
 from webapp.web.app import build
@@ -35,6 +36,10 @@ def key_of(client):
     return re.search(r'value="http://[^/]+(/key/[\w-]+)"', page.text)[1]
 
 
+def lasting_key_of(client):
+    return re.search(r'id="key"[^>]*>([^<]+)', client.post("/key", follow_redirects=True).text)[1]
+
+
 def names(client, path="/boards"):
     return set(re.findall(r"(?:Ann|Ben)\d", words(client.get(path, follow_redirects=True))))
 
@@ -60,6 +65,43 @@ def test_a_key_restores_boards_after_forget_me(ann):
     assert names(ann.client) == set()  # opening it only asks
     answer(ann.client, key)
     assert names(ann.client) == {"Ann1"}
+
+
+@pytest.mark.parametrize("end", ["answered", "cancelled", "left open"])
+def test_a_link_that_has_been_opened_works_nowhere_else(app, ann, school, end):
+    link, key = key_of(ann.client), lasting_key_of(ann.client)
+    assert key.replace(" ", "") not in link
+    school.get(link)
+    if end != "left open":
+        answer(school, "/enter", cancel="1" if end == "cancelled" else "")
+    later = app.test_client()
+    later.post("/enter/paste", data={"link": link})
+    assert names(later, "/enter") == names(later, link) == set()
+    later.post(link)
+    assert names(later) == set()
+    assert names(later, key_of(ann.client)) == {"Ann1"}
+
+
+def test_the_key_and_a_pasted_link_work_again_and_again(app, ann):
+    for pasted in [lasting_key_of(ann.client), key_of(ann.client)] * 2:
+        client = app.test_client()
+        client.post("/enter/paste", data={"link": pasted})
+        answer(client, "/enter")
+        assert names(client) == {"Ann1"}
+
+
+def test_a_chats_preview_does_not_use_up_a_link(app, ann, school):
+    link = key_of(ann.client)
+    fetched = app.test_client().get(link, headers={"User-Agent": "TelegramBot"})
+    assert "lifeboard_key" not in str(fetched.headers)
+    assert names(school, link) == {"Ann1"}
+
+
+def test_a_link_from_the_first_release_keeps_working_and_says_how_to_cancel_it(app, ann):
+    link = "/key/" + lasting_key_of(ann.client).replace(" ", "")
+    for _ in range(2):
+        question = words(app.test_client().get(link, follow_redirects=True))
+        assert ("Ann1" in question, "older kind of link" in question) == (True, True)
 
 
 def test_a_key_never_takes_boards_that_another_key_reaches(ann, ben, school):
@@ -150,8 +192,9 @@ def test_coming_in_may_be_answered_twice(ann, ben):
 
 def test_a_key_link_outlasts_what_people_do_to_it(app, ann):
     key = key_of(ann.client)
-    for typed in (f"{key}/", f"{key}).", f"/key/{key[5:].upper()}"):
-        assert names(app.test_client(), typed) == {"Ann1"}
+    for spoil in ("/key/{}/".format, "/key/{}).".format, lambda text: f"/key/{text.upper()}"):
+        assert names(app.test_client(), spoil(key[5:])) == {"Ann1"}
+        key = key_of(ann.client)
     for pasted in (f" My link: http://localhost{key}.", key[5:], key.upper()):
         client = app.test_client()
         client.post("/enter/paste", data={"link": pasted})
@@ -164,7 +207,19 @@ def test_forget_me_asks_first_and_says_what_is_at_stake(app, ann):
     question = words(ann.client.get("/forget"))
     assert all(part in question for part in ("lost for good", "Ann1", "lessons: 1"))
     key_of(ann.client)
-    assert "Only your key link" in ann.client.get("/forget").text
+    assert "Only your key" in ann.client.get("/forget").text
+
+
+def test_forget_me_lists_a_deleted_board_that_can_be_restored(ann):
+    ann.post("delete")
+    assert re.search("lost for good.* Ann1 Deleted, but can be", words(ann.client.get("/forget")))
+
+
+def test_an_old_question_does_not_forget_a_task_done_since(app, ann):
+    old = hidden_fields(ann.client.get("/forget"))
+    finish_a_task(app, ann.client)
+    ann.client.post("/forget", data=old)
+    assert names(ann.client) == {"Ann1"}
 
 
 def test_an_old_question_forgets_no_one_else_and_no_newer_board(ann, ben):
@@ -191,6 +246,32 @@ def test_a_new_link_asks_first_and_is_made_once(ann, school):
         made.add(key_of(ann.client))
     (new,) = made
     assert (names(school, old), names(school, new)) == (set(), {"Ann1"})
+
+
+def test_a_new_key_shuts_out_every_other_browser_and_keeps_all_the_work(app, ann, school):
+    teacher = Teacher(app, "Ann2", ann.client)
+    place = Pupil(Teacher(app), "Ann", ann.client)
+    search = ann.client.post("/searches", data={"seed": "a"}).location
+    finish_a_task(app, ann.client)
+    old_key = lasting_key_of(ann.client)
+    answer(school, key_of(ann.client))
+    answer(ann.client, "/new-key")
+    urls = [ann.url, teacher.url, place.url, search]
+    assert [ann.client.get(url).status_code for url in urls] == [200] * 4
+    assert [school.get(url).status_code for url in urls] == [404] * 4
+    assert (tasks(app, ann.client), tasks(app, school)) == ({"birth"}, set())
+    assert lasting_key_of(school) != lasting_key_of(ann.client)
+    school.post("/enter/paste", data={"link": old_key})
+    assert school.get("/enter").status_code == 404
+
+
+def test_the_boards_stay_when_the_reply_with_the_new_key_is_lost(ann):
+    old_key = lasting_key_of(ann.client)
+    fields, cookie = hidden_fields(ann.client.get("/new-key")), ann.cookie
+    ann.client.post("/new-key", data=fields)
+    ann.client.set_cookie(cookie.key, cookie.value)
+    assert names(ann.client) == {"Ann1"}
+    assert lasting_key_of(ann.client) != old_key
 
 
 def test_a_slow_reply_cannot_bring_back_someone_who_has_left(ann):

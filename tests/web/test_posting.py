@@ -220,3 +220,44 @@ def test_a_revoked_link_has_no_picture(app, player):
         assert app.test_client().get(f"/preview{path}.png").mimetype == "image/png"
         player.post("revoke", HTMX, token=path[3:])
         assert app.test_client().get(f"/preview{path}.png").status_code == 404
+
+
+CHROME = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/109.0.0.0"
+
+
+def board_count(app):
+    with app.extensions["lifeboard"].store.engine.connect() as connection:
+        return connection.exec_driver_sql("SELECT count(*) FROM boards").scalar()
+
+
+@pytest.fixture(params=["pattern", "share link"])
+def opener(request, player):
+    shared = re.search(r"/s/\w+", player.htmx("share").text)[0]
+    return "/?pattern=3o!" if request.param == "pattern" else shared
+
+
+@pytest.mark.parametrize("accepted", ["image/avif,image/webp,*/*;q=0.8", "*/*", "text/css,*/*"])
+def test_over_plain_http_an_image_or_a_script_makes_no_board(app, player, opener, accepted):
+    headers = {"User-Agent": CHROME, "Accept": accepted}
+    for client, path in [
+        (player.client, opener),
+        (app.test_client(), opener),
+        (app.test_client(), "/"),
+    ]:
+        assert client.get(path, headers=headers, follow_redirects=True).status_code == 200
+    assert board_count(app) == 1
+
+
+@pytest.mark.parametrize(("keeps_cookies", "boards"), [(True, 2), (False, 1)])
+def test_over_plain_http_a_visit_makes_a_board_and_a_frame_does_not(
+    app, opener, keeps_cookies, boards
+):
+    client = app.test_client(use_cookies=keeps_cookies)
+    headers = {"User-Agent": CHROME, "Accept": "text/html,*/*;q=0.8"}
+    assert client.get(opener, headers=headers, follow_redirects=True).status_code == 200
+    assert board_count(app) == boards
+
+
+def test_curl_goes_straight_to_a_board(app, opener):
+    reply = app.test_client().get(opener, headers={"User-Agent": "curl/8.5.0", "Accept": "*/*"})
+    assert reply.location.startswith("/boards/")

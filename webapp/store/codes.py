@@ -1,4 +1,8 @@
-"""The codes that pupils type, and the count that keeps them from being guessed."""
+"""The codes that pupils type, and the count of wrong ones.
+
+A code is long enough that guessing it is impractical at any rate that a server can answer. A limit
+shared by all visitors would not do instead, because a script could keep pupils out by reaching it.
+"""
 
 import secrets
 import time
@@ -11,18 +15,20 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ..messages import OverQuota
 from .schema import wrong_guesses
+from .syncing import commit_unsynced
 
 Found = TypeVar("Found")
 
 # Each is on a Russian keyboard too, and none looks like another.
 ALPHABET = "0123456789ACEHKMPTXY"
-LENGTH = 9
+LENGTH = 12
+SHORT_LENGTH = 9  # of the codes that release 1.0 handed out
 
-# Wrong guesses in a minute. The first limit stops someone who is fooling about, before they use up
-# much of the second, which no change of cookie or address escapes.
+# Wrong guesses in a minute. The first limit only stops someone who is fooling about.
 BY_A_BROWSER = 10
-AT_A_FIRST_SYMBOL = 100
-WITHOUT_A_COOKIE = 50  # of those. The form gives a browser one, so the rest are kept for browsers.
+# Short codes are few enough to need limits that no change of cookie escapes.
+SHORT_AT_A_FIRST_SYMBOL = 100
+SHORT_WITHOUT_A_COOKIE = 50  # of those. The form gives a browser one.
 
 _TAKEN_FOR = {
     **{"0": "ODQО", "1": "IL|І", "2": "Z", "3": "З", "4": "Ч", "5": "S", "6": "GБ", "8": "BВ"},
@@ -39,7 +45,7 @@ def read_code(typed: str) -> str | None:
     """The code that was meant, whatever its case, spacing and look-alikes; None if it is none."""
     folded = unicodedata.normalize("NFKC", typed[:100]).upper().translate(_FOLDING)
     code = "".join(filter(str.isalnum, folded))
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+    return code if len(code) in (LENGTH, SHORT_LENGTH) and set(code) <= set(ALPHABET) else None
 
 
 def guess(
@@ -54,18 +60,17 @@ def guess(
     with engine.connect() as connection:
         if visitor and _count(connection, visitor, minute) > BY_A_BROWSER:
             raise OverQuota("That was too many wrong codes. Wait a minute, and try again.")
-        if _count(connection, code[0], minute) > (
-            AT_A_FIRST_SYMBOL if visitor else WITHOUT_A_COOKIE
-        ):
+        most = SHORT_AT_A_FIRST_SYMBOL if visitor else SHORT_WITHOUT_A_COOKIE
+        if len(code) == SHORT_LENGTH and _count(connection, code[0], minute) > most:
             raise OverQuota(
-                "Too many wrong codes are being tried on this site. Wait a minute, "
-                "or use your teacher’s link or QR code."
+                "Too many wrong codes of nine symbols are being tried on this site. "
+                "Ask your teacher for the whole code, which has twelve."
             )
         found = look_up(connection)
         if found is None:
-            connection.commit()
+            commit_unsynced(connection)
             forget_old_guesses(connection)
-            connection.commit()
+            commit_unsynced(connection)
     return found
 
 

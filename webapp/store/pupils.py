@@ -166,7 +166,8 @@ class Pupils:
 def _opened_by(connection: Connection, visitor: str, code: str) -> Member | None:
     """A used return code still serves the browser that used it, which may have sent it twice."""
     is_held = pupils.c.visitor == visitor
-    by_code = select(classes.c.id).where(classes.c.code == code, classes.c.is_open)
+    has_code = (classes.c.code == code) | (classes.c.short_code == code)
+    by_code = select(classes.c.id).where(has_code, classes.c.is_open)
     if class_id := connection.scalar(by_code):
         return Member(class_id)
     returning = select(pupils.c.class_id, pupils.c.id).where(

@@ -51,6 +51,7 @@ visitors = Table(
     metadata,
     Column("id", Text, primary_key=True),
     _required("key", Text, unique=True),
+    Column("link", Text, index=True),  # stands for the key in an address, until that is opened
     Column("is_key_shown", Boolean),  # unknown in rows from schema 0001
     _required("used_at", Float),
 )
@@ -194,6 +195,7 @@ classes = Table(
     _required("teacher", Text, index=True),
     _required("name", Text),
     _required("code", Text, unique=True),
+    Column("short_code", Text, index=True),  # its nine symbols, if it is older than long codes
     _required("is_open", Boolean),
     _required("used_at", Float),
     # What the teacher tells every screen. Each change of these, or of the tasks, is a revision.

@@ -27,6 +27,9 @@ from sqlalchemy import (
 from . import schema
 from .errors import DatabaseFull
 
+# An execution option, for an insert whose transaction deletes a row of the same size.
+REPLACES_A_ROW = "replaces_a_row"
+
 # The share of the limit at which each kind of write is refused.
 _NEW_WORK, _EXISTING_WORK, _CLASSES = 0.8, 0.9, 1.0
 
@@ -38,7 +41,7 @@ _ROW_BYTES = 128  # roughly what a row takes besides its text and data, with its
 _SMALL_UPDATE_BYTES = 256
 _REMOTE_DEFAULT_BYTES = 10 << 30
 _FRESH_SECONDS = 1.0
-_SLOW_SECONDS = 0.5
+_LARGE_BYTES = 64 << 20
 
 
 class _Usage(NamedTuple):
@@ -58,7 +61,10 @@ class SizeLimit:
         event.listen(engine, "before_cursor_execute", self._check, named=True)
 
     def _check(self, conn: Connection, context: Any, **_: object) -> None:
-        if not (context.isinsert or context.isupdate):
+        if (
+            not (context.isinsert or context.isupdate)
+            or REPLACES_A_ROW in context.execution_options
+        ):
             return
         table, rows = context.compiled.statement.table, context.compiled_parameters
         added = sum(_nbytes(value) for row in rows for value in row.values())
@@ -78,15 +84,12 @@ class SizeLimit:
     def _usage_before(self, connection: Connection, added: int) -> _Usage:
         """Near the limit each write is measured anew, so that deleting makes room at once.
 
-        Where measuring is slow, it gets no more than a twentieth of the time.
+        A large database can be slow to measure, so that gets at most a twentieth of the time.
         """
         began, (used, limit) = time.monotonic(), self._usage
         age = began - self._measured_at
-        if self._measuring_took > _SLOW_SECONDS:
-            is_due = age > 20 * self._measuring_took
-        else:
-            is_due = age > _FRESH_SECONDS or used + added > _NEW_WORK * limit / 2
-        if is_due:
+        is_due = age > _FRESH_SECONDS or used + added > _NEW_WORK * limit / 2
+        if is_due and (used < _LARGE_BYTES or age > 20 * self._measuring_took):
             self._measured_at = began
             is_sqlite = connection.dialect.name == "sqlite"
             self._usage = (self._of_sqlite if is_sqlite else self._of_postgresql)(connection)

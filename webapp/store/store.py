@@ -22,7 +22,7 @@ from .searches import Searches
 from .size_limit import SizeLimit
 from .syncing import WRITE_FAILURES, unsynced
 from .tasks import Tasks
-from .visitors import Visitors
+from .visitors import OWNERS, Visitors
 from .works import Works
 
 DAY = 24 * 3600
@@ -87,8 +87,7 @@ class Store:
                 erase_classes(connection, unused_since(cutoff))
                 connection.execute(outside_classes.where(boards.c.used_at < cutoff))
                 connection.execute(delete(searches).where(searches.c.used_at < cutoff))
-                holders = (boards.c.owner, searches.c.owner, classes.c.teacher, pupils.c.visitor)
-                has_nothing = (~exists().where(holder == visitors.c.id) for holder in holders)
+                has_nothing = (~exists().where(owner == visitors.c.id) for owner in OWNERS)
                 connection.execute(
                     delete(visitors).where(visitors.c.used_at < cutoff, *has_nothing)
                 )

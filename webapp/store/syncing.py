@@ -19,12 +19,19 @@ WRITE_FAILURES = (DBAPIError, DatabaseFull)
 @contextmanager
 def unsynced(engine: Engine) -> Iterator[Connection]:
     """A transaction that a power cut may undo, for progress that can be computed again."""
-    with engine.begin() as connection:
+    with engine.connect() as connection:
         yield connection
-        if isinstance(driver := connection.connection.driver_connection, SyncingConnection):
-            driver.skips_next_sync = True
-        else:
-            connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+        commit_unsynced(connection)
+
+
+def commit_unsynced(connection: Connection) -> None:
+    if not connection.in_transaction():
+        return
+    if isinstance(driver := connection.connection.driver_connection, SyncingConnection):
+        driver.skips_next_sync = True
+    else:
+        connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+    connection.commit()
 
 
 def write_if_possible(engine: Engine, statement: Executable) -> None:

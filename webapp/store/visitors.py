@@ -5,18 +5,22 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import Engine, exists, insert, select, update
+from sqlalchemy import Engine, delete, exists, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from .schema import boards, classes, finished_tasks, searches, visitors
+from .schema import boards, classes, finished_tasks, pupils, searches, visitors
+from .size_limit import REPLACES_A_ROW
 from .tokens import KEY_LENGTH, new_token
+
+OWNERS = (boards.c.owner, searches.c.owner, classes.c.teacher, pupils.c.visitor)
 
 
 class Key(NamedTuple):
-    """The secret that lets another browser become a visitor."""
+    """The secrets that let another browser become a visitor."""
 
-    secret: str = ""
+    secret: str = ""  # lasts until it is replaced, and is never put in an address
     is_shown: bool | None = False  # None if it is from a release that did not record this
+    link: str = ""  # for an address. Browsers record those, so opening it replaces it.
 
     @property
     def may_be_held(self) -> bool:
@@ -28,30 +32,46 @@ class Visitors:
         self._engine = engine
 
     def key(self, visitor: str) -> Key:
-        query = select(visitors.c.key, visitors.c.is_key_shown).where(visitors.c.id == visitor)
+        query = select(*visitors.c["key", "is_key_shown", "link"]).filter_by(id=visitor)
         with self._engine.connect() as connection:
             return Key(*connection.execute(query).first() or ())
 
     def show_key(self, visitor: str) -> None:
         """Record that someone has the key."""
-        self._enrol(visitor)
-        with self._engine.begin() as connection:
-            connection.execute(
-                update(visitors).where(visitors.c.id == visitor).values(is_key_shown=True)
-            )
+        if not self.key(visitor).is_shown:
+            self._enrol(visitor)
+            with self._engine.begin() as connection:
+                connection.execute(update(visitors).filter_by(id=visitor).values(is_key_shown=True))
 
-    def replace_key(self, visitor: str, old: str) -> None:
-        """A key is replaced once, however often that is asked."""
-        replaced = update(visitors).where(visitors.c.id == visitor, visitors.c.key == old)
+    def replace_key(self, visitor: str, old: str, successor: str) -> None:
+        """Move all that the visitor has to a new id with a new key, unless that has been done.
+
+        Other browsers still have the old id in their cookies, so they lose their access.
+        """
+        unchanged = update(visitors).filter_by(id=visitor, key=old).values(key=old)
         with self._engine.begin() as connection:
-            connection.execute(replaced.values(key=new_token(KEY_LENGTH), is_key_shown=True))
+            if connection.execute(unchanged).rowcount:
+                new = insert(visitors).execution_options(**{REPLACES_A_ROW: True})
+                connection.execute(new, _new_row(successor) | {"is_key_shown": True})
+                for owner in (*OWNERS, finished_tasks.c.visitor_id):
+                    moved = update(owner.table).where(owner == visitor)
+                    connection.execute(moved.values({owner: successor}))
+                connection.execute(delete(visitors).filter_by(id=visitor))
 
     def with_key(self, secret: str) -> str | None:
         """It may have been typed in capitals, unless it is an old one that has capitals itself."""
-        query = select(visitors.c.id).where(visitors.c.key.in_([secret, secret.lower()]))
+        matches = visitors.c.key.in_([secret, secret.lower()]) | (visitors.c.link == secret.lower())
         with self._engine.connect() as connection:
-            visitor: str | None = connection.scalar(query)
+            visitor: str | None = connection.scalar(select(visitors.c.id).where(matches))
         return visitor
+
+    def use_up_link(self, link: str) -> str | None:
+        """Replace a link that has been opened, and return the key that it stood for."""
+        replaced = update(visitors).filter_by(link=link.lower()).values(link=new_token(KEY_LENGTH))
+        query = select(visitors.c.key).filter_by(link=link.lower())
+        with self._engine.begin() as connection:
+            key: str | None = connection.scalar(query)
+            return key if key and connection.execute(replaced).rowcount else None
 
     def hand_over(
         self,
@@ -88,6 +108,11 @@ class Visitors:
             )
 
     def _enrol(self, visitor: str) -> None:
-        row = {"id": visitor, "key": new_token(KEY_LENGTH), "is_key_shown": False}
-        with suppress(IntegrityError), self._engine.begin() as connection:
-            connection.execute(insert(visitors), row | {"used_at": time.time()})
+        if not self.key(visitor).secret:
+            with suppress(IntegrityError), self._engine.begin() as connection:
+                connection.execute(insert(visitors), _new_row(visitor))
+
+
+def _new_row(visitor: str) -> dict[str, object]:
+    secrets = {"key": new_token(KEY_LENGTH), "link": new_token(KEY_LENGTH)}
+    return {"id": visitor, **secrets, "is_key_shown": False, "used_at": time.time()}

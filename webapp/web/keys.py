@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -13,11 +13,22 @@ from ..store.classes import Class
 from ..store.pupils import Pupil
 from ..store.searches import Search
 from ..store.tokens import KEY_LENGTH
+from . import link_previews
 from .core import fields
 from .core.addresses import link_address
 from .core.notices import see_other
 from .core.services import services, store
-from .core.visitor import come_by_key, enrolled, forget, has_come_by_key, seal, visitor
+from .core.visitor import (
+    SUCCESSOR,
+    become,
+    come_by_key,
+    enrolled,
+    forget,
+    has_come_by_key,
+    new_id,
+    seal,
+    visitor,
+)
 
 blueprint = Blueprint("keys", __name__)
 
@@ -27,6 +38,14 @@ _OFFER_SECONDS = 300
 _SECRET = re.compile(rf"(?:^|/key/)([\w-]{{{KEY_LENGTH}}})", re.ASCII | re.IGNORECASE)
 
 _CHANGED = Message("Nothing was done, because that page was out of date. Please look again.")
+_USED_UP = Message(
+    "That link is now used up, so this browser’s history is safe. "
+    "To come back later, keep the key from “Show my key link”."
+)
+_STILL_WORKS = Message(
+    "That is an older kind of link, which stays in this browser’s history and goes on working. "
+    "On a shared computer, cancel it before you leave: “Show my key link”, then “Make a new link”."
+)
 
 
 @blueprint.post("/key")
@@ -40,32 +59,64 @@ def show() -> ResponseReturnValue:
     key = store().visitors.key(visitor())
     if not key.is_shown:
         return redirect(url_for("my_boards.index"))
-    link = link_address().of(url_for(".follow", text=key.secret))
-    return render_template("keys/key.html", link=link, entries=_work(), **_besides_boards())
+    session.pop(SUCCESSOR, None)  # the question about a new key has been cancelled
+    return render_template(
+        "keys/key.html",
+        key=" ".join(re.findall(".{4}", key.secret)),
+        link=link_address().of(url_for(".follow", text=key.link)),
+        entries=_work(),
+        **_besides_boards(),
+    )
 
 
 @blueprint.route("/new-key", methods=["GET", "POST"])
 def replace() -> ResponseReturnValue:
     key = store().visitors.key(visitor())
     if request.method == "GET" and key.is_shown:
-        return render_template("keys/replace.html", entries=_work(), sealed=seal(key.secret))
+        # The cookie gets the new id beforehand, so that a lost reply cannot lose the boards.
+        session[SUCCESSOR] = new_id()
+        return render_template(
+            "keys/replace.html", entries=_work(), sealed=seal(key.secret), **_besides_boards()
+        )
     if request.form.get("seal") == seal(key.secret):
-        store().visitors.replace_key(visitor(), key.secret)
+        if SUCCESSOR not in session:
+            return see_other(url_for(".replace"), [_CHANGED])
+        store().visitors.replace_key(visitor(), key.secret, session[SUCCESSOR])
+        follow_replaced_key()
     return see_other(url_for(".show"))
 
 
-@blueprint.route("/key/<path:text>", methods=["GET", "POST"])
+@blueprint.before_app_request
+def follow_replaced_key() -> None:
+    if SUCCESSOR in session and store().visitors.key(session[SUCCESSOR]).secret:
+        become(session[SUCCESSOR])
+
+
+@blueprint.get("/key/<path:text>")
 def follow(text: str) -> Response:
-    """A link alone must not change whose browser this is. A post may, if nothing is at stake."""
+    """A link alone must not change whose browser this is, so it leads to a question.
+
+    The browser's history keeps the address, so the link is used up whatever the answer is.
+    """
+    secret = _secret_in(text)
+    is_repeat = request.cookies.get(_OFFER, "").endswith(f".{secret}")
+    if is_repeat or link_previews.is_only_looking():
+        return see_other(url_for(".ask_to_enter"))
+    if key := store().visitors.use_up_link(secret):
+        return _offer(f"{key}.{secret}", [_USED_UP])
+    return _offer(secret, [_STILL_WORKS] if store().visitors.with_key(secret) else [])
+
+
+@blueprint.post("/key/<path:text>")
+def post_key(text: str) -> Response:
+    """A post may come in without a question, if nothing is at stake."""
     owner = store().visitors.with_key(_secret_in(text))
-    if request.method == "POST" and owner and not _has_work():
-        return _enter(owner)
-    return _offer(text)
+    return _enter(owner) if owner and not _has_work() else _offer(_secret_in(text))
 
 
 @blueprint.post("/enter/paste")
 def paste() -> Response:
-    return _offer(fields.text("link").strip())
+    return _offer(_secret_in(fields.text("link").strip()))
 
 
 @blueprint.get("/enter")
@@ -100,7 +151,7 @@ def enter() -> Response:
     if fields.text("owner") == seal():  # the second half of a double click
         return see_other(url_for("my_boards.index"))
     if not owner:
-        lapsed = Message("That question is no longer open. Use the key link again.")
+        lapsed = Message("That question is no longer open. Paste your key, or get a new key link.")
         return see_other(url_for(".ask_to_enter"), [lapsed])
     if fields.text("seal") != seal(owner):
         return see_other(url_for(".ask_to_enter"), [_CHANGED])
@@ -146,7 +197,8 @@ def _enter(owner: str) -> Response:
 
 
 def _work() -> list[Listed]:
-    return store().boards.work_of(visitor())
+    """Deleted boards count, as they can be restored."""
+    return [entry for entry in store().boards.listed(visitor()) if entry.is_work]
 
 
 def _besides_boards() -> dict[str, Sequence[Class | Pupil | Search]]:
@@ -158,28 +210,26 @@ def _besides_boards() -> dict[str, Sequence[Class | Pupil | Search]]:
 
 
 def _has_work() -> bool:
-    """Deleted boards count, as they can be restored."""
-    entries = store().boards.listed(visitor())
-    besides = [store().visitors.tasks(visitor()), *_besides_boards().values()]
-    return any(entry.is_work for entry in entries) or any(besides)
+    return any([_work(), store().visitors.tasks(visitor()), *_besides_boards().values()])
 
 
 def _seal_of_work() -> str:
     besides = [each.id for kind in _besides_boards().values() for each in kind]
-    return seal(*sorted([*(entry.id for entry in _work()), *besides]))
+    tasks = store().visitors.tasks(visitor())
+    return seal(*sorted([*(entry.id for entry in _work()), *besides, *tasks]))
 
 
 def _secret_in(text: str) -> str:
     """Whatever a chat or a sentence has put round the link."""
-    found = _SECRET.search(text)
+    found = _SECRET.search(text) or _SECRET.search("".join(text.split()))  # a key has spaces
     return found[1] if found else "-"
 
 
-def _offer(text: str) -> Response:
-    response = see_other(url_for(".ask_to_enter"))
+def _offer(secret: str, notices: Sequence[Message] = ()) -> Response:
+    response = see_other(url_for(".ask_to_enter"), notices)
     is_secure = services().settings.public_url.startswith("https:")
     response.set_cookie(
-        _OFFER, _secret_in(text), _OFFER_SECONDS, secure=is_secure, httponly=True, samesite="Lax"
+        _OFFER, secret, _OFFER_SECONDS, secure=is_secure, httponly=True, samesite="Lax"
     )
     return response
 

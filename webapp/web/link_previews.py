@@ -2,9 +2,11 @@
 
 import io
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from PIL import Image, ImageOps
 
 from ..exports import EXPORTS
@@ -12,10 +14,14 @@ from ..formats import Pattern, posting
 from ..life import Board
 from ..life.cells import from_grid
 from ..store.game import Game
+from ..store.syncing import WRITE_FAILURES
 from .board.replies import reads
 from .core import fields
 from .core.addresses import link_address
+from .core.errors import why_not_saved
+from .core.language import worded
 from .core.services import store
+from .core.visitor import enrolled, visitor
 
 blueprint = Blueprint("link_previews", __name__, url_prefix="/preview")
 
@@ -26,6 +32,8 @@ _CRAWLER = re.compile(
     r"(?i)bot\b|crawler|spider|preview|facebookexternalhit|whatsapp|vkshare|viber|mastodon"
     r"|cardyb|embedly|iframely|discourse|synapse"
 )
+_BROWSER = re.compile("AppleWebKit/|Gecko/")
+_COOKIE_SENT = "cookie"
 
 
 class Preview(NamedTuple):
@@ -39,9 +47,46 @@ def is_only_looking() -> bool:
     """Whether the request is a crawler's, or another page's, and not someone following a link."""
     return request.method != "POST" and (
         request.method == "HEAD"
-        or request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
+        or is_part_of_a_page()
         or bool(_CRAWLER.search(request.user_agent.string))
     )
+
+
+def is_part_of_a_page() -> bool:
+    """Whether a page is fetching this address as an image, a script, a frame or the like."""
+    if destination := request.headers.get("Sec-Fetch-Dest"):
+        is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        return is_foreign if destination == "empty" else destination != "document"
+    # Over plain HTTP browsers leave that header out, but they ask for HTML only to show a page.
+    accepted = request.headers.get("Accept", "text/html")
+    return "text/html" not in accepted and (_is_browser() or accepted.startswith("image/"))
+
+
+def _is_browser() -> bool:
+    return bool(_BROWSER.search(request.user_agent.string))
+
+
+def board_or_preview(
+    open_board: Callable[[], ResponseReturnValue],
+    preview: Callable[[], Preview],
+    status_if_unsaved: int = 200,
+) -> ResponseReturnValue:
+    """Open a link on a board. Whoever is only looking, or cannot be given one, gets a preview."""
+    if is_only_looking():
+        return _page(preview())
+    if request.method == "GET" and _is_browser() and not visitor():
+        # Over plain HTTP, a frame on another site differs from a visit only by keeping no cookie.
+        if _COOKIE_SENT in request.args:
+            return _page(preview())
+        if "Sec-Fetch-Dest" not in request.headers:
+            enrolled()
+            query = "&".join(filter(None, [request.query_string.decode("latin-1"), _COOKIE_SENT]))
+            return redirect(f"{request.script_root}{request.path}?{query}")
+    try:
+        return open_board()
+    except WRITE_FAILURES as error:
+        notices = [worded(why_not_saved(error))]
+        return _page(preview(), notices=notices, refused=True), status_if_unsaved
 
 
 def of_link(pattern: Pattern, picture: str) -> Preview:
@@ -56,9 +101,9 @@ def of_address(pattern: Pattern, text: str) -> Preview:
     return Preview(pattern, f"{address.root}/{query}", picture + query)
 
 
-def page(preview: Preview) -> str:
+def _page(preview: Preview, **context: object) -> str:
     """It has a button, for a person who was taken for a crawler."""
-    return render_template("preview.html", preview=preview)
+    return render_template("preview.html", preview=preview, **context)
 
 
 @blueprint.get("/pattern.png")

@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from babel.dates import format_timedelta
 from flask import Blueprint, redirect, render_template, url_for
@@ -16,12 +17,14 @@ from ..life import Board
 from ..messages import Message
 from ..store.errors import NotFound
 from ..store.game import Game
+from ..store.syncing import WRITE_FAILURES
 from ..viewing.lifeviewer import script_of
 from ..viewing.view import View
 from . import link_previews
 from .board.replies import reads
 from .core import fields
 from .core.access import access
+from .core.errors import why_not_saved
 from .core.language import language, worded
 from .core.library import library_pattern
 from .core.library_staging import FIRST_PATTERN, staging_of
@@ -37,13 +40,18 @@ blueprint = Blueprint("my_boards", __name__)
 def latest() -> ResponseReturnValue:
     if fields.text("pattern"):
         return open_addressed()
-    for entry in store().boards.listed(enrolled()):
+    for entry in store().boards.listed(visitor()):
         if not entry.deleted_at:
             return redirect(board_url(entry.id))
+    if link_previews.is_part_of_a_page():
+        return redirect(url_for("library.index"))
     store().sweep()
     pattern = library_pattern(FIRST_PATTERN)
     view = View.fitting(pattern.board).raised()  # above the welcome
-    return redirect(board_url(store().boards.create(visitor(), pattern, view, changed=False)))
+    try:
+        return redirect(board_url(store().boards.create(enrolled(), pattern, view, changed=False)))
+    except WRITE_FAILURES as error:  # the library can be read without a board
+        return see_other(url_for("library.index"), [why_not_saved(error)])
 
 
 @blueprint.post("/")
@@ -51,8 +59,11 @@ def open_addressed() -> ResponseReturnValue:
     """The ``pattern`` in an address. It comes to the same board while that is untouched."""
     text = fields.text("pattern")
     pattern = posting.from_address(text)
-    if link_previews.is_only_looking():
-        return link_previews.page(link_previews.of_address(pattern, text))
+    preview = partial(link_previews.of_address, pattern, text)
+    return link_previews.board_or_preview(partial(_open_scripted, pattern), preview, 503)
+
+
+def _open_scripted(pattern: Pattern) -> Response:
     staging, ignored = script_of(pattern) or (None, [])
     store().sweep()
     noted = replace(pattern, notes=(*pattern.notes, *ignored))

@@ -1,6 +1,7 @@
 """Making links for other people, and following one to a private copy."""
 
 import re
+from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -77,13 +78,14 @@ def mend_link() -> Response | None:
 
 @blueprint.get("/s/<token:token>")
 def follow(token: str) -> ResponseReturnValue:
+    pattern, _ = store().links.shared(token)
+    preview = partial(link_previews.of_link, pattern, "link_previews.copy")
+    return link_previews.board_or_preview(partial(_open_copy, token), preview)
+
+
+def _open_copy(token: str) -> ResponseReturnValue:
     """Ask before opening a copy that has been worked on: it may be the last pupil's."""
-    if link_previews.is_only_looking():
-        return link_previews.page(
-            link_previews.of_link(store().links.shared(token)[0], "link_previews.copy")
-        )
     if worked := [copy for copy in _copies(token) if copy.changed]:
-        store().links.shared(token)
         return render_template("copies.html", entries=worked)
     return redirect(_fresh_copy(token))
 

@@ -54,7 +54,7 @@ def leave() -> Response:
 def _join() -> str:
     code = codes.read_code(fields.text("code"))
     if not code:
-        raise Refusal("A class code has nine letters and digits. Check it, and try again.")
+        raise Refusal("A class code has twelve letters and digits. Check it, and try again.")
     place = store().pupils.admit(visitor(), code, fields.text("class"))
     if place.pupil_id:
         store().pupils.take_back(enrolled(), place, code)

@@ -89,17 +89,22 @@ def _damaged(_: Damaged) -> Response:
     )
 
 
-def _database_failed(error: exc.DBAPIError) -> Response:
+def why_not_saved(error: exc.DBAPIError | DatabaseFull) -> Message:
+    if isinstance(error, DatabaseFull):
+        return error.message
     current_app.logger.error("The database failed: %s", error.orig)
     if is_disk_fault(error):
-        message = Message(
+        return Message(
             "That was not saved, because the server’s disk is full or read-only. "
             "Your boards can still be opened and exported."
         )
-        return _answer(message, 503)
-    message = Message("The database is not available just now. Everything saved so far is safe.")
-    response = _answer(message, 503)
-    response.headers["Retry-After"] = "2"
+    return Message("The database is not available just now. Everything saved so far is safe.")
+
+
+def _database_failed(error: exc.DBAPIError) -> Response:
+    response = _answer(why_not_saved(error), 503)
+    if not is_disk_fault(error):
+        response.headers["Retry-After"] = "2"
     return response
 
 

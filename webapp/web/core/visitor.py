@@ -8,6 +8,8 @@ from flask import Flask, Response, request, session
 from .cookie import OwnCookie
 from .guards import may_be_framed
 
+SUCCESSOR = "successor"  # in the session: the id that the visitor gets by replacing their key
+
 
 def install(app: Flask) -> None:
     app.session_interface = OwnCookie()
@@ -23,11 +25,16 @@ def visitor() -> str:
 def enrolled() -> str:
     """The visitor's id, made now if need be."""
     if not visitor():
-        become(secrets.token_urlsafe(18))
+        become(new_id())
     return visitor()
 
 
+def new_id() -> str:
+    return secrets.token_urlsafe(18)
+
+
 def become(id: str) -> None:
+    session.pop(SUCCESSOR, None)
     session.permanent = True
     session["id"] = id
 
