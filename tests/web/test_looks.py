@@ -13,6 +13,7 @@ from PIL import Image, ImageSequence
 from tests.reels import Reel, saying
 from tests.reference import GLIDER
 from tests.web.player import attribute, words
+from webapp.life import advance, pasts
 from webapp.life.looks import LOOKS
 
 START = "b2o8b2o$2o9b2o$bo!"  # an R-pentomino and a block
@@ -115,12 +116,49 @@ def test_another_process_works_the_past_out(player, look, history, make_app):
     assert agrees(player.reel("look", look=look).frames[0], look, run(history, 30))
 
 
+@pytest.fixture
+def no_time_to_replay(monkeypatch):
+    def advance_unless_timed(board, generations=1, seconds=None):
+        return advance(board, generations) if seconds is None else board
+
+    monkeypatch.setattr(pasts, "advance", advance_unless_timed)
+
+
+@pytest.mark.usefixtures("no_time_to_replay")
+@pytest.mark.parametrize("look", ["age", "trails"])
+def test_a_jump_too_long_to_replay_has_true_colours_at_once_and_later(player, make_app, look):
+    player.open(START)
+    player.post("look", look=look)
+    history = run([player.cells], 120)
+    assert agrees(player.reel("go", generation=120).frames[0], look, history)
+    for back in range(1, 10):
+        assert agrees(player.reel("back").frames[0], look, history[:-back])
+    player.post("undo")
+    player.move_to(make_app())
+    assert agrees(player.reel("look", look=look).frames[0], look, history)
+
+
+@pytest.mark.usefixtures("no_time_to_replay")
+def test_ages_are_true_while_a_jump_is_under_way(hurried):
+    hurried.open("x = 3, y = 2, rule = B2/S:T300,300\n2o$obo!")
+    hurried.htmx("go", generation="1e9")
+    reel = hurried.reel("continue", {"view": "150 150 3.0 20 20 0 0"})
+    assert (reel.data["look"], bool(reel.frames[0].cells)) == ("age", True)
+    assert reel.frames[0].shades == {}  # no cell survives under B2/S, so all are newborn
+
+
+def test_cells_of_unknown_age_are_plain_and_not_old(player):
+    player.post("random", width=2000, height=2000, density=30, seed=1)
+    assert player.reel("go", generation=40).data["look"] == "plain"
+    assert player.reel("step").data["look"] == "age"
+
+
 def test_a_past_too_long_to_replay_begins_afresh(player):
     player.open(GLIDER)
     player.post("look", look="envelope")
     player.post("go", generation=10_000)
     assert max(player.reel("fit").frames[0].shades.values()) == 1
-    assert len(player.reel("fit").frames[0].shades) < 30
+    assert len(player.reel("fit").frames[0].shades) < 40
 
 
 def test_the_envelope_has_the_generations_between_frames(player):

@@ -15,6 +15,7 @@ DEPTH = 12  # frames
 _MOST_BYTES = 4 << 20  # of cells in one past
 _CELLS_BYTES = 1000  # for the objects round them
 _BEHIND = 16  # pasts that are kept for Back
+RUN_UP = DEPTH + _BEHIND  # generations from which a board's past, and those for Back, follow
 _MOST_AHEAD = 600
 # Seconds for working out a past again. The whole of one takes longer, but has been asked for.
 _REPLAY, _WHOLE_REPLAY = 0.03, 0.5
@@ -38,6 +39,11 @@ def united(earlier: Earlier, cells: Cells) -> Earlier:
         with suppress(TooLarge):
             return (earlier[0] | cells if earlier else cells,)
     return ()
+
+
+def is_replayable(board: Board) -> bool:
+    """Whether it is small enough for its past to be worked out again."""
+    return board.nbytes <= _MOST_BYTES // DEPTH
 
 
 class Past(NamedTuple):
@@ -79,7 +85,7 @@ class Pasts:
         nearest = known.get(max((n for n in known if n < board.generation), default=-1))
         if nearest and nearest.board.generation in (previous, board.generation - 1):
             return self.add(nearest.then(board, keep), keep)
-        if board.nbytes <= _MOST_BYTES // DEPTH:
+        if is_replayable(board):
             with suppress(Outgrown):
                 return self._replayed(nearest or Past.opening(origin()), board, keep)
         return self.add(Past(board), keep)
@@ -105,9 +111,9 @@ class Pasts:
         self.add(past, keep)
         gap = board.generation - past.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
-        if gap > (_LONGEST_WHOLE if keep is united else DEPTH):
-            past = Past(advance(past.board, gap - DEPTH, seconds=_REPLAY))
-            if past.board.generation < board.generation - DEPTH:
+        if gap > (_LONGEST_WHOLE if keep is united else RUN_UP):
+            past = Past(advance(past.board, gap - RUN_UP, seconds=_REPLAY))
+            if past.board.generation < board.generation - RUN_UP:
                 return self.add(Past(board), keep)
         while (left := board.generation - past.board.generation) > 1:
             if time.thread_time() > deadline:

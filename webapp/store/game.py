@@ -11,7 +11,7 @@ from typing import Any
 from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
-from ..life.pasts import Keep, Past
+from ..life.pasts import RUN_UP, Keep, Past, is_replayable, recent
 from ..messages import Refusal
 from . import history
 from .archive import Archive, new_snapshot
@@ -160,7 +160,15 @@ class Game:
         pasts = self._timeline.pasts
         if self._amended:
             pasts.add(Past(self.board, self._amended(keep).earlier), keep)
-        return pasts.in_turn(keep, self.last_edited, previous)
+        return pasts.in_turn(keep, self._run_up if keep is recent else self.last_edited, previous)
+
+    def _run_up(self) -> Board:
+        """The latest stored board that is early enough to give the present cells their ages."""
+        if any(new.id == self.moment.edit for new, _ in self.new_snapshots):
+            return self.board
+        generation = max(self.board.generation - RUN_UP, self._last_edit().generation)
+        start = history.start_for(generation, self.moment.edit, self._snapshots)
+        return self._archive.load(start.id).board
 
     def at_step(self, step: int) -> Board | None:
         """The board that Undo would reach at that step, if it is still kept."""
@@ -231,6 +239,19 @@ class Game:
         if outgrown:
             raise outgrown
         return self.board.generation >= generation
+
+    def jump_to(self, generation: int, run: str, seconds: float) -> bool:
+        """As `go_to`, but noting the board a little before it stops, for the cells' ages."""
+        early, stop = generation - RUN_UP, generation
+        is_far = abs(generation - self.board.generation) > RUN_UP
+        if is_far and is_replayable(self.board) and early > self._last_edit().generation:
+            if self.go_to(early, run, seconds):
+                self.checkpoint()
+            elif not is_replayable(self.board):
+                return False
+            self._timeline.pasts.add(Past(self.board), recent)
+            stop = self.board.generation + RUN_UP
+        return self.go_to(stop, run, seconds) and stop == generation
 
     def foresee(self, generation: int, seconds: float) -> Board:
         """A later generation, or as near to it as time allows. The game stays where it is."""

@@ -87,7 +87,7 @@ def _slice(game: Game, target: int) -> Reply:
     playback, edit = game.playback, game.moment.edit
     try:
         seconds = seconds_left(budgets().slice if is_htmx() else budgets().plain)
-        has_arrived = game.go_to(target, playback.page, seconds)
+        has_arrived = game.jump_to(target, playback.page, seconds)
     except Outgrown as outgrown:
         game.stop()
         game.checkpoint()

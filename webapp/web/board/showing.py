@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ...life import Board
+from ...life.looks import PLAIN_LOOK
 from ...life.numbers import LARGEST
 from ...messages import Busy, Message
 from ...store.game import Game
@@ -70,6 +71,8 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
     played = [(game.board, None)] if first is None else _played(game, first, deadline)
     is_own_view = bool(view or said.view or access().may_draw)
     look = said.look.under(game.board.rule)
+    if first is None and look.keep and not game.pasts(look.keep)(game.board).earlier:
+        look = PLAIN_LOOK  # the cells' past is not known, so no colour may tell of it
     all_shots = shots(
         played,
         view.suiting(game.board) if view else view_of(game),
