@@ -178,3 +178,16 @@ def test_a_panel_stays_scrolled_after_a_change(phone, panel, ticked, pressed):
     phone.page.locator(pressed).evaluate("button => button.scrollIntoView({ block: 'center' })")
     phone.page.tap(pressed)
     expect(phone.settle().page.locator(pressed)).to_be_in_viewport()
+
+
+def test_a_new_link_comes_into_sight_and_revoking_one_leaves_the_next_folded(phone):
+    phone.panel("share")
+    for count, kind in enumerate(["copy", "live", "draw"], 1):
+        phone.page.press(f"#share-{kind}", "Enter")
+        expect(phone.page.locator(".link")).to_have_count(count)
+        expect(phone.page.locator(".link").first).to_be_in_viewport()
+    phone.page.locator(".link summary").nth(1).press("Enter")
+    phone.page.get_by_role("button", name="Revoke for good").press("Enter")
+    expect(phone.page.locator(".link")).to_have_count(2)
+    expect(phone.page.locator(".link [open]")).to_have_count(0)
+    assert phone.page.locator(".panel").evaluate("panel => panel.scrollTop") > 0

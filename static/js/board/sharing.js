@@ -1,5 +1,6 @@
 // The owner's side of sharing: partners' strokes, and addresses that keep true to the board.
 
+import { succeeded } from "../connection.js";
 import { $ } from "../notices.js";
 import { onReel, player } from "./reels.js";
 import { PARTNERS_MILLISECONDS, poll, queue, read, refresh } from "./requests.js";
@@ -36,7 +37,9 @@ function expectStrokes(hasPartners) {
 
 onReel(({ board }) => expectStrokes("partners" in board));
 
-// The next reel says whether the link that was made is one to draw by.
+// The new link is the first. The next reel says whether it is one to draw by.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.request.action.endsWith("/share")) refresh();
+  if (!ctx.request.action.endsWith("/share")) return;
+  if (succeeded(ctx)) $("panel").querySelector(".link")?.scrollIntoView({ block: "nearest" });
+  refresh();
 });
