@@ -8,6 +8,7 @@ from e2e.expecting import expect
 from tests.reference import GLIDER, GOSPER_GUN
 from tests.sweeps import sample
 from webapp.lessons.course import LESSONS
+from webapp.library.shelves import SHELVES
 
 SIZES = [(360, 640), (640, 360), (900, 700), (1280, 800)]
 PANELS = ["patterns", "board", "files", "explore", "share", "more"]
@@ -132,3 +133,29 @@ def test_a_bar_leaves_the_board_where_it_was(visit, size):
     game.keys("Control+a")
     expect(game.page.locator("#selection")).to_be_in_viewport(ratio=1)
     assert game.settle().page.locator("#stage").bounding_box() == before
+
+
+_COVERED_CELLS = """() => {
+  const card = document.querySelector(".card").getBoundingClientRect();
+  const stage = document.getElementById("stage").getBoundingClientRect();
+  const meets = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const cells = [...document.querySelectorAll("td.alive")].map((td) => td.getBoundingClientRect());
+  return meets(card, stage) ? cells.filter((cell) => meets(cell, card)).length : 0;
+}"""
+
+
+@pytest.mark.parametrize(
+    "size", [(320, 568), (568, 320), *sample([(360, 640), (360, 740), (740, 360)], 1)], ids=str
+)
+def test_a_caption_covers_no_control_and_no_cell(visit, size):
+    viewport = {"width": size[0], "height": size[1]}
+    game = visit(locale="ru", viewport=viewport, reduced_motion="reduce").ready()
+    for _ in range(1 + len(SHELVES["showpieces"].ids)):
+        name = game.page.inner_text("#title")
+        assert overlapping(game, ".card, .top, .strip, .toolbar") == [], name
+        assert game.page.evaluate(_COVERED_CELLS) == 0, name
+        expect(game.page.locator("#close-caption")).to_be_in_viewport(ratio=1)
+        game.page.press("#card-surprise", "Enter")
+        game.settle()

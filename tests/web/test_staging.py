@@ -112,6 +112,12 @@ def test_a_screenful_of_soup_keeps_the_rule_and_the_edges(player, rule, bounds):
     assert after.states.population == pytest.approx(0.35 * after.extent.area, rel=0.35)
 
 
+def test_a_bounded_soup_leaves_room_for_its_caption(player):
+    player.open("x = 1, y = 1, rule = B3/S23:T20,20\no!")
+    _, size, _, top = player.reel("soup", {"screen": "360x400"}).frames[0].data["place"].split()
+    assert 0 <= int(top) < int(top) + 20 * int(size) <= 0.8 * 400
+
+
 def test_random_says_when_the_typed_size_changes_the_board(player):
     player.open("x = 1, y = 1, rule = B3/S23:T20,20\no!")
     replies = [player.htmx("random", width=side, height=20, density=50) for side in (20, 30)]

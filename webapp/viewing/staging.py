@@ -39,7 +39,7 @@ class Staging:
         view = replace(View.onto(board, view), follows=self.follows)
         if self.traveller:
             view = tracking(view, board, self.traveller, screen)
-        is_placed = self.middle or self.zoom or board.edges
+        is_placed = self.middle or self.zoom
         return view.raised() if self.caption and not is_placed else view
 
     def speed(self, otherwise: Speed) -> Speed:
