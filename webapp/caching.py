@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 from weakref import WeakSet
 
+import psutil
 from cachetools import TTLCache
 
 from . import allocator
@@ -21,6 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SWEEP_SECONDS = 10.0
 _IDLE_SECONDS = 300.0
+_LARGE_BYTES = 1 << 30
 
 
 class Cache(Generic[Value]):
@@ -53,12 +55,15 @@ class Cache(Generic[Value]):
 
 
 def clear_when_idle(clear: Callable[[], object]) -> None:
-    """Have this function called whenever no cache has been added to for five minutes."""
+    """Have this function called once no cache has been added to for five minutes.
+
+    It is also called every few seconds while the process takes more than a gigabyte.
+    """
     _sweeper.clearers.append(clear)
 
 
 def memoized(most: int) -> Callable[[Function], Function]:
-    """Like `functools.lru_cache`, but the results are dropped when the process is idle."""
+    """Like `functools.lru_cache`, but the results are dropped when the process is idle or large."""
 
     def decorate(function: Function) -> Function:
         cached = lru_cache(most)(function)
@@ -103,13 +108,15 @@ class _Sweeper:
     def sweep(self) -> None:
         with self.lock:
             has_expired = [cache.expire() for cache in self._caches]
-            if self._used_at and time.monotonic() >= self._used_at + _IDLE_SECONDS:
-                self._used_at = None
+            is_idle = self._used_at and time.monotonic() >= self._used_at + _IDLE_SECONDS
+            if is_idle or psutil.Process().memory_info().rss > _LARGE_BYTES:
                 for clear in self.clearers:
                     clear()
-                gc.collect()
             elif not any(has_expired):
                 return
+            if is_idle:
+                self._used_at = None
+                gc.collect()
         allocator.release_free_memory()
 
 

@@ -111,3 +111,20 @@ def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     assert json.loads(search("--soups=70", "--jobs=62", "--json").stdout)["soups"] == 70
     assert sizes == [61]
+
+
+def test_spawned_workers_import_nothing_from_the_current_folder(tmp_path):
+    (folder := tmp_path / "downloads").mkdir()
+    for module in ("pickle", "random", "selectors"):
+        (folder / f"{module}.py").write_text("open('was-run', 'w').close()")
+    (script := tmp_path / "command.py").write_text(f"""
+import sys, types
+sys.path.insert(0, {str(ROOT)!r})
+from webapp.search import workers
+if __name__ == "__main__":
+    workers.sys = types.SimpleNamespace(platform="darwin")
+    workers.spread = lambda spec, count, pool, jobs: [pool.submit(abs, -7).result()]
+    print(*workers.on_cores(None, 2, 2))
+""")
+    done = subprocess.run([sys.executable, script], cwd=folder, capture_output=True)
+    assert (done.stdout.strip(), (folder / "was-run").exists()) == (b"7", False)

@@ -8,10 +8,10 @@ the same meetings come round again.
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from .. import budget
+from ..caching import memoized
 from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.dots import is_slanted
@@ -171,12 +171,12 @@ def _sides(first: Orbit, seconds: list[Orbit]) -> Iterator[tuple[Orbit, int, int
             yield second, along, offset
 
 
-@lru_cache(maxsize=32)
+@memoized(32)
 def _boxes(orbit: Orbit) -> list[Box]:
     return list(map(bounds, orbit.phases))
 
 
-@lru_cache(maxsize=256)
+@memoized(256)
 def _views(orbit: Orbit, phase: int) -> list[str]:
     return [canonical([orbit.phases[phase]], [turn]) for turn in symmetries(orbit.rule)]
 

@@ -1,8 +1,9 @@
 """What a small pattern does when left alone, if it repeats itself."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from ..caching import memoized
 from ..life import Board, advance
 from ..life.box import Point
 from ..life.rules import Rule
@@ -115,7 +116,7 @@ def orbit_of(shape: Shape, board: Board, horizon: int) -> Orbit | None:
     return _orbit(at_origin(shape), in_the_open(board.rule), parity_of(board), horizon)
 
 
-@lru_cache(maxsize=1024)
+@memoized(1024)
 def _orbit(start: Shape, rule: Rule, parity: int, horizon: int) -> Orbit | None:
     first = board = Board(cells_of(start), rule, generation=parity)
     phases = [first.cells]

@@ -1,10 +1,10 @@
 """The pieces of something that repeats, which may not need each other."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 import numpy as np
 
+from ..caching import memoized
 from ..life.box import Point
 from ..life.rules import Rule
 from ..life.rules.neighbourhoods import SQUARE
@@ -16,7 +16,7 @@ _MOST_TRACED = 100_000  # cells, over all phases
 Node = tuple[int, Point]  # a phase, and a place in it
 
 
-@lru_cache(maxsize=1024)
+@memoized(1024)
 def parts(orbit: Orbit) -> list[Shape]:
     """The first phase, split into the smallest pieces that may do the same apart."""
     first, around = orbit.phases[0], orbit.rule.neighbourhood
@@ -73,7 +73,7 @@ def parts(orbit: Orbit) -> list[Shape]:
     return list(map(frozenset, pieces.values()))
 
 
-@lru_cache(maxsize=1024)
+@memoized(1024)
 def _give_birth(neighbours: Shape, rule: Rule, generation: int) -> bool:
     """To the cell at 0,0."""
     square = np.zeros((3, 3), np.uint8)

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 
 from .. import budget
+from ..caching import memoized
 from ..formats import apgcode
 from ..life.box import Box, Point
 from ..life.cells import EMPTY, Cells, from_points, painted
@@ -103,7 +104,7 @@ def _unsearched(
     return [(x + dx, y + dy) for dx, dy in _steps(reach)]
 
 
-@lru_cache(maxsize=8)
+@memoized(8)
 def _steps(reach: int) -> list[Point]:
     side = range(-reach, reach + 1)
     return sorted(((dx, dy) for dy in side for dx in side), key=lambda s: abs(s[0]) + abs(s[1]))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
+from ..caching import memoized
 from ..life.box import Point
 from ..life.rules import Rule
 from ..life.rules.generations import Generations
@@ -31,7 +31,7 @@ SQUARE_TURNS = tuple(TURNS)
 _HEXAGONAL_TURNS = tuple(_hexagonal_turn(n, flip) for flip in (False, True) for n in range(6))
 
 
-@lru_cache(maxsize=32)
+@memoized(32)
 def symmetries(rule: Rule) -> tuple[Turn, ...]:
     """Those that can be proved. A rule with too many arrangements to try is credited with none."""
     if isinstance(rule, Generations):

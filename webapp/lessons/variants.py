@@ -2,10 +2,10 @@
 
 import hashlib
 import math
-from functools import lru_cache
 from itertools import product
 
 from ..analysis.fate import fate
+from ..caching import memoized
 from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.cells import from_points
@@ -18,7 +18,7 @@ _DENSITY = 0.3  # so that cells meet, however large the window
 _TRIES = 60
 
 
-@lru_cache(maxsize=2048)
+@memoized(2048)
 def variant(model: Board, window: Box, seed: str) -> Board:
     """About as many cells as the model has, under its rule, clear of the window's rim."""
     inner = window.grown(-1)

@@ -1,11 +1,11 @@
 """What the states of a rule are called, and their colours in the light and the dark theme."""
 
 from colorsys import hsv_to_rgb
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from ..caching import memoized
 from ..messages import Message
 from .rules import Rule
 from .rules.rule_files import Colour, RuleFile
@@ -108,7 +108,7 @@ def _name(rule: Rule, state: int) -> Message:
     return Message("state %(state)s", state=state)
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def palette(rule: Rule) -> Palette:
     """State 0 is always the theme's ground."""
     if rule.has_marks:
@@ -126,7 +126,7 @@ def _ramp(stops: Colours, count: int) -> Colours:
     return tuple(map(_rounded, np.transpose(channels)))
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def thinned(colours: Palette, first: int, tones: int) -> Palette:
     """With each colour from the `first` on in that many tones, from faint to full."""
     return Palette(

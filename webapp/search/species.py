@@ -1,11 +1,11 @@
 """From a tally's signatures back to objects that can be named and drawn."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..analysis.orbits import orbit_of
 from ..analysis.shapes import shape_of
+from ..caching import memoized
 from ..formats.apgcode import decode
 from ..library import Entry
 from ..library.naming import named_object
@@ -33,7 +33,7 @@ def rarest_first(tally: Tally) -> list[tuple[str, Find]]:
     return sorted(tally.objects.items(), key=lambda item: (item[1], item[0]))
 
 
-@lru_cache(maxsize=2048)
+@memoized(2048)
 def species(signature: str, rule: Rule) -> Species:
     if not (code := _APGCODE.fullmatch(signature)):
         kind, digits, strips = signature.rsplit(" ", 2)

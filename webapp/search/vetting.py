@@ -1,8 +1,8 @@
 """What can be searched."""
 
 import secrets
-from functools import lru_cache
 
+from ..caching import memoized
 from ..life.numbers import parse_count
 from ..life.rules import Rule, parse_rule
 from ..messages import Refusal, TooLarge, excerpt
@@ -76,7 +76,7 @@ def check_settles(spec: Spec) -> None:
     raise Refusal("The rule %(rule)s cannot be searched: most of its soups explode.", rule=rule)
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def _sample(rule: Rule, symmetry: str) -> Tally:
     spec, sample = Spec(_SAMPLE_SEED, rule, symmetry), Tally()
     while max(sample.soups_cut_off, sample.soups - sample.soups_cut_off) < _MAJORITY:

@@ -6,8 +6,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 
 from ..messages import Refusal
 from .soups import Spec
@@ -34,7 +35,7 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     gc.freeze()  # or each worker's collector would touch, and so copy, all that it inherits
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, initializer=_begin_work) as pool:
+    with _safe_path(), ProcessPoolExecutor(jobs, context, initializer=_begin_work) as pool:
         try:
             yield from spread(spec, count, pool, jobs)
         except BrokenExecutor:
@@ -43,6 +44,17 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             raise
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Workers are spawned with `python -c`, which would import modules from the current folder."""
+    before = os.environ.get("PYTHONSAFEPATH", "")  # to Python, empty is the same as not set
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
 
 
 def _begin_work() -> None:

@@ -4,9 +4,9 @@ It seldom changes, so a page says which it has, and is sent only another.
 """
 
 import zlib
-from functools import lru_cache
 from typing import NamedTuple
 
+from ..caching import memoized
 from ..life.dots import is_slanted
 from ..life.edges import Edges
 from ..life.looks import Look
@@ -40,7 +40,7 @@ class Legend(NamedTuple):
     seams: list[Seam]
 
 
-@lru_cache(maxsize=256)
+@memoized(256)
 def legend(rule: Rule, edges: Edges | None) -> Legend:
     colours, names = palette(rule), state_names(rule)
     states = [

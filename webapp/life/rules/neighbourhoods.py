@@ -1,10 +1,10 @@
 """Which cells round a cell can affect it."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ...caching import memoized
 from ..box import Point
 from ..cells import Bitmap
 
@@ -51,7 +51,7 @@ class Neighbourhood(NamedTuple):
         return counts
 
 
-@lru_cache(maxsize=16)
+@memoized(16)
 def _mask(neighbourhood: Neighbourhood) -> Bitmap:
     reach = neighbourhood.reach
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]

@@ -1,8 +1,8 @@
 """What every family of rules provides."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
 
+from ...caching import memoized
 from ...messages import Refusal, excerpt
 from ..cells import Bitmap, Grid
 from ..edges import Edges
@@ -60,7 +60,7 @@ class Rule(ABC):
         return self.notation
 
 
-@lru_cache(maxsize=64)
+@memoized(64)
 def _program(rule: Rule, is_odd: bool) -> Program:
     return rule._program(is_odd)
 

@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...caching import Cache
+from ...caching import Cache, memoized
 from ...messages import Message, Refusal, TooLarge, excerpt
 from . import tables, trees
 from .neighbourhoods import Neighbourhood
@@ -72,7 +71,7 @@ class RuleText(NamedTuple):
         return read_rule_file(self.text, self.first_line)
 
 
-@lru_cache(maxsize=16)
+@memoized(16)
 def read_rule_file(text: str, first_line: int = 1) -> RuleFile | None:
     """Text that starts at ``@RULE``. None if it only decorates a rule that is defined elsewhere."""
     heading = _HEADING.match(text)

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ... import budget
+from ...caching import memoized
 from ...messages import Message
 from ..box import Point
 from ..cells.leaves import distinct
@@ -155,7 +155,7 @@ def _turned(around: list[int], symmetry: str) -> list[tuple[int, ...]]:
     return [tuple([around[place] for place in order]) for order in orders]
 
 
-@cache
+@memoized(1024)
 def _orders(around: tuple[int, ...], symmetry: str) -> list[list[int]]:
     size = len(around)
     if symmetry == "permute":
