@@ -35,6 +35,10 @@ def within(budget: Budget) -> Iterator[None]:
         _current.reset(token)
 
 
+def current() -> Budget:
+    return _current.get()
+
+
 def tick() -> None:
     _current.get().tick()
 

@@ -5,19 +5,21 @@ Planning refuses what is too large before anything is drawn. `formats/images.py`
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from . import budget
 from .analysis.loops import MAX_FRAMES, PLAIN_FRAMES, Loop, loop
+from .analysis.sequence import Edit, edits_within
 from .formats.images import Film, cell_size, drawn_width, framed
 from .formats.writing import MAX_DRAWN, too_large
 from .life import Board, advance
-from .life.box import Box
+from .life.box import Box, enclosing
 from .life.dots import is_slanted
 from .life.looks import PLAIN_LOOK, Look
 from .life.painting import Painter
+from .life.palettes import palette
 from .life.pasts import DEPTH, Past
 from .messages import Refusal, TooLarge
 
@@ -48,6 +50,7 @@ class Plan(NamedTuple):
     steps: list[tuple[int, Box | None]]  # generations to go on by, and then the cells to show
     look: Look
     is_dark: bool
+    edits: Sequence[Edit] = ()  # after the first generation
     level: int = 0  # a dot is 2 ** level cells wide
     scale: int = 1  # pixels to a dot
 
@@ -72,7 +75,7 @@ class Plan(NamedTuple):
         width, height = self.size
         budget.claim(width * height * (20 + 2 * min(len(self.boxes), most_frames or MAX_FRAMES)))
         painter = Painter(self.look)
-        pasts = _run(self.past, [stride for stride, _ in self.steps], self.look)
+        pasts = _run(self.past, [stride for stride, _ in self.steps], self.look, self.edits)
         paintings = (
             painter.paint(past, _dots(box, self.level), self.level)
             for past, (_, box) in zip(pasts, self.steps, strict=True)
@@ -89,16 +92,19 @@ def check_range(first: int, last: int | None) -> None:
         raise TooLarge("A picture can span at most %(most)s generations.", most=MAX_RANGE)
 
 
-def still(past: Past, wishes: Wishes) -> Plan:
+def still(past: Past, wishes: Wishes, edits: Sequence[Edit] = ()) -> Plan:
     """The last generation of the range, with whatever its look remembers of the others."""
+    last = wishes.last or past.board.generation
+    for edit in edits_within(edits, past.board.generation, last):
+        if not _goes_on(past.board, edited := edit.load()):
+            past = Past.opening(edited)
     board, look = past.board, wishes.look.under(past.board.rule)
-    last = wishes.last or board.generation
     singly = min(last - board.generation, DEPTH)  # so that ages are in generations
     strides = _strides(board, last - singly) + [1] * singly
     plan = Plan(past, [(0, wishes.box)], look, wishes.is_dark)
     if wishes.box:
         _scaled(plan, wishes)  # to refuse it before running
-    past = deque(_run(past, strides, look), maxlen=1).pop()
+    past = deque(_run(past, strides, look, edits), maxlen=1).pop()
     wakes = [cells.bounds for cells in past.earlier if cells.bounds and len(look.dead) > 1]
     box = wishes.box or framed(past.board, *wakes)
     plan = _scaled(plan._replace(past=past, steps=[(0, box)]), wishes)
@@ -109,30 +115,37 @@ def still(past: Past, wishes: Wishes) -> Plan:
     return plan
 
 
-def moving(past: Past, wishes: Wishes) -> Plan:
+def moving(past: Past, wishes: Wishes, edits: Sequence[Edit] = ()) -> Plan:
     """Without a range or a box, one seamless period if there is one."""
     board, look = past.board, wishes.look.under(past.board.rule)
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
     if is_vast and not (wishes.box or wishes.fits or wishes.scale):
         raise too_large(board.cells)
-    if not (is_vast or wishes.box) and wishes.last is None and (found := loop(board)):
+    found = None if is_vast or wishes.box or wishes.last is not None else loop(board)
+    if found and not edits_within(edits, board.generation, found.last_generation):
         plan = Plan(Past(found.start), _looping(found, look), look, wishes.is_dark)
     else:
-        if not (is_vast or wishes.box or board.edges):
+        last = board.generation + PLAIN_FRAMES - 1 if wishes.last is None else wishes.last
+        edits = edits_within(edits, board.generation, last)
+        if not (is_vast or wishes.box or board.edges or edits):
             past = _at_origin(past)
             board = past.board
-        last = board.generation + PLAIN_FRAMES - 1 if wishes.last is None else wishes.last
         strides, box = _strides(board, last), wishes.box or framed(board)
-        plan = Plan(past, [(stride, box) for stride in strides], look, wishes.is_dark)
+        plan = Plan(past, [(stride, box) for stride in strides], look, wishes.is_dark, edits)
         if not wishes.box:
             _scaled(plan, wishes)  # to refuse it before running, as the box can only grow
-            run = _run(past, strides, PLAIN_LOOK)
-            box = framed(board, *filter(None, (later.board.states.bounds for later in run)))
+            box = _holding(later.board for later in _run(past, strides, PLAIN_LOOK, edits)) or box
             plan = plan._replace(steps=[(stride, box) for stride in strides])
     plan = _scaled(plan, wishes)
     if max(plan.size) > _MAX_SIDE or math.prod(plan.size) * len(plan.boxes) > _MAX_PIXELS:
         raise too_large(board.cells)
     return plan
+
+
+def _holding(boards: Iterable[Board]) -> Box | None:
+    """The box that frames them all, unless they are empty planes."""
+    boxes = [framed(board) for board in boards if board.states or board.edges]
+    return enclosing(boxes) if boxes else None
 
 
 def _at_origin(past: Past) -> Past:
@@ -181,9 +194,31 @@ def _dots(box: Box, level: int) -> Box:
     return box._replace(x=worst, y=worst).coarsened(level).moved(box.x >> level, box.y >> level)
 
 
-def _run(past: Past, strides: list[int], look: Look) -> Iterator[Past]:
+def _run(past: Past, strides: list[int], look: Look, edits: Sequence[Edit]) -> Iterator[Past]:
+    def then(board: Board) -> Past:
+        return past.then(board, look.keep) if look.keep else Past(board)
+
     for stride in strides:
-        if stride:
-            board = advance(past.board, stride)
-            past = past.then(board, look.keep) if look.keep else Past(board)
+        target = past.board.generation + stride
+        for edit in edits_within(edits, past.board.generation, target):
+            _check_drawn_alike(past.board, edited := edit.load())
+            past = then(edited) if _goes_on(past.board, edited) else Past.opening(edited)
+        if left := target - past.board.generation:
+            past = then(advance(past.board, left))
         yield past
+
+
+def _goes_on(before: Board, edited: Board) -> bool:
+    """Whether a look's colours carry over an edit. A new rule or new edges begin them afresh."""
+    return (before.rule, before.edges) == (edited.rule, edited.edges)
+
+
+def _check_drawn_alike(before: Board, edited: Board) -> None:
+    """All frames of an animation share one palette and one grid."""
+    old, new = ((palette(board.rule), is_slanted(board.rule)) for board in (before, edited))
+    if old != new:
+        raise Refusal(
+            "At generation %(generation)s the rule was changed to one with other colours or "
+            "another grid. Make one GIF that ends before then, and another that begins there.",
+            generation=edited.generation,
+        )

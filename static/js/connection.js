@@ -60,4 +60,17 @@ document.addEventListener("htmx:after:request", (event) => {
   }
 });
 
+// Many replies fill only their own target, and would leave an earlier error standing beside it.
+// An error goes once the user has asked for something else and got it. It stays while a panel is
+// opened or the view is moved, which may be steps towards correcting it.
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const isAsked = ctx.sourceEvent?.isTrusted || ctx.isDownload;
+  if (isAsked && ctx.kind !== "rerender" && ctx.target?.id !== "panel")
+    ctx.earlierError = $("notices").querySelector(".refused");
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (succeeded(ctx) && !ctx.earlierError?.querySelector("form")) ctx.earlierError?.remove();
+});
+
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.settle?.(ctx));

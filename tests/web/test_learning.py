@@ -114,7 +114,7 @@ def test_a_span_before_the_present_as_csv(player):
     player.post("step", generations=500)
     link = re.search(r'href="([^"]*\.csv[^"]*)"', player.get("/graph?from=3&to=5").text)[1]
     rows = player.client.get(link.replace("&amp;", "&")).text.split()
-    assert rows == ["generation,population", "3,48", "4,56", "5,72"]
+    assert rows == ["\ufeffGeneration,Population", "3,48", "4,56", "5,72"]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,10 @@ class Loop(NamedTuple):
     boxes: list[Box]  # for each generation of a period, all of one size
     shift: Point = (0, 0)  # from one period to the next
 
+    @property
+    def last_generation(self) -> int:
+        return self.start.generation + len(self.boxes) - 1
+
     def box(self, generation: int) -> Box:
         """For that many generations after the start."""
         laps, phase = divmod(generation, len(self.boxes))

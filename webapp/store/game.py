@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+from ..analysis.sequence import Edit
 from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
@@ -146,12 +147,24 @@ class Game:
     def last_edited(self) -> Board:
         return self._origin()()
 
+    def edits_after(self, generation: int) -> list[Edit]:
+        """The edits between that generation and the present, the earliest first."""
+        edits: list[Edit] = []
+        edit = self._snapshots.get(self.moment.edit)
+        while edit and edit.generation > generation:
+            edits.append(Edit(edit.generation, partial(self._load_board, edit.id)))
+            edit = self._snapshots.get(edit.previous_edit or 0)
+        return edits[::-1]
+
+    def _load_board(self, snapshot_id: int) -> Board:
+        return self._archive.load(snapshot_id).board
+
     def _origin(self) -> Callable[[], Board]:
         """The way to the board as last edited, which still leads there after another edit."""
         edit, board = self.moment.edit, self.board
         if any(new.id == edit for new, _ in self.new_snapshots):
             return lambda: board  # it has just been edited, and is not stored yet
-        return lambda: self._archive.load(edit).board
+        return partial(self._load_board, edit)
 
     def pasts(self, keep: Keep | None, previous: int | None = None) -> Callable[[Board], Past]:
         """As `Pasts.in_turn`, with the colours from before an edit carried over it."""

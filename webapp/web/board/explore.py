@@ -1,10 +1,11 @@
 """Explaining the board: a cell's fate, what the pattern is, what it holds, how it develops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
 
 from ...analysis import sequence
 from ...analysis.census import census, obstacle
@@ -15,15 +16,18 @@ from ...analysis.identity import Identity
 from ...analysis.portrait import Portrait, portrait
 from ...analysis.slices import Runner, Steps
 from ...library.naming import counted, verdict
-from ...life import Board, advance
-from ...messages import Refusal, TooLarge
+from ...life import Board
+from ...messages import Message, Refusal
+from ...spreadsheets import as_csv
 from ...store.game import Game
-from ..core import fields, jobs
+from ..core import errors, fields, jobs
 from ..core.downloads import attachment
+from ..core.language import language, worded
 from ..core.scheduling import seconds_left
 from ..core.services import budgets, store
 from ..core.thumbnails import strip
 from ..core.visitor import is_htmx
+from .past import asked_generation, board_at, run_to
 from .replies import reads, reads_as_seen
 from .selection import selected
 
@@ -124,16 +128,16 @@ def graph(game: Game) -> str:
 @blueprint.get("/graph.csv")
 @reads
 def graph_as_csv(game: Game) -> Response:
-    rows = [("generation", "population"), *_curve(game)[0].populations.items()]
-    text = "".join(f"{generation},{population}\r\n" for generation, population in rows)
-    return attachment(text.encode(), "population", "csv", "text/csv")
+    header = [worded(Message("Generation")), worded(Message("Population"))]
+    rows: list[Sequence[str | int]] = [header, *_curve(game)[0].populations.items()]
+    return attachment(as_csv(rows, language()), "population", "csv", "text/csv")
 
 
 def _curve(game: Game) -> tuple[Curve, int]:
     """With the generation at which it should end. Unasked, from the last edit to the present."""
     edited, now = game.last_edited(), game.board
-    first = fields.count("from") if fields.text("from") else edited.generation
-    last = fields.count("to") if fields.text("to") else max(now.generation, first + _LEAST_GRAPH)
+    first = asked_generation("from", edited.generation)
+    last = asked_generation("to", max(now.generation, first + _LEAST_GRAPH))
     if first < edited.generation:
         raise Refusal(
             "The graph cannot begin before the last edit, at generation %(generation)s.",
@@ -141,22 +145,27 @@ def _curve(game: Game) -> tuple[Curve, int]:
         )
     if last <= first:
         raise Refusal("The graph must end at a later generation than it begins.")
-    start = now if now.generation <= first else edited
-    start = advance(start, first - start.generation, seconds=budgets().graph)
-    if start.generation < first:
-        raise TooLarge(
-            "There was no time to reach generation %(generation)s. Go there first.",
-            generation=first,
-        )
-    return curve(start, last, budgets().graph), last
+    return curve(
+        run_to(now if now.generation <= first else edited, first), last, budgets().graph
+    ), last
 
 
 @blueprint.get("/filmstrip")
 @reads
-def filmstrip(game: Game) -> str:
-    length = fields.integer("length", 6, range(2, _LONGEST_FILMSTRIP + 1))
-    stills = strip(sequence.generations(game.board, length), sequence.reach(game.board, length))
-    return render_template("explore/filmstrip.html", game=game, strip=stills)
+def filmstrip(game: Game) -> ResponseReturnValue:
+    """A refusal is shown above the form, so that it can be corrected there."""
+    page = partial(render_template, "explore/filmstrip.html", game=game)
+    try:
+        length = fields.integer("length", 6, range(2, _LONGEST_FILMSTRIP + 1))
+        first = asked_generation("from", game.board.generation)
+        edits, board = game.edits_after(first), board_at(game, first)
+        box = sequence.reach(board, length, edits)
+        stills = strip(sequence.generations(board, length, edits), box)
+    except Refusal as refusal:
+        typed = {"first": fields.text("from"), "length": fields.text("length")}
+        said = page(notices=[worded(refusal.message)], refused=True, **typed)
+        return said, errors.status_of(refusal)
+    return page(strip=stills, first=first, length=length)
 
 
 def _finding(name: str, **context: Any) -> str:

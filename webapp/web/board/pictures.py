@@ -6,14 +6,13 @@ from werkzeug import Response
 from ... import pictures
 from ...exports import EXPORTS
 from ...formats import images
-from ...life import Board, advance
 from ...life.looks import LOOKS
-from ...messages import Refusal, TooLarge
+from ...messages import Refusal
 from ...store.game import Game
 from ..core import fields
 from ..core.language import worded
-from ..core.services import budgets
 from .files import download
+from .past import asked_generation, board_at
 from .replies import reads, reads_as_seen
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/picture")
@@ -56,24 +55,11 @@ def _plan(game: Game, format: str) -> pictures.Plan:
         last=fields.count("last") if fields.text("last").strip() else None,
         scale=None if scale == "fit" else int(scale),
         fits=scale == "fit",
-        look=LOOKS[fields.choice("look", LOOKS, "plain")].under(game.board.rule),
+        look=LOOKS[fields.choice("look", LOOKS, "plain")],
         is_dark=bool(fields.text("dark")),
     )
-    first = fields.count("first") if fields.text("first").strip() else game.board.generation
+    first = asked_generation("first", game.board.generation)
     pictures.check_range(first, wishes.last)
-    board = _board_at(game, first)
+    edits, board = game.edits_after(first), board_at(game, first)
     plan, _ = _KINDS[format]
-    return plan(game.pasts(wishes.look.keep)(board), wishes)
-
-
-def _board_at(game: Game, generation: int) -> Board:
-    game.check_reaches(generation)
-    if generation < game.board.generation:
-        game.go_to(generation, "", budgets().plain)  # a read changes nothing
-    board = advance(game.board, generation - game.board.generation, seconds=budgets().plain)
-    if board.generation < generation:
-        raise TooLarge(
-            "Generation %(generation)s is too far away for a picture. Go there first.",
-            generation=generation,
-        )
-    return board
+    return plan(game.pasts(wishes.look.under(board.rule).keep)(board), wishes, edits)

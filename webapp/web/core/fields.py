@@ -20,6 +20,7 @@ _LABELS = {
     "height": Message("Height"),
     "density": Message("Density"),
     "shift": Message("Shift"),
+    "length": Message("Number of generations"),
     "number": Message("N"),
     "most": Message("The limit of cells"),
     "top": Message("First row"),
