@@ -64,6 +64,39 @@ def test_a_selection_keeps_its_generation(player):
     assert "At generation 10:" in words(analyse(player, "census", box="-20 -20 40 40"))
 
 
+@pytest.mark.parametrize(
+    ("text", "generation", "said"),
+    [
+        ("b2o$2o$bo!", 1102, "It settles at generation 1,103"),
+        ("b2o$2o$bo!", 1103, "It has been settled since generation 1,103."),
+        ("b2o$2o$bo!", 1200, "population of 116. It has been settled since generation 1,103."),
+        ("#CXRLE Gen=7\n2o$2o4$6bo$7bo$5b3o!", 50, "population of 9. What remains"),
+        ("2o$2o4$6bo$7bo$5b3o!", 0, "It settles at generation 0"),
+        (
+            "6bo$2o$bo3b3o!",
+            500,
+            "There are no live cells. The last of them died at generation 130.",
+        ),
+    ],
+)
+def test_identify_knows_that_a_pattern_has_already_ended(player, text, generation, said):
+    player.open(text)
+    player.post("go", generation=generation)
+    assert said in words(analyse(player, "identify"))
+
+
+def test_a_settled_selection_is_given_no_generation(player):
+    player.open("b2o$2o$bo!")
+    player.post("go", generation=1200)
+    said = words(analyse(player, "identify", box="-999 -999 2000 2000"))
+    assert ("has already settled" in said, "generation" in said) == (True, False)
+
+
+def test_a_description_that_runs_out_of_time_says_that_nothing_was_counted(make_app):
+    player = Player(make_app({"slice": -1}))
+    assert "The objects have not been counted" in words(player.get("/description"))
+
+
 def test_a_selection_on_a_bounded_board(player):
     player.open("x = 6, y = 4, rule = B3/S23:T6,4\n6o2$6o!")
     assert "one unnamed still life" in words(analyse(player, "census", box="0 0 6 4"))

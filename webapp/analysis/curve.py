@@ -1,16 +1,20 @@
 """The population, generation by generation."""
 
 import math
-import time
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, groupby
 from typing import NamedTuple
 
-from ..life import Board, Outgrown, advance
+from ..life import Board, Outgrown
+from ..life.stepping import CountedRun
+from .effort import SECOND, SLICE_COST, Effort, EffortSpent
 
 MOST_COUNTED = 50_000  # generations one by one
 
-_COUNTING_SHARE = 0.7  # of the time
+# For each second allowed. Single steps take about a quarter of the time that they are counted as.
+_COUNTING_EFFORT = 3 * SECOND
+_SAMPLING_SLICES = SECOND // SLICE_COST // 4
 _SAMPLES = 240
 _COMMON_PERIODS = 2 * 3 * 5 * 7 * 11 * 13 * 23
 
@@ -42,24 +46,31 @@ class Curve(NamedTuple):
 
 
 def curve(board: Board, last: int, seconds: float) -> Curve:
-    """Every generation while that is affordable, then samples, for as far as the time allows."""
-    began = time.monotonic()
+    """Every generation while that is affordable, then samples, for as far as they are affordable.
+
+    The seconds are of counted effort, so the same question always gives the same curve.
+    """
     populations = {board.generation: board.population}
-
-    def record(board: Board, stride: int, until: int, deadline: float) -> Board:
-        with suppress(Outgrown):
-            while board.generation < until and (left := deadline - time.monotonic()) > 0:
-                board = advance(board, min(stride, until - board.generation), seconds=left)
-                populations[board.generation] = board.population
-        return board
-
-    until = min(last, board.generation + MOST_COUNTED)
-    board = record(board, 1, until, began + _COUNTING_SHARE * seconds)
+    effort = Effort(int(seconds * _COUNTING_EFFORT))
+    with suppress(Outgrown, EffortSpent):
+        for _ in range(min(last - board.generation, MOST_COUNTED)):
+            board = effort.advance(board)
+            populations[board.generation] = board.population
     # A stride that shared a factor with an oscillator's period would hide some of its phases.
     strides = count(-(-(last - board.generation) // _SAMPLES))
     stride = next(n for n in strides if math.gcd(n, _COMMON_PERIODS) == 1)
-    record(board, stride, last, began + seconds)
+    if board.generation < last:
+        populations |= _samples(board, last, stride, int(seconds * _SAMPLING_SLICES))
     return Curve(populations, max(populations) if stride == 1 else board.generation)
+
+
+def _samples(board: Board, last: int, stride: int, slices: int) -> Iterator[tuple[int, int]]:
+    """Later generations and their populations, within that many slices of an engine's work."""
+    run = CountedRun(board)
+    with suppress(Outgrown):
+        while board.generation < last and run.slices < slices:
+            board = run.towards(min(board.generation + stride, last), slices - run.slices)
+            yield board.generation, board.population
 
 
 def ticks(least: int, most: int, intervals: int) -> range:

@@ -5,6 +5,7 @@ the end. On any other, spaceships may fly off for ever, so `predict` is tried no
 """
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +26,7 @@ from .walls import delays_a_birth, unmarked
 MAX_GENERATIONS = 100_000
 
 _MAX_EFFORT = 40 * SECOND
+_LOOKING_BACK = 3 * SECOND
 _PREDICTING = SECOND // 100  # the effort of one step of `predict`
 _FIRST_LOOK = 128
 _FIRST_MEASURE = 2048
@@ -38,7 +40,22 @@ def identify(
     The answer is "unknown" once `limit` generations have been searched or the effort is spent.
     """
     found = yield from _search(unmarked(start), limit, effort or Effort(_MAX_EFFORT))
-    return replace(found, rule=start.rule, is_twisted=bool(start.edges and start.edges.twist))
+    return replace(
+        found,
+        rule=start.rule,
+        is_twisted=bool(start.edges and start.edges.twist),
+        was_over=0 < start.generation == found.lifespan,  # generation 0 has no past
+    )
+
+
+def identify_with_past(board: Board, origin: Callable[[], Board]) -> Steps[Identity]:
+    """Like `identify`. If it is all over already, look for when it ended, from an earlier board."""
+    found = yield from identify(board)
+    if found.was_over and (earlier := origin()).generation < board.generation:
+        ending = yield from identify(earlier, effort=Effort(_LOOKING_BACK))
+        if ending.kind == found.kind and not ending.was_over:
+            return replace(found, over_since=ending.lifespan, owes_to_edges=ending.owes_to_edges)
+    return found
 
 
 def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:

@@ -26,6 +26,8 @@ class Identity:
     orbit: Orbit | None = None
     lifespan: int | None = None
     final: Board | None = None  # at the lifespan
+    was_over: bool = False  # already at the start, so `lifespan` is only the latest it can be
+    over_since: int | None = None  # when it did, if its earlier generations are known
     final_period: int | None = None  # if all that remains repeats as one
     objects: Census = field(
         default=Census([], frozenset())

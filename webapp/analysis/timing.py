@@ -9,77 +9,76 @@ from ..life import Board, advance
 from ..life.cells import Cells
 from ..messages import Refusal, TooLarge
 from .census import Sighting, cells_after, census, obstacle
+from .effort import SECOND, Effort, EffortSpent
 from .orbits import orbit_of
 from .periods import displacement
 from .shapes import bounds, cells_of, clusters, wrapped
-from .slices import Runner, Steps
+from .slices import finish
 from .walls import unmarked
 
 LONGEST_PERIOD = 1024
 
+_CENSUS_COST = 35  # units of effort for a live cell
 _LONGEST_CROWDED = 32  # the period of an object that is about to hit another
 
 
 def timed(board: Board, generations: int, seconds: float) -> Cells:
-    """Its states that much later, or earlier. A History rule's marks stay as they are."""
-    plain = unmarked(board)
-    if generations >= 0:
-        cells = _advanced(plain, generations, seconds).cells
-    elif (past := Runner(_rewound(plain, -generations, seconds)).run(seconds)) is None:
-        raise _too_slow()
-    else:
-        cells = past
+    """Its states that much later, or earlier. A History rule's marks stay as they are.
+
+    The seconds are of counted effort, so whether it is refused never depends on the clock.
+    """
+    plain, effort = unmarked(board), Effort(int(seconds * SECOND))
+    try:
+        if generations >= 0:
+            cells = effort.advance(plain, generations).cells
+        else:
+            cells = _rewound(plain, -generations, effort)
+    except EffortSpent:
+        raise TooLarge(
+            "That is too much to advance or rewind by itself. Take a smaller part."
+        ) from None
     if not board.rule.has_marks:
         return cells
     return (board.states - (board.cells - cells)) | (cells - board.cells)
 
 
-def _advanced(board: Board, generations: int, seconds: float) -> Board:
-    later = advance(board, generations, seconds=seconds)
-    if later.generation != board.generation + generations:
-        raise _too_slow()
-    return later
-
-
-def _too_slow() -> Refusal:
-    return TooLarge("That is too much to advance or rewind by itself. Take a smaller part.")
-
-
-def _rewound(board: Board, generations: int, seconds: float) -> Steps[Cells]:
+def _rewound(board: Board, generations: int, effort: Effort) -> Cells:
     def is_past(cells: Cells) -> bool:
         if board.edges and cells.bounds and not board.edges.box.covers(cells.bounds):
             return False
-        return _advanced(replace(board, cells=cells), generations, seconds).cells == board.cells
+        return effort.advance(replace(board, cells=cells), generations).cells == board.cells
 
-    objects = yield from _objects(board)
+    objects = _objects(board, effort)
     if objects:
         cells = cells_of(wrapped(cells_after(objects, -generations), board.edges))
         if is_past(cells):
             return cells
     later = board
     for period in range(1, LONGEST_PERIOD + 1):
-        if objects or not (later := advance(later)).cells:
+        if objects or not (later := effort.advance(later)).cells:
             break
         if shift := displacement(board, later):
             laps, phase = divmod(-generations, period)
             cells = advance(board, phase).cells.moved(laps * shift[0], laps * shift[1])
             if is_past(cells := board.wrapped(cells)):
                 return cells
-        yield period
     raise _why_not(objects)
 
 
-def _objects(board: Board) -> Steps[list[Sighting]]:
+def _objects(board: Board, effort: Effort) -> list[Sighting]:
     """All that the board holds, or nothing if some of it does not repeat."""
     if obstacle(board):
         return []
-    found, restless = yield from census(board)
+    effort.spend(_CENSUS_COST * board.population)
+    if effort.is_spent:
+        raise EffortSpent
+    found, restless = finish(census(board))
     # To a census, objects that are about to collide are one thing.
     for piece in clusters(restless, board.rule.neighbourhood.reach):
         if not (orbit := orbit_of(piece, board, _LONGEST_CROWDED)):
             return []
         found.append(Sighting(orbit, *bounds(piece)[:2]))
-        yield len(found)
+        effort.spend(_CENSUS_COST * len(piece))
     return found
 
 

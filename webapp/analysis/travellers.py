@@ -3,7 +3,6 @@
 This is a quick guess, for a view to follow. `puffers` has the proof, which takes a far jump.
 """
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,10 +12,12 @@ import numpy as np
 from ..life import Board, Outgrown, advance
 from ..life.box import Box, Point
 from ..life.cells import Bitmap
+from .effort import SECOND, Effort, EffortSpent
 from .periods import displacement
 
 _GENERATIONS = 1200  # enough for a switch engine to settle and come round twice
-_UNHURRIED = 12  # generations, so that the common ships are found however busy the machine is
+_MOST_EFFORT = SECOND // 2
+_CELLS_A_UNIT = 700  # of effort, when the fronts are cut out of the bounds
 _LARGEST = 4_000_000  # cells in the bounds
 _DEPTH = 32  # of a front, in cells
 
@@ -28,27 +29,27 @@ class Traveller(NamedTuple):
     leaves_trail: bool = False
 
 
-def traveller(start: Board, seconds: float) -> Traveller | None:
+def traveller(start: Board) -> Traveller | None:
     """The pattern itself if it is a spaceship, or else its engine if it has exactly one.
 
     An engine is a front of the pattern that keeps coming back further on, and is more than
     spaceships flying ahead.
     """
-    deadline = time.monotonic() + seconds
-    board, bounds = start, start.cells.bounds
+    board, bounds, effort = start, start.cells.bounds, Effort(_MOST_EFFORT)
     sightings: dict[tuple[int, int, bytes], list[tuple[int, Box]]] = {}
     engines: dict[int, Traveller] = {}  # by side
     for age in range(1, _GENERATIONS):
         try:
-            board = advance(board)
-        except Outgrown:
+            board = effort.advance(board)
+        except (Outgrown, EffortSpent):
             break
         if not (bounds and board.cells.bounds):
             return None
         if shift := displacement(start, board):
             return Traveller(bounds, shift, age) if any(shift) else None
-        if board.cells.bounds.area > _LARGEST or (age > _UNHURRIED and time.monotonic() > deadline):
+        if board.cells.bounds.area > _LARGEST:
             break
+        effort.left -= board.cells.bounds.area // _CELLS_A_UNIT
         for side, (box, cells) in enumerate(_fronts(board, board.cells.bounds)):
             seen = sightings.setdefault((side, box.width, cells.tobytes()), [])
             seen.append((age, box))

@@ -12,7 +12,6 @@ from ...store.game import Game
 from ...viewing.following import followed, tracking
 from ...viewing.view import Pixels, View, window_of
 from ..core import fields
-from ..core.services import budgets
 from ..core.viewer import viewer
 from .replies import Cue, Reply, rerender
 from .showing import view_of
@@ -58,7 +57,7 @@ def follow(game: Game) -> Reply:
         return Reply(view=replace(view, follows=False, track=None))
     part = fields.optional_box("box") or view.sight(screen)
     chosen = replace(board, cells=board.cells & part or board.cells)
-    if not board.edges and (found := traveller(chosen, budgets().slice)):
+    if not board.edges and (found := traveller(chosen)):
         return Reply(view=tracking(view, board, found, screen))
     return Reply(view=followed(replace(view, follows=True), board, screen))
 

@@ -11,7 +11,7 @@ from ...analysis import sequence
 from ...analysis.census import census, obstacle
 from ...analysis.curve import Curve, curve, ticks
 from ...analysis.fate import fate
-from ...analysis.identify import identify
+from ...analysis.identify import identify, identify_with_past
 from ...analysis.identity import Identity
 from ...analysis.portrait import Portrait, portrait
 from ...analysis.slices import Runner, Steps
@@ -49,8 +49,10 @@ def why(game: Game) -> str:
 @blueprint.post("/identify", endpoint="identify")
 @reads_as_seen
 def identify_board(game: Game) -> str:
-    answer = partial(_identified, game)
-    return _in_panel(_analysed(game, "identify", identify, answer, keeps_edges=False))
+    # A selection may have had any past, but the whole board follows from its last edit.
+    whole = partial(identify_with_past, origin=game.last_edited)
+    analysis, answer = identify if fields.text("box") else whole, partial(_identified, game)
+    return _in_panel(_analysed(game, "identify", analysis, answer, keeps_edges=False))
 
 
 @blueprint.post("/identify/details")
@@ -112,9 +114,11 @@ def _analysed(
 def description(game: Game) -> str:
     """The census in a sentence, if it can be had in a moment."""
     board = game.board
-    is_small = board.population <= _DESCRIBED_CELLS and not obstacle(board)
+    can_be_counted = not obstacle(board)
+    is_small = can_be_counted and board.population <= _DESCRIBED_CELLS
     found = Runner(census(board)).run(budgets().slice) if is_small else None
-    return _finding("description", board=board, tally=found and counted(found, board.rule))
+    tally = found and counted(found, board.rule)
+    return _finding("description", board=board, tally=tally, can_be_counted=can_be_counted)
 
 
 @blueprint.get("/graph")

@@ -22,6 +22,7 @@ _OUT_OF_SIGHT = 1000  # cells; the lane of a ship this far off is still drawn
 _LENGTH = 10_000  # cells each way, at least
 _WIDEST = 10**9  # cells in sight
 _TOO_BUSY = Message("There is too much here to find the lanes. Zoom in on the ships.")
+_NO_TIME = Message("There was no time to find the lanes. Zoom in on the ships, or try again.")
 _NO_SHIPS = Message("There are no lanes in this rule: empty space comes alive.")
 
 
@@ -49,5 +50,9 @@ def _drawn(board: Board, box: Box) -> str:
         "board/lanes.html",
         box=box,
         outlines=[lane.corners(_LENGTH + 2 * box.span) for lane in found or ()],
-        excuse=found is None and (_NO_SHIPS if board.rule.fills_emptiness else _TOO_BUSY),
+        excuse=found is None and (_NO_TIME if is_feasible else _why_not(board)),
     )
+
+
+def _why_not(board: Board) -> Message:
+    return _NO_SHIPS if board.rule.fills_emptiness else _TOO_BUSY

@@ -1,7 +1,7 @@
 """Reaching a generation of the board's history, for the graph, the filmstrip and pictures."""
 
-from ...life import Board, advance
-from ...life.stepping import await_kernels
+from ...analysis.effort import SECOND, Effort, EffortSpent
+from ...life import Board
 from ...messages import TooLarge
 from ...store.game import Game
 from ..core import fields
@@ -22,13 +22,11 @@ def board_at(game: Game, generation: int) -> Board:
 
 
 def run_to(start: Board, generation: int) -> Board:
-    """The board at a later generation. Waiting for the kernels does not use up its time."""
-    if generation > start.generation:
-        await_kernels(start)
-    board = advance(start, generation - start.generation, seconds=budgets().plain)
-    if board.generation < generation:
+    """The board at a later generation, unless getting there takes too much counted effort."""
+    effort = Effort(int(budgets().plain * SECOND))
+    try:
+        return effort.advance(start, generation - start.generation)
+    except EffortSpent:
         raise TooLarge(
-            "There was no time to reach generation %(generation)s. Go there first.",
-            generation=generation,
-        )
-    return board
+            "Generation %(generation)s is too far away. Go there first.", generation=generation
+        ) from None

@@ -1,0 +1,50 @@
+"""The graph, Follow and rewinding give the same result however slowly the server runs."""
+
+import itertools
+from unittest.mock import patch
+
+import pytest
+
+from tests.boards import board_of
+from tests.reference import GLIDER
+from webapp.analysis.curve import curve
+from webapp.analysis.timing import timed
+from webapp.analysis.travellers import traveller
+from webapp.library.entries import built_in
+from webapp.life import Board, advance
+from webapp.life.box import Box
+from webapp.life.soup import soup
+from webapp.messages import TooLarge
+
+
+@pytest.fixture
+def racing_clock():
+    """A minute passes whenever anyone looks."""
+    return patch("time.monotonic", side_effect=itertools.count(10**9, 60).__next__)
+
+
+def test_a_graph_with_samples(racing_clock):
+    acorn = board_of("bo$3bo$2o2b3o!")
+    expected = curve(acorn, 10**6, seconds=0.1)
+    assert 0 < expected.counted_to < expected.last
+    with racing_clock:
+        assert curve(acorn, 10**6, seconds=0.1) == expected
+
+
+def test_following_an_engine(racing_clock):
+    rake = next(entry for entry in built_in() if entry.id == "space-rake").pattern().board
+    board = advance(rake, 100)
+    with racing_clock:
+        found = traveller(board)
+    assert 2 * max(map(abs, found.shift)) == found.period
+
+
+def test_rewinding_a_glider(racing_clock):
+    glider = board_of(GLIDER)
+    with racing_clock:
+        assert timed(glider, -1000, seconds=2) == glider.cells.moved(-250, -250)
+
+
+def test_too_much_to_rewind_is_refused_by_its_size():
+    with pytest.raises(TooLarge):
+        timed(Board(soup(Box(0, 0, 500, 500), 35, "seed")), -1, seconds=2)
