@@ -236,3 +236,21 @@ def test_identify_gives_a_rakes_output_and_a_gliders_measures(tmp_path):
     assert rake["emits"] == [{"name": "glider", "apgcode": "xq4_153", "count": 1}]
     assert (rake["heat"], rake["final_census"]) == (None, None)
     assert "rules: B3/S23 to B3678/S0235678\n" in lifeboard("identify", "--details", "-").stdout
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "population", "said"),
+    [
+        ("2o$2o4$6bo$7bo$5b3o!", "settles", 9, "has already settled by generation 1,200"),
+        ("!", "dies", 0, "has already died by generation 1,200"),
+    ],
+)
+def test_identify_gives_no_lifespan_that_the_file_does_not_tell(cells, kind, population, said):
+    def identified(generation, *flags):
+        text = f"#CXRLE Gen={generation}\nx = 0, y = 0\n{cells}"
+        return CliRunner().invoke(main, ["identify", "-", *flags], input=text).stdout
+
+    assert said in identified(1200)
+    facts = json.loads(identified(1200, "--json"))
+    assert (facts["kind"], facts["lifespan"], facts["final_population"]) == (kind, None, population)
+    assert json.loads(identified(0, "--json"))["lifespan"] == 0

@@ -143,6 +143,17 @@ def test_an_untouched_board_with_a_gallery_is_work(app, player):
     assert numbers(player.get("/gallery")) == [0, 1]
 
 
+def test_a_duplicate_has_a_gallery_of_its_own(player):
+    send(player, FILES)
+    for _ in range(2):  # a double click makes one duplicate
+        player.post("duplicate", nonce="once")
+    player.post("gallery/remove", **hidden_fields(player.htmx("gallery/remove")))
+    (player.url,) = set(re.findall(r"/boards/\w{12}", player.client.get("/boards").text)) - {
+        player.url
+    }
+    assert numbers(player.get("/gallery")) == [0, 1, 2]
+
+
 def test_a_restored_board_has_its_gallery(player):
     send(player, FILES)
     player.post("delete")

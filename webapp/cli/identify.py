@@ -60,7 +60,7 @@ def _facts(found: Identity, board: Board) -> dict[str, Any]:
         "period": found.period,
         "displacement": found.displacement,
         "apgcode": found.orbit and found.orbit.apgcode,
-        "lifespan": found.lifespan,
+        "lifespan": None if found.was_over else found.lifespan,
         "final_population": found.final and found.final.population,
         "final_period": found.final_period,
         "final_census": objects if found.final else None,
@@ -72,10 +72,7 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
     if found.kind == "unknown":
         caveat = "; guns are not recognised under this rule or within these edges"
         return f"not found within {found.searched:,} generations" + caveat * found.overlooks_guns
-    parts = [
-        facts["name"],
-        found.kind + (f" at generation {found.lifespan:,}" if found.final else ""),
-    ]
+    parts = [facts["name"], _outcome(found)]
     if power := found.power:
         span = f"between generations {power.first:,} and {power.last:,}"
         parts.append(f"exponent {power.exponent:g} as measured {span}")
@@ -96,6 +93,13 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
     if found.owes_to_edges:
         parts.append("because of the edges")
     return ", ".join(filter(None, [*parts, facts["apgcode"]]))
+
+
+def _outcome(found: Identity) -> str:
+    if found.was_over:
+        ended = "died" if found.kind == "dies" else "settled"
+        return f"has already {ended} by generation {found.lifespan:,}"
+    return found.kind + (f" at generation {found.lifespan:,}" if found.final else "")
 
 
 def _details(drawn: Portrait) -> Iterator[tuple[str, object]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, func, insert, literal, select, update
 
 from ..caching import Cache
 from ..formats import Pattern
@@ -86,6 +86,17 @@ class Galleries:
             connection.execute(insert(gallery_files).values(board_id=board_id, token=token), rows)
             self._quotas.check_bytes(connection, access.visitor)
         self._listed.put(whole.token, whole)
+
+    def copy(self, access: Access, board_id: str) -> None:
+        """Give the same gallery to the visitor's duplicate of the board, unless it has one."""
+        columns = ["number", "token", "name", "data"]
+        rows = select(literal(board_id), *(gallery_files.c[name] for name in columns))
+        rows = rows.where(gallery_files.c.board_id == access.for_change())
+        with self._engine.begin() as connection:
+            connection.execute(select(boards.c.id).where(boards.c.id == board_id).with_for_update())
+            if not _upload_tokens(connection, access._replace(board_id=board_id)):
+                connection.execute(insert(gallery_files).from_select(["board_id", *columns], rows))
+                self._quotas.check_bytes(connection, access.visitor)
 
     def exists(self, access: Access) -> bool:
         with self._engine.connect() as connection:

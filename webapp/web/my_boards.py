@@ -108,7 +108,8 @@ def duplicate(game: Game) -> Response:
     original = game.named_pattern.name or worded(Message("Untitled"))
     name = _as_copy(shortened(original, MAX_NAME - len(_as_copy(""))))
     view, playback, nonce = game.viewpoint.view, game.playback.stopped(), fields.text("nonce")
-    store().boards.create(visitor(), game.pattern, view, playback, nonce, name=name)
+    copy_id = store().boards.create(visitor(), game.pattern, view, playback, nonce, name=name)
+    store().galleries.copy(access(), copy_id)
     return see_other(url_for(".index"))
 
 
