@@ -39,7 +39,7 @@ _SECRET = re.compile(rf"(?:^|/key/)([\w-]{{{KEY_LENGTH}}})", re.ASCII | re.IGNOR
 
 _CHANGED = Message("Nothing was done, because that page was out of date. Please look again.")
 _USED_UP = Message(
-    "That link is now used up, so this browser’s history is safe. "
+    "A key link opens only once, so no one can use this one from the browser’s history. "
     "To come back later, keep the key from “Show my key link”."
 )
 _STILL_WORKS = Message(
