@@ -50,6 +50,7 @@ def test_reported_files(name, expected):
         f"#Life 1.05\n{PAIRS}",
         f"#Life 1.05\n#P 7 7\n{PAIRS}",
         "#Life 1.05\n#P 0 0\n.#.\n..#\n###",
+        "#Life 1.05 1 0 2 1 0 2 1 2 2 2",
         "#Life 1.06\n#P 0 0\n.*\n..*\n***",
         f"#Life 1.06\n{PICTURE}",
         f"#Life 1.06\n{GLIDER}",
@@ -94,7 +95,23 @@ def test_cells_that_cannot_be_read_never_open_as_an_empty_board(heading):
         board_of(f"{heading}\n[[0,1,1],[1,1,0]]")
 
 
+@pytest.mark.parametrize("text", ["#Life 1.06\n1 1\n***", "#MCell 4\n#L A\n\n2A", "o!\n4 4\n5 5"])
+def test_below_the_cells_nothing_is_a_size_or_a_frame(text):
+    pattern = read_pattern(text)
+    assert (pattern.comments, "looks like cells" in notes(pattern)) == ((), True)
+
+
+def test_a_block_of_nothing_but_hashes():
+    assert board_of("#Life 1.05\n#P 0 0\n##\n##").population == 4
+
+
+def test_a_dblife_move_between_rows_is_refused():
+    with pytest.raises(Refusal, match="5k3h@!"):
+        board_of("! Two parts\n2.O\n5k3h@!\n3O")
+
+
 def test_a_wireworld_picture():
+    assert states_of(board_of("Rule: WireWorld\n#.#")) == {(0, 0): 3, (2, 0): 3}
     board = board_of("Rule: WireWorld\n.@#\n#..")
     assert (board.rule.notation, states_of(board)) == (
         "WireWorld",
@@ -187,6 +204,9 @@ def test_every_reader_takes_a_rule_from_a_line_above(line, body):
         f"{GLIDER}\nRule: HighLife",
         '{"rule": "B36/S23", "board": [[0,1,0],[0,0,1],[1,1,1]]}',
         "#MCell 4.20\n#Rule 23/36\n#L 3A",
+        "#Life 1.05\n#D Rule: B36/S23\n***",
+        "[M2]\n#R B36/S23\n#C Rule: Seeds\n***$",
+        "https://catagolue.hatsya.com/census/b36s23/C1/xp2_7",
         f"#R B36/S23 rake\n{GLIDER}",
     ],
 )

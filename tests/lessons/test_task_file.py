@@ -22,7 +22,7 @@ symmetries:none
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_file_of_version_1_opens(encoding):
     lesson, prediction, clock = task_file.read(SAMPLE.decode().encode(encoding))
     assert (lesson.lesson, prediction.title, prediction.varies) == ("stable", "Что дальше?", True)
@@ -75,9 +75,8 @@ def test_a_faulty_task_is_named(change, cause):
         (SAMPLE.replace(b'"version": 1', b'"version": 2'), "newer Lifeboard"),
         (SAMPLE + b" " * 10**6, "up to 1 MB"),
         (SAMPLE.replace(b'"varies": true', b'"varies": yes'), "damaged at line 11"),
-        (SAMPLE.decode().encode("cp1251"), "as UTF-8"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_other_files_are_refused(data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -25,7 +25,7 @@ _CODE = re.compile(
 _RULE_IN_ADDRESS = re.compile(
     r"(?i)(?:/++|%2F|[?&](?:amp;)?rule=)(?!x[spq][0-9]+_)([^\s?#&<>\[\]\"]++)"
 )
-_RULE_BEFORE_CODE = re.compile(r"(?i)[?&]rule=([^\s&]++)&\S*$")
+_RULE_BEFORE_CODE = re.compile(r"(?i)(?:[?&]rule=|/census/)([^\s&/]++)[&/]\S*$")
 _WHOLE_RULE = re.compile(r"(?i)(?:[gr][0-9]+)*b[^/]*s[^/]*|[a-z]{2}[^/]*")
 _CODE_WITHOUT_CELLS = re.compile(r"\s*((?:yl[0-9]+|ov|zz)_\w+)\s*")
 _STRIP = 5

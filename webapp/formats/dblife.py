@@ -2,7 +2,7 @@
 
 import re
 
-from ..messages import Message
+from ..messages import Message, Refusal, excerpt
 from . import runs
 from .pattern import Pattern
 from .reading import Heading, inner_lines
@@ -10,7 +10,7 @@ from .reading import Heading, inner_lines
 _ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O*])*+")
 _COUNTED = re.compile(r"(?:[2-9]|[0-9]{2})[.O*]")
 # Commands that move the editor's cursor to the pattern's corner. As in Golly, they are skipped.
-_MOVES = re.compile(r"(?m)^[ \t]*+(?:-?[0-9]*+[hjkl])*+@!?[ \t]*+$(?<!^@)")
+_MOVES = re.compile(r"(?m)^[ \t]*+(?:(?:-?[0-9]*+[hjkl])++@!?|@!)[ \t]*+$")
 
 
 def read(text: str) -> Pattern | None:
@@ -20,6 +20,10 @@ def read(text: str) -> Pattern | None:
     lines = [line.strip() for line in text.split("\n")]
     inner = inner_lines(lines, lambda line: line and _ROW.fullmatch(line))
     rows = [lines[index] for index in inner if not lines[index].startswith("!")]
+    if moves and (move := next(filter(_MOVES.match, rows), None)):
+        raise Refusal(
+            "A move between rows, such as “%(text)s”, cannot be read.", text=excerpt(move)
+        )
     is_counted = any(map(_COUNTED.search, rows))
     if not (rows and all(map(_ROW.fullmatch, rows)) and (moves or is_counted)):
         return None

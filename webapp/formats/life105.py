@@ -25,10 +25,13 @@ def read(text: str) -> Pattern | None:
     if not signature:
         return None
     if "\n" not in text.strip():  # the line breaks were lost
-        return read(re.sub(r"(?<! ) ++(?=#[A-Z]\b|[.*]+(?: |$))", "\n", text) + "\n#")
+        if "*" not in text:
+            text = re.sub(rf"(?<!#P) ++({INTEGER} ++{INTEGER})(?!\S)", r"\n\1", text)
+        return read(re.sub(r"(?<! ) ++(?=#[A-Z]\b|[.*]+(?: |$))", "\n", text) + "\n#C")
     about, first = above(signature)
     lines = text[signature.start() :].split("\n")
-    if any("#" in line and "." in line for line in filter(_HASHES.fullmatch, lines)):
+    has_hashes = any("#" in line and "." in line for line in filter(_HASHES.fullmatch, lines))
+    if has_hashes or (_BLOCK.search(text) and not any(map(_holds_cells, lines))):
         # The live cells are hashes, so a line of nothing else is a row and not a comment.
         lines = [line.replace("#", "*") if _HASHES.fullmatch(line) else line for line in lines]
     cells_at = inner_lines(lines, _holds_cells)

@@ -58,7 +58,7 @@ def read(text: str) -> Pattern | None:
 
 def _is_other_cells(line: str) -> bool:
     """Cells in another format, rather than a pair with a slip in it."""
-    return set(line) == {"*"} or (looks_like_cells(line) and not re.search(r"[0-9]\s", line))
+    return line == "*" or (looks_like_cells(line) and not re.search(r"[0-9]\s", line))
 
 
 def _unbracketed(body: str) -> str:

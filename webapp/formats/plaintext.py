@@ -156,7 +156,8 @@ def write(pattern: Pattern) -> bytes:
             format=fuller_format(cells),
         )
     lines = heading(pattern, "!Name: ", "!Author: ", "! ") or ["!"]
-    if board.rule != CONWAY or any(map(RULE_LINE.match, lines)):  # the last one named counts
+    # Without this line, a rule that a comment mentions would be taken for the pattern's.
+    if board.rule != CONWAY or any(RULE_LINE.match(line[2:]) for line in lines):
         lines.append(f"!Rule: {board.rule}")
     picture = np.where(drawn(cells, cells.bounds), b"O", b".")
     return "\n".join([*lines, *(row.tobytes().decode() for row in picture), ""]).encode()

@@ -31,7 +31,7 @@ _PICTURE_ROW = re.compile(rf"[{re.escape(DEAD + ALIVE)}~1;|\s]*+|[0-9.]*+[O*][0-
 _ROW_OF_HASHES = re.compile(r"#(?=.*\.)(?=.*#|\.)[#. ]++")
 _OTHER_CELLS = re.compile(
     r"""(?x) (?=.*[$!]) (?=.*[oA-X*]) (?: [0-9bo.*A-X$] | [p-y][A-X] )*+ !?  # runs
-    | (?: [0-9]++[bo][bo]*+ ){2,}+  # runs without a row's end
+    | (?: [0-9]++[bo][bo]*+ ){2,}+ | [0-9.]++ A [0-9.A-X]*+  # runs without a row's end
     | [\[({\s]*+ (?: [-+]?[0-9]++ [\s,;\])}\[({]*+ ){2,}+  # coordinates, or a row of a matrix
     | x[spq][0-9]++_[0-9a-z]++"""
 )
@@ -51,6 +51,7 @@ class Heading:
     generation: int = 0
     unknown_rule: Refusal | None = None  # raised in the end, unless a later line has a rule
     rules_named: int = 0
+    is_past_title: bool = False  # the format's signature has been read
     left_out: str = ""  # the first line that looks like cells, but is none of the pattern's
 
     @property
@@ -61,13 +62,25 @@ class Heading:
         """Take in a ``#`` or ``!`` line, or prose that stands round the pattern."""
         budget.tick()
         line = line.strip()
-        if (labelled := RULE_LINE.match(line)) and labelled["rule"].strip():
-            self._read_labelled_rule(labelled["rule"].strip(), line)
+        if re.match(r"!\s|#[CcD]\s", line) and (labelled := RULE_LINE.match(line[2:])):
+            # An ordinary comment, whose rule counts if no other line names one.
+            self.comments.append(line[2:].strip())
+            if self.rule_source != "named":
+                self._read_labelled_rule(labelled["rule"].strip())
+        elif (labelled := RULE_LINE.match(line)) and labelled["rule"].strip():
+            if not self._read_labelled_rule(labelled["rule"].strip()):
+                self.comments.append(uncommented(line))
+                self.note(
+                    Message(
+                        "“%(text)s” names no known rule, and was kept as a comment.",
+                        text=excerpt(line),
+                    )
+                )
         elif tagged := re.fullmatch(r"#([A-Za-z])(?:\s(.*))?", line):
             self._keep(tagged[1], tagged[2] or "")
         elif labelled := re.fullmatch(r"(?i)[!#]\s*(name|author)\s*:(.*)", line):
             self._keep("N" if labelled[1].lower() == "name" else "O", labelled[2])
-        elif looks_like_cells(line):
+        elif looks_like_cells(line, self.is_past_title):
             self.leave_out(line)
         elif line.startswith(("#", "!")):
             self._keep("C", uncommented(line))
@@ -93,26 +106,19 @@ class Heading:
             )
         )
 
-    def _read_labelled_rule(self, text: str, line: str) -> None:
-        """Take in a line that is labelled as the rule, but may hold any words."""
-        if re.match(r"!\s", line):  # an ordinary comment of a .cells file too
-            self.comments.append(uncommented(line))
+    def _read_labelled_rule(self, text: str) -> bool:
+        """Take in what is labelled as the rule. False if it is only a remark."""
         whole, spelled = text.rstrip(",;.").strip("\"'“”«»"), among_words(text)
         for rule in (whole, spelled[0] if len(spelled) == 1 else whole.partition(" (")[0]):
             try:
-                return self.read_rule(rule)
+                self.read_rule(rule)
             except Refusal as refusal:
                 problem = refusal
-        if is_meant_as_rule(rule):
+            else:
+                return True
+        if is_rule := is_meant_as_rule(rule):
             self.unknown_rule = problem
-        elif not re.match(r"!\s", line):
-            self.comments.append(uncommented(line))
-            self.note(
-                Message(
-                    "“%(text)s” names no known rule, and was kept as a comment.", text=excerpt(line)
-                )
-            )
-        return None
+        return is_rule
 
     def read_lines(self, text: str) -> None:
         for line in filter(None, text.split("\n")):
@@ -187,15 +193,15 @@ def uncommented(line: str) -> str:
     return re.sub(r"^(?:#C(?![aeiouhlry])|[#!])", "", line.strip()).strip()
 
 
-def looks_like_cells(line: str) -> bool:
-    """Whether a line could be cells in any format, rather than a size or a title's frame."""
-    if len(line) < 2 or SIZES.fullmatch(line):
+def looks_like_cells(line: str, is_past_title: bool = True) -> bool:
+    """Whether a line could be cells in any format. Sizes and a frame of stars go with a title."""
+    if len(line) < 2 or (not is_past_title and (SIZES.fullmatch(line) or not line.strip("* "))):
         return False
     if line.startswith("#"):
         return bool(_ROW_OF_HASHES.fullmatch(line))
     if _PICTURE_ROW.fullmatch(line):
         symbols = set(line) - set(" \t,;|")
-        return bool(symbols - set(DEAD + "~")) and symbols != {"*"}
+        return bool(symbols - set(DEAD + "~"))
     return bool(_OTHER_CELLS.fullmatch(line)) and not re.fullmatch(r"[-+0-9]+|[A-Z]+!", line)
 
 
@@ -210,6 +216,7 @@ def above(signature: re.Match[str]) -> tuple[Heading, int]:
     """What stands above a format's signature, and the number of the signature's line."""
     text, about = signature.string[: signature.start()], Heading()
     about.read_lines(text)
+    about.is_past_title = True
     return about, text.count("\n") + 1
 
 

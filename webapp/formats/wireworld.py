@@ -7,18 +7,23 @@ from ..life.cells import EMPTY, painted
 from .pattern import Pattern
 from .plaintext import cells_of
 from .reading import Heading, inner_lines, unexpected_at
+from .rule_lines import RULE_LINE
 
 _STATES = {"@": 1, "~": 2, "#": 3}  # as Golly numbers them
 _FOREIGN = re.compile(r"[^#@~. \t_]")
 
 
 def read(text: str) -> Pattern | None:
-    if "#" not in text or not ("~" in text or "@" in text):
+    if "#" not in text:
+        return None
+    is_named = any(line["rule"].strip().lower() == "wireworld" for line in RULE_LINE.finditer(text))
+    if not (is_named or "~" in text):
         return None
     lines = text.split("\n")
     inner = inner_lines(lines, lambda line: line.strip() and not _FOREIGN.search(line))
     picture = "\n".join(lines[inner.start : inner.stop])
-    if not _is_circuit(picture, text):
+    # Unless its rule is named, a picture that lacks one of the three could be Life.
+    if not set("#" if is_named else _STATES) <= set(picture):
         return None
     about = Heading()
     about.read_rule("WireWorld")
@@ -31,8 +36,3 @@ def read(text: str) -> Pattern | None:
     for symbol, state in _STATES.items():
         cells |= painted(cells_of(picture, alive=symbol), state)
     return about.pattern(cells)
-
-
-def _is_circuit(picture: str, text: str) -> bool:
-    """Without a tail it could be Life in two symbols, unless the text names WireWorld."""
-    return {"#", "@"} <= set(picture) and ("~" in picture or "wireworld" in text.lower())

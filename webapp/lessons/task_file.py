@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from .. import budget
+from ..charsets import text_of
 from ..formats import Pattern, read_pattern, rle
 from ..life import Board
 from ..life.box import Box
@@ -50,14 +51,11 @@ def read(data: bytes) -> list[Task]:
 def _json(data: bytes) -> object:
     """None for a file of another kind. One of ours may have been edited by hand."""
     try:
-        return json.loads(data)
+        return json.loads(text_of(data))
     except json.JSONDecodeError as error:
         if _FORMAT in error.doc:
             line = str(error.lineno)
             raise Refusal("The task file is damaged at line %(line)s.", line=line) from None
-    except UnicodeDecodeError:
-        if _FORMAT.encode() in data:
-            raise Refusal("Save the task file as UTF-8, and open it again.") from None
     except (ValueError, RecursionError):  # too long a number, or too deep a list
         pass
     return None
