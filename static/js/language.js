@@ -54,7 +54,9 @@ document.addEventListener("submit", ({ target }) => {
   if (!target.matches("form.language")) return;
   const { back } = target.elements;
   if ("follows" in back.dataset) back.value = here() + location.hash;
-  unlessStorageIsBlocked(() => keepTyped(back.value.split("#")[0], back.dataset.follows === "POST"));
+  unlessStorageIsBlocked(() =>
+    keepTyped(back.value.split("#")[0], back.dataset.follows === "POST"),
+  );
 });
 
 // After the page's own scripts have begun to listen.

@@ -97,5 +97,5 @@ def test_a_worker_of_another_release_is_refused(cluster, tmp_path, joins_later):
     if joins_later:
         next(batches)
         started[0].kill()
-    with pytest.raises(Refusal, match=r"needs release \S+ of Lifeboard, but one has \S+\+"):
+    with pytest.raises(Refusal, match=r"this release of Lifeboard \(\w+\), but one has \w{12}\."):
         list(batches)

@@ -1,5 +1,6 @@
 """The ghost's word, held to what a plain stepper makes of the same cells."""
 
+import re
 from threading import Event
 from unittest.mock import Mock
 
@@ -122,6 +123,15 @@ def test_what_vanishes_beside_a_gun_is_named(player):
     assert len(alone - with_block) == 5
 
 
+@pytest.mark.parametrize(("x", "y"), [(20, 7), (8, 4), (30, 20)])
+def test_a_gun_that_is_destroyed_is_named(player, x, y):
+    player.open(GUN)
+    left, top = player.board.cells.bounds[:2]
+    said = word(player, BLOCK, left + x, top + y)[1]
+    assert said.startswith("Destroys Block × 1 and Gosper glider gun × 1.")
+    assert said.endswith("A stream is cut off.")
+
+
 def test_a_product_comes_with_what_it_destroys(player):
     player.open(BLOCK)
     made = [said for x in range(-14, -5) if "Leaves" in (said := word(player, GLIDER, x, -10)[1])]
@@ -135,6 +145,15 @@ def test_the_part_of_a_ghost_that_is_eaten_is_named(player):
     x, y = min(player.cells)
     _, said = word(player, "bo30b2o$2bo29b2o$3o!", x + 7, y - 9)
     assert said.startswith("One glider heading down and right vanishes by")
+
+
+@pytest.mark.parametrize("text", ["o!", "2o!", BLOCK])
+def test_what_a_methuselah_would_have_made_is_not_named_as_lost(player, text):
+    player.open("#CXRLE Pos=0,0\nb2o$2o$bo!")
+    for x, y in [(0, 0), (2, 2), (3, 1), (-1, 1)]:
+        lost = word(player, text, x, y)[1].partition("Leaves")[0]
+        assert not re.search("glider|stream|cells|objects|blocks", lost), lost
+        assert text == BLOCK or "survives" not in lost
 
 
 def test_the_preview_is_the_same_however_fast_the_clock_runs(make_app, monkeypatch):

@@ -64,7 +64,7 @@ _SPELLINGS: dict[Operator, str] = {
 }
 # The spellings of more than one word. A longer one comes before any that begins it.
 _PHRASES: dict[Operator, str] = {
-    "xnor": r"искл(?:ючающее)?[\s.-]*или-не",
+    "xnor": r"искл(?:ючающее)?[\s.-]*или-не|либо-не",
     "xor": r"искл(?:ючающее)?[\s.-]*или",
     "nand": r"и-не|не-и|штрих\s+шеффера",
     "nor": r"или-не|не-или|стрелка\s+пирса",

@@ -77,10 +77,10 @@ class _SameRelease(Executor):
 
                 found = release()
             except ImportError:
-                found = "1.0.0 or none"
+                found = "an earlier one, or none"
             if found != wanted:
                 raise RuntimeError(
-                    f"every worker needs release {wanted} of Lifeboard, but one has {found}."
+                    f"every worker needs this release of Lifeboard ({wanted}), but one has {found}."
                 )
             return pickle.loads(call)()
 

@@ -16,6 +16,7 @@ _MOST_DOTS = 560
 # The picture's least width in each of the style sheet's layouts, and a label's size, in pixels.
 _WIDTHS = {"narrow": 328, "middling": 520, "wide": 720}
 _LETTER, _LINE = 9, 16
+_GATE_LETTERS = 4
 _MOST_LETTERS = 10  # of a name on the board
 
 
@@ -110,6 +111,6 @@ def _is_gate(part: Part) -> bool:
 
 def _room(part: Part, zoom: float) -> Box:
     """The pixels that its label takes."""
-    letters = len(_short(part.node.name)) + 2 if isinstance(part.node, Variable) else 3
+    letters = len(_short(part.node.name)) + 2 if isinstance(part.node, Variable) else _GATE_LETTERS
     (x, y), width = part.label, _LETTER * letters + 4
     return Box(round(x * zoom) - width // 2, round(y * zoom), width, _LINE)
