@@ -82,7 +82,7 @@ def test_a_census_that_does_not_apply_says_so(player):
 
 @pytest.mark.parametrize("name", sample(RULES, 4))
 def test_every_question_has_an_answer(player, name, monkeypatch):
-    monkeypatch.setattr(searching.identify, "__defaults__", (12,))  # generations
+    monkeypatch.setattr(searching.identify, "__defaults__", (12, None))  # generations
     monkeypatch.setattr(counting.census, "__defaults__", (8, None))
     for board in soups(RULES[name], density=0.06):
         text = EXPORTS["rle"].write(Pattern(board)).decode()
