@@ -1,5 +1,7 @@
 """A soup search, in a real browser."""
 
+import re
+
 import pytest
 
 from e2e.expecting import expect
@@ -35,8 +37,9 @@ def test_open_a_rare_object_from_a_search(game):
     rarest.dblclick()
     page.wait_for_url("**/boards/*")
     expect(page.locator("#caption")).to_contain_text(f"{name}. It is in the middle")
-    until = int(page.get_attribute("#caption .card", "data-until"))
-    expect(game.ready().generation).to_have_text(f"{until:,}", timeout=60_000)
+    until = re.search(r"generation ([\d,]+)", page.inner_text("#caption"))[1]
+    expect(page.get_by_text("Press Play to go on")).to_be_visible(timeout=60_000)
+    expect(game.ready().generation).to_have_text(until)
     game.panel("explore")
     page.get_by_role("button", name="Identify").click()
     expect(page.locator("#finding .objects")).to_contain_text(name)

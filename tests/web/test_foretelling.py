@@ -195,3 +195,9 @@ def test_what_has_not_settled_is_said_to_be_active(player, monkeypatch):
 def test_it_says_why_there_is_no_word(player, board, cause):
     player.open(board)
     assert cause in word(player, GLIDER, 50, 50)[1]
+
+
+def test_losses_are_named_in_russian(player):
+    player.open(BLOCK)
+    player.client.post("/language", data={"language": "ru"})
+    assert word(player, GLIDER, -10, -10)[1].startswith("К поколению 34 исчезнут один блок и")

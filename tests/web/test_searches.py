@@ -83,7 +83,6 @@ def test_a_row_leads_to_its_object(app):
         r"Pond\. It is .* at \((-?\d+), (-?\d+)\), at generation ([\d,]+)", words(page)
     )
     x, y, generation = (int(number.replace(",", "")) for number in said.groups())
-    assert f'data-until="{generation}"' in page.text
     assert player.post("open", object="xs4_0").status_code == 400
     player.url = url
     assert (advance(player.board, generation).cells & Box(x, y, 4, 4)).population == 8
