@@ -38,7 +38,7 @@ def test_open_a_rare_object_from_a_search(game):
     page.wait_for_url("**/boards/*")
     expect(page.locator("#caption")).to_contain_text(f"{name}. It is in the middle")
     until = re.search(r"generation ([\d,]+)", page.inner_text("#caption"))[1]
-    expect(page.get_by_text("Press Play to go on")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Press Play to go on")).to_be_visible()
     expect(game.ready().generation).to_have_text(until)
     game.panel("explore")
     page.get_by_role("button", name="Identify").click()

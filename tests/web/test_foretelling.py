@@ -200,4 +200,4 @@ def test_it_says_why_there_is_no_word(player, board, cause):
 def test_losses_are_named_in_russian(player):
     player.open(BLOCK)
     player.client.post("/language", data={"language": "ru"})
-    assert word(player, GLIDER, -10, -10)[1].startswith("К поколению 34 исчезнут один блок и")
+    assert word(player, GLIDER, -10, -10)[1].startswith("К поколению 34 исчезнут 1 блок и 1 планер")
