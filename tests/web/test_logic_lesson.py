@@ -64,7 +64,11 @@ def test_wrong_rows_are_named(player):
 
 @pytest.mark.parametrize(
     ("formula", "shown"),
-    [("a or ab", "a or <mark>ab</mark>"), ("a <b>", "a <mark>&lt;</mark>b&gt;"), ("", "Type a")],
+    [
+        ("a or rain", "a or <mark>rain</mark>"),
+        ("a <b>", "a <mark>&lt;</mark>b&gt;"),
+        ("", "Type a"),
+    ],
 )
 def test_a_mistake_is_marked(player, formula, shown):
     assert shown in check(player, formula).text
@@ -101,3 +105,9 @@ def test_a_pupil_who_had_finished_stays_done(room):
     for formula in ("a", RIGHT):
         reply = room.post("logic", "formula", lesson="logic", formula=formula)
         assert (room.state("logic"), "Lesson complete" in reply.text) == (WorkState.DONE, True)
+
+
+@pytest.mark.parametrize(("formula", "is_right"), [("Y = abc + a'b'c'", True), ("1", False)])
+def test_textbook_notation_is_marked_too(player, formula, is_right):
+    reply = check(player, formula)
+    assert (reply.status_code, "all eight rows are right" in reply.text) == (200, is_right)

@@ -10,6 +10,7 @@ import click
 from ..settings import BadSetting, Settings
 from .files import rules_option
 from .listening import DEFAULT_PORT, listen
+from .paths import FOLDER
 
 
 @click.command()
@@ -22,7 +23,7 @@ from .listening import DEFAULT_PORT, listen
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--patterns",
-    type=click.Path(exists=True, file_okay=False),
+    type=FOLDER,
     help="A folder to add to the library.",
 )
 @rules_option
