@@ -21,7 +21,7 @@ WITHOUT_FIELDS = [
         "redo",
         "clear",
         "frames",
-        "follow",
+        "post_key",
         "play",
         "pause",
         "carry_on",
