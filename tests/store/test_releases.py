@@ -190,3 +190,29 @@ def test_stored_marks_far_away():
     board = stored("history").board
     assert (board.rule.notation, board.population) == ("B2-a/S12History", 3)
     assert board.grid(Box(10**30, -5, 6, 1)).tolist() == [[1, 2, 3, 4, 5, 6]]
+
+
+def test_a_teachers_earlier_try_leaves_the_results_and_a_false_wrong_is_marked_again(
+    database_url, tmp_path, monkeypatch
+):
+    sample = SAMPLES / f"0005-{database_url.partition(':')[0]}.sql"
+    notes = json.loads(sample.with_suffix(".json").read_bytes())
+    monkeypatch.setattr(time, "time", lambda: notes["time"] + 3600)
+    schema = "" if database_url.startswith("sqlite") else "public."
+    altered = tmp_path / "altered.sql"
+    altered.write_text(
+        f"""{sample.read_text("utf-8")}
+        INSERT INTO {schema}pupils (id, class_id, visitor, name, given_name, joined_at)
+        SELECT 'try', id, teacher, 'Учитель', 'Учитель', 0 FROM {schema}classes;
+        UPDATE {schema}class_tasks
+        SET definition = replace(definition, '"period", "number": 6', '"free"');
+        UPDATE {schema}works SET is_done = FALSE, is_right = FALSE WHERE handed IS NOT NULL;
+        """,
+        "utf-8",
+    )
+    restore(altered, database_url)
+    with started(data=str(tmp_path), database_url=database_url, secret_key=SECRET_KEY) as app:
+        teacher = app.test_client()
+        teacher.set_cookie(*notes["kept"]["cookies"][0])
+        rows = teacher.get(f"{notes['kept']['class']}/results.csv").text.splitlines()
+    assert rows[1:] == ["Аня,,1,not started,begun,handed in"]
