@@ -16,8 +16,8 @@ from webapp.life import Board, Outgrown, advance
 from webapp.life.box import Box
 from webapp.life.engines import arrays, memory
 from webapp.life.engines.bounded import BoundedEngine
-from webapp.life.engines.futures import SHORT_LEAPS
 from webapp.life.engines.hashlife import HashLifeEngine
+from webapp.life.engines.recursion import SHORT_LEAPS
 from webapp.life.engines.tiled import TiledEngine
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.life.soup import soup

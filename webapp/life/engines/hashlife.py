@@ -7,11 +7,11 @@ from ..cells.leaves import lowest_bit
 from ..rules import Rule
 from .diagrams import bit_code
 from .engine import SLICE
-from .futures import NODE_WORK, SHORT_LEAPS, forget_short_leaps
 from .kinds import is_bitwise
 from .leaps import Leap
 from .machines import machine_for
 from .nodes import NODES
+from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps
 from .tables import Tables
 
 

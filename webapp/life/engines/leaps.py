@@ -2,8 +2,8 @@
 
 from ..cells.leaves import LEAF_LEVEL
 from .compiler import inline, kernel
-from .futures import Code, Stack, work_on
 from .nodes import FUTURE, NE, NOTHING, NW, SE, SW, Number, Squares, join, middle
+from .recursion import Code, Stack, work_on
 from .tables import Root
 
 

@@ -23,7 +23,7 @@ BLOCK_SIDE = 1 << BLOCK_LEVEL
 BLOCK = np.uint32(1 << 31)
 
 COLUMNS = 5
-# A node's columns: its children, and its future as futures.py remembers it.
+# A node's columns: its children, and its future as recursion.py remembers it.
 NW, NE, SW, SE, FUTURE = range(COLUMNS)
 ORDER_WORDS = 4
 # An order's words. The last holds the digest until it holds a guess at the node.

@@ -12,12 +12,12 @@ from ..cells.quadtree import Quadtree
 from ..rules import Rule
 from . import blocks, byte_blocks, memory, nodes
 from .compiler import inline, kernel
-from .futures import MOST_ORDERS
 from .hashing import Numbers
 from .kinds import is_bitwise
 from .lanes import aligned
 from .lines import MOST_ROWS, empty_lines, room
 from .nodes import BLOCK_LIMIT, BLOCKS, FUTURE, NODE_LIMIT, NODES, WORK, WORK_LIMIT, Number, Squares
+from .recursion import MOST_ORDERS
 
 # With their slots, which take up to three times an entry's number.
 _NODE_BYTES = (nodes.COLUMNS + 3) * 4
