@@ -8,10 +8,10 @@ from ..rules import Rule
 from .diagrams import bit_code
 from .engine import SLICE
 from .kinds import is_bitwise
-from .leaps import Leap
 from .machines import machine_for
 from .nodes import NODES
 from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps
+from .supersteps import Leap
 from .tables import Tables
 
 
