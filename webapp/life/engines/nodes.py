@@ -13,9 +13,9 @@ import numpy as np
 
 from ..cells.leaves import Grid, Integers, Words
 from .compiler import inline, kernel
+from .hash_table import Digest, candidate, enter, expect, guess, search, search_on
 from .hashing import Numbers
 from .lanes import LANES, Lanes, load, occupied, prefetch, total
-from .lines import Digest, candidate, enter, expect, guess, search, search_on
 
 BLOCK_LEVEL = 5
 BLOCK_SIDE = 1 << BLOCK_LEVEL

@@ -21,8 +21,8 @@ from ..cells.leaves import Integers
 from .blocks import evolve, expect_blocks, foot_level
 from .compiler import inline, kernel
 from .diagrams import BitCode
+from .hash_table import MOST_ROWS
 from .hashing import Numbers
-from .lines import MOST_ROWS
 from .machines import Machine
 from .nodes import (
     COLUMNS,

@@ -12,10 +12,10 @@ from ..cells.quadtree import Quadtree
 from ..rules import Rule
 from . import blocks, byte_blocks, memory, nodes
 from .compiler import inline, kernel
+from .hash_table import MOST_ROWS, empty_lines, room
 from .hashing import Numbers
 from .kinds import is_bitwise
 from .lanes import aligned
-from .lines import MOST_ROWS, empty_lines, room
 from .nodes import BLOCK_LIMIT, BLOCKS, FUTURE, NODE_LIMIT, NODES, WORK, WORK_LIMIT, Number, Squares
 from .recursion import MOST_ORDERS
 
