@@ -9,10 +9,10 @@ from .diagrams import bit_code
 from .engine import SLICE
 from .kinds import is_bitwise
 from .machines import machine_for
+from .node_store import Tables
 from .nodes import NODES
 from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps
 from .supersteps import Leap
-from .tables import Tables
 
 
 class HashLifeEngine:

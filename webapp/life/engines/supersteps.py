@@ -2,9 +2,9 @@
 
 from ..cells.leaves import LEAF_LEVEL
 from .compiler import inline, kernel
+from .node_store import Root
 from .nodes import FUTURE, NE, NOTHING, NW, SE, SW, Number, Squares, join, middle
 from .recursion import Code, Stack, work_on
-from .tables import Root
 
 
 class Leap:
