@@ -12,7 +12,7 @@ from ..cells.leaves import Words
 from ..rules import CONWAY
 from .compiler import generic, inline
 from .kinds import SURVIVAL, as_counts
-from .lanes import Lanes, gate, load, spread
+from .simd import Lanes, gate, load, spread
 
 CONWAY_BITS = as_counts(CONWAY.fates)
 

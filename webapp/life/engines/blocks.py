@@ -13,8 +13,6 @@ from .adders import CONWAY_BITS, Row, beside, effort, is_conway, next_cells
 from .compiler import generic, inline, kernel
 from .diagrams import BitCode
 from .hashing import Numbers
-from .lanes import LANES, Lanes, load, rolled
-from .lanes import store as store_lanes
 from .nodes import (
     BLOCK,
     BLOCK_SIDE,
@@ -31,6 +29,8 @@ from .nodes import (
     expect_block,
     settle,
 )
+from .simd import LANES, Lanes, load, rolled
+from .simd import store as store_lanes
 
 FOOT_LEVEL = LEAF_LEVEL
 BLOCKS_PER_LEAF = 4

@@ -17,7 +17,7 @@ from .compiler import inline, kernel
 from .cycles import Cycle
 from .diagrams import BitCode, bit_code
 from .engine import SLICE
-from .lanes import LANES, aligned, load, occupied, spread, store
+from .simd import LANES, aligned, load, occupied, spread, store
 
 
 class BoundedEngine:

@@ -24,7 +24,7 @@ from .heaps import (
     has_room,
     take_apart,
 )
-from .lanes import bit_count
+from .simd import bit_count
 from .tiled import OVERFLOW, PARITY, TILES, Plane, fill, run_slice, top
 
 # In place of a lifespan.

@@ -16,7 +16,7 @@ from ..rules import Rule
 from .adders import Row, choose, effort, is_conway, next_cells
 from .compiler import inline
 from .kinds import NOT_COUNTS, as_counts, fates_of
-from .lanes import LANES, Lanes, aligned, load, spread, store
+from .simd import LANES, Lanes, aligned, load, spread, store
 
 _FUNCTIONS = 16
 

@@ -21,8 +21,8 @@ from .arrays import seams
 from .compiler import inline, kernel
 from .cycles import Cycle
 from .engine import SLICE
-from .lanes import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
 from .machines import COLUMNS, Machine, Rectangle
+from .simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
 
 _BLOCK_LEVEL = 4
 _BLOCK = 1 << _BLOCK_LEVEL

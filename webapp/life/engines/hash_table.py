@@ -8,7 +8,7 @@ import numpy as np
 
 from .compiler import inline
 from .hashing import Numbers
-from .lanes import aligned, bytes_equal, load, lowest_bit, prefetch, spread
+from .simd import aligned, bytes_equal, load, lowest_bit, prefetch, spread
 
 Digest = np.uint32
 Line = np.uint64  # the index of its first slot

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..cells.leaves import LEAF_LEVEL, SIDE, Integers, Words
 from .compiler import inline, kernel
 from .hashing import mixed
-from .lanes import LANES, bit_count, load, lowest_bit, store
+from .simd import LANES, bit_count, load, lowest_bit, store
 from .tiled import PARITY, QUEUED, TILES, Plane, top
 
 SETTLED, RESTLESS, COLLIDING = range(3)

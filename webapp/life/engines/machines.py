@@ -15,7 +15,7 @@ from .compiler import generic, inline, kernel
 from .diagrams import Diagram
 from .hashing import Numbers, first_slot, mixed
 from .kinds import NOT_COUNTS, as_counts
-from .lanes import (
+from .simd import (
     LANES,
     aligned,
     bytes_added,

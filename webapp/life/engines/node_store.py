@@ -15,9 +15,9 @@ from .compiler import inline, kernel
 from .hash_table import MOST_ROWS, empty_lines, room
 from .hashing import Numbers
 from .kinds import is_bitwise
-from .lanes import aligned
 from .nodes import BLOCK_LIMIT, BLOCKS, FUTURE, NODE_LIMIT, NODES, WORK, WORK_LIMIT, Number, Squares
 from .recursion import MOST_ORDERS
+from .simd import aligned
 
 # With their slots, which take up to three times an entry's number.
 _NODE_BYTES = (nodes.COLUMNS + 3) * 4

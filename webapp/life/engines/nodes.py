@@ -15,7 +15,7 @@ from ..cells.leaves import Grid, Integers, Words
 from .compiler import inline, kernel
 from .hash_table import Digest, candidate, enter, expect, guess, search, search_on
 from .hashing import Numbers
-from .lanes import LANES, Lanes, load, occupied, prefetch, total
+from .simd import LANES, Lanes, load, occupied, prefetch, total
 
 BLOCK_LEVEL = 5
 BLOCK_SIDE = 1 << BLOCK_LEVEL

@@ -19,7 +19,7 @@ from .compiler import inline, kernel
 from .diagrams import BitCode, bit_code
 from .engine import SLICE
 from .hashing import Numbers, empty_slots, first_slot, mixed, next_slot
-from .lanes import LANES, Lanes, load, lowest_bit, occupied, spread, store
+from .simd import LANES, Lanes, load, lowest_bit, occupied, spread, store
 
 # A buffer's rows lie between margins, which hold the adjacent rows of the tiles above and below.
 _MARGIN = 4
