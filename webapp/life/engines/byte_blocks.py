@@ -8,11 +8,11 @@ import numpy as np
 
 from ..cells.leaves import SIDE, Grid
 from ..cells.states import from_state_tree, state_tree
-from . import blocks, machines
+from . import blocks, rule_kernels
 from .compiler import inline, kernel
 from .hashing import Numbers
-from .machines import MACHINES, Machine
 from .nodes import BLOCK, NOTHING, WORK, Number, Squares, add_nodes, children_of, expect_node, join
+from .rule_kernels import MACHINES, Machine
 
 FOOT_LEVEL = 3
 BLOCKS_PER_LEAF = 0  # in the table of blocks
@@ -68,7 +68,7 @@ def _evolve(store: Squares, node: Number, generations: int, machine: Machine) ->
                 now[top + y, left + x] = (states >> (8 * x)) & 255
     for remaining in range(generations - 1, -1, -1):
         rim = _SIDE // 2 - remaining  # cells further out cannot reach the middle in time
-        machines.step(now, later, (rim, rim, 2 * _SIDE - rim, 2 * _SIDE - rim), machine)
+        rule_kernels.step(now, later, (rim, rim, 2 * _SIDE - rim, 2 * _SIDE - rim), machine)
         now, later = later, now
     store.state[WORK] += generations * _GENERATION_WORK
     block = join(store, (_row(now, 2), _row(now, 3), _row(now, 4), _row(now, 5)))
@@ -77,4 +77,4 @@ def _evolve(store: Squares, node: Number, generations: int, machine: Machine) ->
 
 @inline
 def _row(grid: Grid, y: int) -> Number:
-    return np.uint32(machines.word(grid[y, 2], grid[y, 3], grid[y, 4], grid[y, 5]))
+    return np.uint32(rule_kernels.word(grid[y, 2], grid[y, 3], grid[y, 4], grid[y, 5]))

@@ -16,12 +16,12 @@ from ..cells.states import digits
 from ..cells.tiles import REACH
 from ..edges import Edges
 from ..rules import Rule
-from . import machines, memory
+from . import memory, rule_kernels
 from .arrays import seams
 from .compiler import inline, kernel
 from .cycles import Cycle
 from .engine import SLICE
-from .machines import COLUMNS, Machine, Rectangle
+from .rule_kernels import COLUMNS, Machine, Rectangle
 from .simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
 
 _BLOCK_LEVEL = 4
@@ -61,7 +61,7 @@ class GridEngine:
             return 0
         tiles = len(cells.form.leaves)
         is_dense = cells.bounds.area <= _SPARSE * tiles * SIDE * SIDE
-        return machines.work(rule.program(), tiles * SIDE**2) if is_dense else 0
+        return rule_kernels.work(rule.program(), tiles * SIDE**2) if is_dense else 0
 
     def _load(self, cells: Cells) -> None:
         reach, bounds = self._rule.neighbourhood.reach, cells.bounds or Box(0, 0, 1, 1)
@@ -79,14 +79,14 @@ class GridEngine:
         grids = aligned((3, whole.height, whole.width // 8)).view(np.uint8)
         self._now, self._next, self._mark = grids
         self._cycle, self._has_mark = Cycle(), False
-        self._machine = machines.machine_for(self._rule.program(), box.width)
+        self._machine = rule_kernels.machine_for(self._rule.program(), box.width)
         row = -(-cover.width // 4) * 4 * _PER_TILE  # so that all the flags make whole lanes
         due, batch = np.zeros((2, cover.height * _PER_TILE, row), bool)
         self._field = _Field(
             _corners(self._box),
             _corners(safe.moved(-whole.x, -whole.y).coarsened(_BLOCK_LEVEL)),
             -(-reach // _BLOCK),
-            machines.work(self._rule.program(), _BLOCK**2),
+            rule_kernels.work(self._rule.program(), _BLOCK**2),
             *seams(self._edges, box, reach, whole),
             due,
             batch,
@@ -204,7 +204,7 @@ def _step_blocks(now: Grid, later: Grid, field: _Field, machine: Machine, run: R
     first, y, end, _ = run
     left, right = max(field.inside[0], first * _BLOCK), min(field.inside[2], end * _BLOCK)
     top, bottom = max(field.inside[1], y * _BLOCK), min(field.inside[3], (y + 1) * _BLOCK)
-    machines.step(now, later, (left, top, right, bottom), machine)
+    rule_kernels.step(now, later, (left, top, right, bottom), machine)
 
     west, north, east, south = field.safe
     for tile in range(first // _PER_TILE, (end - 1) // _PER_TILE + 1):

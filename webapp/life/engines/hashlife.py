@@ -8,10 +8,10 @@ from ..rules import Rule
 from .diagrams import bit_code
 from .engine import SLICE
 from .kinds import is_bitwise
-from .machines import machine_for
 from .node_store import Tables
 from .nodes import NODES
 from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps
+from .rule_kernels import machine_for
 from .supersteps import Leap
 
 

@@ -23,7 +23,6 @@ from .compiler import inline, kernel
 from .diagrams import BitCode
 from .hash_table import MOST_ROWS
 from .hashing import Numbers
-from .machines import Machine
 from .nodes import (
     COLUMNS,
     FUTURE,
@@ -42,6 +41,7 @@ from .nodes import (
     middle,
     order,
 )
+from .rule_kernels import Machine
 
 Code = BitCode | Machine
 
