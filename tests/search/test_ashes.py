@@ -12,7 +12,7 @@ from webapp.analysis.census import census
 from webapp.caching import Cache
 from webapp.lessons.labs import shape
 from webapp.life.box import Box
-from webapp.life.engines import burning
+from webapp.life.engines import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.search import ashes
 from webapp.search.batches import identified, tally
@@ -48,7 +48,7 @@ def test_it_agrees_with_identify(rule, symmetry, count):
     spec, count = Spec("agree", parse_rule(rule), symmetry), rounds(count)
     quick, slow = tally(spec, 0, count), sum((identified(spec, n) for n in range(count)), Tally())
     assert (quick.objects, quick.cut_off, quick.soups) == (slow.objects, {}, count)
-    assert abs(quick.longest[0].lifespan - slow.longest[0].lifespan) <= 2 * burning.STRIDE
+    assert abs(quick.longest[0].lifespan - slow.longest[0].lifespan) <= 2 * soup_runner.STRIDE
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S34H"])
@@ -71,7 +71,7 @@ def test_it_agrees_with_apgsearch():
 def burnt(cells):
     """The lifespan, and the heaps' populations."""
     bitmap = cells.at(0, 0).bitmap(Box(0, 0, 64, 64))
-    [(_, (lifespans, ends, heaps))] = burning.burn(bitmap[None], CONWAY, [(1, 0, 0, 1)])
+    [(_, (lifespans, ends, heaps))] = soup_runner.burn(bitmap[None], CONWAY, [(1, 0, 0, 1)])
     return lifespans[0], sorted(np.diff(heaps.ends[: ends[0] + 1]))
 
 
@@ -89,7 +89,7 @@ def test_an_oscillator_of_any_period_is_one_heap(name):
 
 
 def test_what_never_settles_is_cut_off_with_its_reason():
-    assert burnt(shape("gosper-gun")) == (burning.GROWING, [])
+    assert burnt(shape("gosper-gun")) == (soup_runner.GROWING, [])
     found = tally(Spec("boom", parse_rule("B2/S")), 0, 3)
     assert found == Tally(3, cut_off={"explodes": (3, (0, 1, 2))})
 

@@ -13,18 +13,18 @@ from ..analysis.symmetry import symmetries
 from ..caching import Cache
 from ..life import Board
 from ..life.cells.leaves import Integers
-from ..life.engines import burning
+from ..life.engines import soup_runner
 from ..life.rules import Rule
 from ..life.stepping import await_kernels
 from .soups import Spec, bitmaps
 from .tally import MOST_LISTED, CutOffReason, Find, Lifespan, Tally, cut_off
 
 _AT_ONCE = 2000  # soups, as each is a whole tile's bitmap for a moment
-_LONGEST_PERIOD = burning.STRIDE * burning.LONGEST_TRACE
+_LONGEST_PERIOD = soup_runner.STRIDE * soup_runner.LONGEST_TRACE
 _REASONS: dict[int, CutOffReason] = {
-    burning.EXPLODED: "explodes",
-    burning.GROWING: "grows",
-    burning.UNSETTLED: "restless",
+    soup_runner.EXPLODED: "explodes",
+    soup_runner.GROWING: "grows",
+    soup_runner.UNSETTLED: "restless",
 }
 
 # The signatures of the objects in a heap, by its rule and digest.
@@ -40,11 +40,11 @@ def _tallies(spec: Spec, numbers: range) -> Iterator[Tally]:
     turns = [(*turn(1, 0), *turn(0, 1)) for turn in symmetries(spec.rule)]
     for first in numbers[::_AT_ONCE]:
         soups = bitmaps(spec, first, min(_AT_ONCE, numbers.stop - first))
-        for done, ashes in burning.burn(soups, spec.rule, turns):
+        for done, ashes in soup_runner.burn(soups, spec.rule, turns):
             yield _tally(ashes, first + done, spec.rule)
 
 
-def _tally(ashes: burning.Ashes, first: int, rule: Rule) -> Tally:
+def _tally(ashes: soup_runner.Ashes, first: int, rule: Rule) -> Tally:
     heaps, lifespans = ashes.heaps, ashes.lifespans
     kinds = np.unique(heaps.digests[: heaps.total[0]], return_index=True, return_counts=True)
     soups = first + ashes.ends.searchsorted(kinds[1], "right")

@@ -90,6 +90,6 @@ def _step(rule: Rule) -> None:
 
 
 def _burn(rule: Rule) -> None:
-    from .burning import burn
+    from .soup_runner import burn
 
     next(burn(np.zeros((1, 1, 1), bool), rule, [(1, 0, 0, 1)]))
