@@ -11,10 +11,7 @@ import numpy as np
 from ... import budget
 from ..cells.leaves import SIDE, Bitmap, Integers, Words, pack
 from ..rules import Rule
-from .compiler import inline, kernel
-from .diagrams import BitCode, bit_code
-from .engine import SLICE
-from .heaps import (
+from .clusters import (
     RESTLESS,
     SETTLED,
     Heaps,
@@ -24,6 +21,9 @@ from .heaps import (
     has_room,
     take_apart,
 )
+from .compiler import inline, kernel
+from .diagrams import BitCode, bit_code
+from .engine import SLICE
 from .simd import bit_count
 from .tiled import OVERFLOW, PARITY, TILES, Plane, fill, run_slice, top
 
