@@ -11,7 +11,7 @@ from ..cells import Cells
 from ..cells.leaves import LEAF_LEVEL, SIDE, Words
 from .adders import CONWAY_BITS, Row, beside, effort, is_conway, next_cells
 from .compiler import generic, inline, kernel
-from .diagrams import BitCode
+from .decision_diagrams import BitCode
 from .hashing import Numbers
 from .nodes import (
     BLOCK,

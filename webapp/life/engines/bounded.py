@@ -15,7 +15,7 @@ from ..rules import Rule
 from .adders import CONWAY_BITS, effort, is_conway, next_cells, row_at
 from .compiler import inline, kernel
 from .cycles import Cycle
-from .diagrams import BitCode, bit_code
+from .decision_diagrams import BitCode, bit_code
 from .engine import SLICE
 from .simd import LANES, aligned, load, occupied, spread, store
 

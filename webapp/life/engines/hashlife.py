@@ -5,7 +5,7 @@ import math
 from ..cells import Cells
 from ..cells.leaves import lowest_bit
 from ..rules import Rule
-from .diagrams import bit_code
+from .decision_diagrams import bit_code
 from .engine import SLICE
 from .kinds import is_bitwise
 from .node_store import Tables

@@ -20,7 +20,7 @@ import numpy as np
 from ..cells.leaves import Integers
 from .blocks import evolve, expect_blocks, foot_level
 from .compiler import inline, kernel
-from .diagrams import BitCode
+from .decision_diagrams import BitCode
 from .hash_table import MOST_ROWS
 from .hashing import Numbers
 from .nodes import (

@@ -12,7 +12,7 @@ from ..cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
 from ..rules.programs import Decisions, Fading, Program, Sums, Transitions
 from .adders import Row, beside, next_cells
 from .compiler import generic, inline, kernel
-from .diagrams import Diagram
+from .decision_diagrams import Diagram
 from .hashing import Numbers, first_slot, mixed
 from .kinds import NOT_COUNTS, as_counts
 from .simd import (

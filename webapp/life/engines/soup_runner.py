@@ -22,7 +22,7 @@ from .clusters import (
     take_apart,
 )
 from .compiler import inline, kernel
-from .diagrams import BitCode, bit_code
+from .decision_diagrams import BitCode, bit_code
 from .engine import SLICE
 from .simd import bit_count
 from .tiled import OVERFLOW, PARITY, TILES, Plane, fill, run_slice, top

@@ -16,7 +16,7 @@ from ..rules import Rule
 from . import memory
 from .adders import effort, next_cells, row_at
 from .compiler import inline, kernel
-from .diagrams import BitCode, bit_code
+from .decision_diagrams import BitCode, bit_code
 from .engine import SLICE
 from .hashing import Numbers, empty_slots, first_slot, mixed, next_slot
 from .simd import LANES, Lanes, load, lowest_bit, occupied, spread, store
