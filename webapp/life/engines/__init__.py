@@ -6,9 +6,9 @@ from .kinds import is_bitwise
 
 
 def start(board: Board) -> Engine:
+    from .alternating import PhasedEngine
     from .bounded import BoundedEngine
     from .grid import GridEngine
-    from .phases import PhasedEngine
     from .plane import PlaneEngine
 
     cells, rule, edges = board.states, board.rule, board.edges
