@@ -10,7 +10,7 @@ from numba.core.caching import FunctionCache
 from numba.core.compiler import Flags
 from numba.extending import overload
 
-from .cache import CACHE_FOLDER
+from .kernel_cache import CACHE_FOLDER
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -18,7 +18,7 @@ from ..cells import from_points
 from ..edges import Edges
 from ..rules import Rule, parse_rule
 from . import start
-from .cache import CACHE_FOLDER
+from .kernel_cache import CACHE_FOLDER
 from .kinds import kind_of
 
 # A rule for each kind of kernel.
