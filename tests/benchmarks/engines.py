@@ -14,7 +14,7 @@ from webapp.life import Board, advance
 from webapp.life.box import Box
 from webapp.life.edges import Edges
 from webapp.life.engines import warm_up
-from webapp.life.engines.kinds import kind_of
+from webapp.life.engines.kernel_kinds import kind_of
 from webapp.life.rules import parse_rule
 from webapp.life.soup import soup
 

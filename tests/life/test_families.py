@@ -23,7 +23,7 @@ from webapp.life.engines import arrays, memory, rule_kernels
 from webapp.life.engines.engine import SLICE
 from webapp.life.engines.grid import GridEngine
 from webapp.life.engines.hashlife import HashLifeEngine
-from webapp.life.engines.kinds import kind_of
+from webapp.life.engines.kernel_kinds import kind_of
 from webapp.life.engines.warm_up import SAMPLES
 from webapp.life.rules import parse_rule
 from webapp.life.soup import soup

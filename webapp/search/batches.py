@@ -6,7 +6,7 @@ from ..analysis.census import census
 from ..analysis.identify import identify
 from ..analysis.slices import finish
 from ..life import advance
-from ..life.engines.kinds import is_bitwise
+from ..life.engines.kernel_kinds import is_bitwise
 from .soups import Spec, soup
 from .tally import Tally, cut_off, settled
 

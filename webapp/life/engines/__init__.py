@@ -2,7 +2,7 @@
 
 from ..board import Board
 from .engine import Engine
-from .kinds import is_bitwise
+from .kernel_kinds import is_bitwise
 
 
 def start(board: Board) -> Engine:

@@ -11,7 +11,7 @@ import numpy as np
 from ..cells.leaves import Words
 from ..rules import CONWAY
 from .compiler import generic, inline
-from .kinds import SURVIVAL, as_counts
+from .kernel_kinds import SURVIVAL, as_counts
 from .simd import Lanes, gate, load, spread
 
 CONWAY_BITS = as_counts(CONWAY.fates)

@@ -15,7 +15,7 @@ from ..cells.leaves import Words
 from ..rules import Rule
 from .adders import Row, choose, effort, is_conway, next_cells
 from .compiler import inline
-from .kinds import NOT_COUNTS, as_counts, fates_of
+from .kernel_kinds import NOT_COUNTS, as_counts, fates_of
 from .simd import LANES, Lanes, aligned, load, spread, store
 
 _FUNCTIONS = 16

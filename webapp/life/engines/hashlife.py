@@ -7,7 +7,7 @@ from ..cells.leaves import lowest_bit
 from ..rules import Rule
 from .decision_diagrams import bit_code
 from .engine import SLICE
-from .kinds import is_bitwise
+from .kernel_kinds import is_bitwise
 from .node_store import Tables
 from .nodes import NODES
 from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps

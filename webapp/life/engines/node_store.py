@@ -14,7 +14,7 @@ from . import blocks, byte_blocks, memory, nodes
 from .compiler import inline, kernel
 from .hash_table import MOST_ROWS, empty_lines, room
 from .hashing import Numbers
-from .kinds import is_bitwise
+from .kernel_kinds import is_bitwise
 from .nodes import BLOCK_LIMIT, BLOCKS, FUTURE, NODE_LIMIT, NODES, WORK, WORK_LIMIT, Number, Squares
 from .recursion import MOST_ORDERS
 from .simd import aligned

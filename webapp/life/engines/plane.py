@@ -12,7 +12,7 @@ from ..rules import Rule
 from .engine import SLICE
 from .grid import GridEngine
 from .hashlife import HashLifeEngine
-from .kinds import is_bitwise
+from .kernel_kinds import is_bitwise
 from .tiled import TiledEngine
 
 Stepper = TiledEngine | GridEngine

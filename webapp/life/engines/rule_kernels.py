@@ -14,7 +14,7 @@ from .adders import Row, beside, next_cells
 from .compiler import generic, inline, kernel
 from .decision_diagrams import Diagram
 from .hashing import Numbers, first_slot, mixed
-from .kinds import NOT_COUNTS, as_counts
+from .kernel_kinds import NOT_COUNTS, as_counts
 from .simd import (
     LANES,
     aligned,

@@ -19,7 +19,7 @@ from ..edges import Edges
 from ..rules import Rule, parse_rule
 from . import start
 from .kernel_cache import CACHE_FOLDER
-from .kinds import kind_of
+from .kernel_kinds import kind_of
 
 # A rule for each kind of kernel.
 SAMPLES = {
