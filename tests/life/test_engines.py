@@ -14,7 +14,7 @@ from tests.reference import GOSPER_GUN, ROOT, naive_advance
 from webapp.caching import Cache
 from webapp.life import Board, Outgrown, advance
 from webapp.life.box import Box
-from webapp.life.engines import arrays, memory
+from webapp.life.engines import memory, numpy_step
 from webapp.life.engines.bounded import BoundedEngine
 from webapp.life.engines.hashlife import HashLifeEngine
 from webapp.life.engines.recursion import SHORT_LEAPS
@@ -76,7 +76,7 @@ def test_hashlife_shows_progress_on_a_jump_that_it_could_never_finish():
 
 @given(bounded_boards() | plane_boards(anywhere), st.integers(1, 6))
 def test_arrays(board, generations):
-    assert set(arrays.step(board, generations)) == naive_advance(board, generations)
+    assert set(numpy_step.step(board, generations)) == naive_advance(board, generations)
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B2/S", "B1357/S1357", "B3678/S034678"])

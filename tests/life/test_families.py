@@ -19,7 +19,7 @@ from tests.sweeps import rounds
 from webapp.life import Board, Outgrown, advance, engines
 from webapp.life.box import Box
 from webapp.life.cells import from_grid
-from webapp.life.engines import arrays, memory, rule_kernels
+from webapp.life.engines import memory, numpy_step, rule_kernels
 from webapp.life.engines.engine import SLICE
 from webapp.life.engines.grid import GridEngine
 from webapp.life.engines.hashlife import HashLifeEngine
@@ -153,7 +153,7 @@ def test_as_golly_does(family, rng, generations):
 def test_engines_do_as_whole_arrays_do(family, rng, runs):
     board = board_of(random_rle(rng, family, bounds(rng, family)))
     board = replace(board, generation=int(rng.integers(2)))
-    expected = arrays.step(board, sum(runs))
+    expected = numpy_step.step(board, sum(runs))
     assert run(engines.start(board), *runs) == expected
     if not board.rule.alternates:
         assert run(GridEngine(board.states, board.rule, board.edges), *runs) == expected
@@ -168,7 +168,7 @@ def test_engines_do_as_whole_arrays_do(family, rng, runs):
 def test_hashlife_does_too_however_far_away(family, rng, runs):
     board, far = board_of(random_rle(rng, family, "")), int(rng.choice([0, 2**50]))
     engine = HashLifeEngine(board.states.moved(far, -far), board.rule)
-    assert run(engine, *runs, work=500) == arrays.step(board, sum(runs)).moved(far, -far)
+    assert run(engine, *runs, work=500) == numpy_step.step(board, sum(runs)).moved(far, -far)
 
 
 def test_each_kind_of_kernel_has_a_sample():
@@ -206,7 +206,7 @@ def test_an_engine_is_not_reused_with_other_marks_or_in_the_other_phase():
     walled = replace(marked, marks=from_grid(np.full((1, 1), 3, np.uint8), 3, 0))
     flashing = replace(advance(board_of("x = 3, y = 1, rule = B013/S2\n3o!"), 2), generation=3)
     for board in walled, flashing:
-        assert advance(board).states == arrays.step(board, 1)
+        assert advance(board).states == numpy_step.step(board, 1)
 
 
 def test_a_grid_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
@@ -217,7 +217,7 @@ def test_a_grid_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch)
             advance(board, 10**6)
     reached = stop.value.board
     assert reached.generation > 20
-    assert reached.cells == arrays.step(board, reached.generation)
+    assert reached.cells == numpy_step.step(board, reached.generation)
 
 
 def test_a_costly_generation_is_made_in_slices_and_can_be_looked_at_between_them():
@@ -227,7 +227,7 @@ def test_a_costly_generation_is_made_in_slices_and_can_be_looked_at_between_them
         assert engine.cells() == board.cells
         slices += 1
     assert slices
-    assert engine.cells() == arrays.step(board, 1) != board.cells
+    assert engine.cells() == numpy_step.step(board, 1) != board.cells
 
 
 @pytest.mark.parametrize("blocks_in_a_slice", [1, 9, 12, 16])
@@ -236,4 +236,4 @@ def test_a_slice_may_end_after_any_row_of_blocks(monkeypatch, blocks_in_a_slice)
     board = board_of("x = 3, y = 3, rule = B3/S23:K100*,100\nbo$2bo$3o!")
     for first in 1, 2:
         engine = GridEngine(board.states, board.rule, board.edges)
-        assert run(engine, first, *[2] * 100) == arrays.step(board, first + 200)
+        assert run(engine, first, *[2] * 100) == numpy_step.step(board, first + 200)

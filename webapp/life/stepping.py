@@ -14,7 +14,7 @@ from ..messages import Message, Refusal
 from . import engines
 from .board import Board
 from .cells import Cells, from_bitmap
-from .engines import arrays, memory, warm_up
+from .engines import memory, numpy_step, warm_up
 from .engines.engine import Engine
 from .in_place import game_of_life
 from .rules import CONWAY
@@ -54,7 +54,7 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
     deadline = time.monotonic() + seconds
     if kernels := warm_up.awaited(board):
         if _is_small(board, generations):
-            return _later(board, arrays.step(board, generations), generations)
+            return _later(board, numpy_step.step(board, generations), generations)
         if not _comes_in_time(kernels, deadline):
             return board
     later, engine = _run_engine(
@@ -136,13 +136,13 @@ def _suits_in_place(board: Board) -> bool:
 
 
 def _step_in_place(board: Board) -> Cells:
-    matrix = board.cells.bitmap(arrays.arena(board, 1)).astype(int).tolist()
+    matrix = board.cells.bitmap(numpy_step.arena(board, 1)).astype(int).tolist()
     game_of_life(matrix)
     return from_bitmap(np.array(matrix, bool))
 
 
 def _is_small(board: Board, generations: int) -> bool:
-    area = max(arrays.arena(board, generations).area, 10_000)
+    area = max(numpy_step.arena(board, generations).area, 10_000)
     return area * generations * board.rule.neighbourhood.reach <= _WITHOUT_KERNELS
 
 

@@ -17,10 +17,10 @@ from ..cells.tiles import REACH
 from ..edges import Edges
 from ..rules import Rule
 from . import memory, rule_kernels
-from .arrays import seams
 from .compiler import inline, kernel
 from .cycles import Cycle
 from .engine import SLICE
+from .numpy_step import seams
 from .rule_kernels import COLUMNS, Machine, Rectangle
 from .simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
 
