@@ -14,7 +14,7 @@ from tests.reference import GOSPER_GUN, ROOT, naive_advance
 from webapp.caching import Cache
 from webapp.life import Board, Outgrown, advance
 from webapp.life.box import Box
-from webapp.life.engines import memory, numpy_step
+from webapp.life.engines import engine_cache, numpy_step
 from webapp.life.engines.bounded import BoundedEngine
 from webapp.life.engines.hashlife import HashLifeEngine
 from webapp.life.engines.recursion import SHORT_LEAPS
@@ -98,7 +98,7 @@ def test_hashlife_collects_garbage_within_its_budget(monkeypatch):
     expected = run(TiledEngine(cells, CONWAY), 3000)
     unbounded = HashLifeEngine(cells, CONWAY)
     run(unbounded, 3000)
-    monkeypatch.setattr(memory, "ENGINE_BYTES", unbounded.nbytes // 4)
+    monkeypatch.setattr(engine_cache, "ENGINE_BYTES", unbounded.nbytes // 4)
     engine = HashLifeEngine(cells, CONWAY)
     assert run(engine, 3000) == expected
     assert engine.nbytes < unbounded.nbytes // 2
@@ -107,7 +107,7 @@ def test_hashlife_collects_garbage_within_its_budget(monkeypatch):
 def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
     board = Board(soup(Box(0, 0, 20, 20), 50, "seeds"), parse_rule("Seeds"))
     with monkeypatch.context() as patch:
-        patch.setattr(memory, "ENGINE_BYTES", 1 << 20)
+        patch.setattr(engine_cache, "ENGINE_BYTES", 1 << 20)
         with pytest.raises(Outgrown, match="1 MB") as stop:
             advance(board, 10**6)
     reached = stop.value.board
@@ -116,11 +116,11 @@ def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypat
 
 
 def test_waiting_engines_are_evicted(monkeypatch):
-    monkeypatch.setattr(memory, "waiting", Cache(2 << 20, 60, memory.Waiting.nbytes))
+    monkeypatch.setattr(engine_cache, "waiting", Cache(2 << 20, 60, engine_cache.Waiting.nbytes))
     boards = [advance(board_of(GOSPER_GUN), 40) for _ in range(30)]
-    assert memory.take(boards[0]) is None
-    assert memory.take(replace(boards[-2], rule=parse_rule("HighLife"))) is None
-    assert memory.take(boards[-1]) is not None
+    assert engine_cache.take(boards[0]) is None
+    assert engine_cache.take(replace(boards[-2], rule=parse_rule("HighLife"))) is None
+    assert engine_cache.take(boards[-1]) is not None
 
 
 def test_a_second_process_runs_from_the_cache():
@@ -152,4 +152,4 @@ print(advance(read_pattern(b"x = 3, y = 1, rule = B3/S23:T8,8\\n3o!").board, 3).
 
 def test_a_thousand_small_boards_keep_their_engines():
     boards = [advance(board_of("x = 3, y = 1, rule = B3/S23:T40,25\n3o!")) for _ in range(1000)]
-    assert all(map(memory.take, boards))
+    assert all(map(engine_cache.take, boards))

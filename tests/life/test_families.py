@@ -19,7 +19,7 @@ from tests.sweeps import rounds
 from webapp.life import Board, Outgrown, advance, engines
 from webapp.life.box import Box
 from webapp.life.cells import from_grid
-from webapp.life.engines import memory, numpy_step, rule_kernels
+from webapp.life.engines import engine_cache, numpy_step, rule_kernels
 from webapp.life.engines.engine import SLICE
 from webapp.life.engines.grid import GridEngine
 from webapp.life.engines.hashlife import HashLifeEngine
@@ -212,7 +212,7 @@ def test_an_engine_is_not_reused_with_other_marks_or_in_the_other_phase():
 def test_a_grid_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
     board = board_of("x = 1, y = 1, rule = R3,C0,M0,S1..1,B1..2,NM\no!")
     with monkeypatch.context() as patch:
-        patch.setattr(memory, "ENGINE_BYTES", 1 << 20)
+        patch.setattr(engine_cache, "ENGINE_BYTES", 1 << 20)
         with pytest.raises(Outgrown) as stop:
             advance(board, 10**6)
     reached = stop.value.board

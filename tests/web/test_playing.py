@@ -12,7 +12,7 @@ from tests.reels import Reel
 from tests.reference import ENDLESS, EXAMPLES, GLIDER, GOSPER_GUN
 from tests.web.player import attribute, words
 from webapp.life import advance
-from webapp.life.engines import memory
+from webapp.life.engines import engine_cache
 
 
 @pytest.mark.parametrize(("before", "after"), EXAMPLES)
@@ -122,7 +122,7 @@ def test_a_plain_post_says_how_far_it_came(hurried):
 
 
 def test_outgrowing_memory_keeps_the_generation_reached(player, monkeypatch):
-    monkeypatch.setattr(memory, "ENGINE_BYTES", 1 << 20)
+    monkeypatch.setattr(engine_cache, "ENGINE_BYTES", 1 << 20)
     player.open(ENDLESS)
     reply = player.htmx("go", generation="1e9")
     while "<progress" in reply.text:

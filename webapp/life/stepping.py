@@ -14,7 +14,7 @@ from ..messages import Message, Refusal
 from . import engines
 from .board import Board
 from .cells import Cells, from_bitmap
-from .engines import memory, numpy_step, warm_up
+from .engines import engine_cache, numpy_step, warm_up
 from .engines.engine import Engine
 from .in_place import game_of_life
 from .rules import CONWAY
@@ -31,7 +31,7 @@ class Outgrown(Refusal):
         self.board = board
         message = Message(
             "The pattern outgrew its %(most)s MB of memory at generation %(generation)s.",
-            most=memory.ENGINE_BYTES >> 20,
+            most=engine_cache.ENGINE_BYTES >> 20,
             generation=board.generation,
         )
         super().__init__(message.template, **message.values)
@@ -58,9 +58,9 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
         if not _comes_in_time(kernels, deadline):
             return board
     later, engine = _run_engine(
-        board, generations, lambda: memory.take(board), lambda _: time.monotonic() > deadline
+        board, generations, lambda: engine_cache.take(board), lambda _: time.monotonic() > deadline
     )
-    memory.keep(later, engine)
+    engine_cache.keep(later, engine)
     return later
 
 
@@ -103,7 +103,7 @@ class CountedRun:
 
 def abandon(board: Board) -> None:
     """Say that a board will be taken no further, so that its engine need not wait."""
-    memory.take(board)
+    engine_cache.take(board)
 
 
 def await_kernels(board: Board, to_burn: bool = False) -> None:

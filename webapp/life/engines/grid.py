@@ -16,7 +16,7 @@ from ..cells.states import digits
 from ..cells.tiles import REACH
 from ..edges import Edges
 from ..rules import Rule
-from . import memory, rule_kernels
+from . import engine_cache, rule_kernels
 from .compiler import inline, kernel
 from .cycles import Cycle
 from .engine import SLICE
@@ -71,7 +71,7 @@ class GridEngine:
             safe, box = self._edges.spanning(safe), self._edges.spanning(box)
         cover = box.grown(reach).coarsened(LEAF_LEVEL)
         whole = Box(*(n * SIDE for n in cover))
-        if 3 * whole.area > memory.ENGINE_BYTES:
+        if 3 * whole.area > engine_cache.ENGINE_BYTES:
             raise MemoryError
         budget.claim(3 * whole.area)
 

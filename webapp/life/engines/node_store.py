@@ -10,7 +10,7 @@ from ..cells import Cells
 from ..cells.leaves import LEAF_LEVEL, SIDE, Integers, check_count
 from ..cells.quadtree import Quadtree
 from ..rules import Rule
-from . import blocks, byte_blocks, memory, nodes
+from . import blocks, byte_blocks, engine_cache, nodes
 from .compiler import inline, kernel
 from .hash_table import MOST_ROWS, empty_lines, room
 from .hashing import Numbers
@@ -88,7 +88,11 @@ class Tables:
         """Make room for a slice and so many nodes besides, unless that exceeds the budget."""
         if not self._reserve(2 * (_MARGIN + borders), 2 * _MARGIN):
             return False
-        squares, state, spare = self.squares, self.squares.state, memory.ENGINE_BYTES - self.nbytes
+        squares, state, spare = (
+            self.squares,
+            self.squares.state,
+            engine_cache.ENGINE_BYTES - self.nbytes,
+        )
         most_nodes = min(room(squares.node_slots), state[NODES] + spare // _NODE_BYTES)
         most_blocks = min(room(squares.block_slots), state[BLOCKS] + spare // _BLOCK_BYTES)
         state[NODE_LIMIT] = most_nodes - _MARGIN - borders
@@ -98,7 +102,7 @@ class Tables:
 
     def _reserve(self, more_nodes: int, more_blocks: int) -> bool:
         more_bytes = more_nodes * _NODE_BYTES + more_blocks * _BLOCK_BYTES
-        if self.nbytes + more_bytes > memory.ENGINE_BYTES:
+        if self.nbytes + more_bytes > engine_cache.ENGINE_BYTES:
             return False
         node_count, block_count = self.squares.state[[NODES, BLOCKS]].tolist()
         if node_count + more_nodes > room(self.squares.node_slots):
@@ -126,7 +130,7 @@ class Tables:
 
 def _with_room(rows: Numbers, used: int, slots: Numbers, row_bytes: int) -> Numbers:
     """Rows enough for the slots. Spare ones cost only addresses, and copying many costs memory."""
-    most = memory.ENGINE_BYTES // row_bytes + 1
+    most = engine_cache.ENGINE_BYTES // row_bytes + 1
     if len(rows) >= min(room(slots), most):
         return rows
     count = room(slots) if room(slots) * row_bytes < 1 << 20 else most

@@ -13,7 +13,7 @@ from ..cells import Cells, Tiles
 from ..cells.leaves import MAX_LEAVES, SIDE, Integers, Words
 from ..cells.tiles import REACH
 from ..rules import Rule
-from . import memory
+from . import engine_cache
 from .adders import effort, next_cells, row_at
 from .compiler import inline, kernel
 from .decision_diagrams import BitCode, bit_code
@@ -74,7 +74,9 @@ class TiledEngine:
         return 0
 
     def _load(self, tiles: Tiles, room: int) -> None:
-        self._plane = Plane.with_room(min(room, memory.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES))
+        self._plane = Plane.with_room(
+            min(room, engine_cache.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES)
+        )
         self._start: Tiles | None = tiles
         fill(self._plane, np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves))
 
