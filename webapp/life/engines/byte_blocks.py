@@ -8,7 +8,7 @@ import numpy as np
 
 from ..cells.leaves import SIDE, Grid
 from ..cells.states import from_state_tree, state_tree
-from . import blocks, rule_kernels
+from . import bit_blocks, rule_kernels
 from .compiler import inline, kernel
 from .hashing import Numbers
 from .nodes import BLOCK, NOTHING, WORK, Number, Squares, add_nodes, children_of, expect_node, join
@@ -42,20 +42,20 @@ def to_leaves(squares: Squares, numbers: Numbers) -> Grid:
     return digits.transpose(np.argsort(_Z_ORDER)).reshape(-1, SIDE * SIDE)
 
 
-@blocks.foot_level.register(*MACHINES)
+@bit_blocks.foot_level.register(*MACHINES)
 @inline
 def _foot_level(machine: Machine) -> int:
     return FOOT_LEVEL
 
 
-@blocks.expect_blocks.register(*MACHINES)
+@bit_blocks.expect_blocks.register(*MACHINES)
 @inline
 def _expect_blocks(store: Squares, node: Number, machine: Machine) -> None:
     for block in children_of(store.nodes, node):
         expect_node(store, np.uint32(block & ~BLOCK))
 
 
-@blocks.evolve.register(*MACHINES)
+@bit_blocks.evolve.register(*MACHINES)
 @kernel
 def _evolve(store: Squares, node: Number, generations: int, machine: Machine) -> Number:
     now, later = store.grids[0], store.grids[1]

@@ -10,7 +10,7 @@ from ..cells import Cells
 from ..cells.leaves import LEAF_LEVEL, SIDE, Integers, check_count
 from ..cells.quadtree import Quadtree
 from ..rules import Rule
-from . import blocks, byte_blocks, engine_cache, nodes
+from . import bit_blocks, byte_blocks, engine_cache, nodes
 from .compiler import inline, kernel
 from .hash_table import MOST_ROWS, empty_lines, room
 from .hashing import Numbers
@@ -35,7 +35,7 @@ class Root(NamedTuple):
 
 class Tables:
     def __init__(self, rule: Rule) -> None:
-        self._foot = blocks if is_bitwise(rule) else byte_blocks
+        self._foot = bit_blocks if is_bitwise(rule) else byte_blocks
         self._depth = LEAF_LEVEL - self._foot.FOOT_LEVEL + 1  # from a leaf down to its blocks
         slots = empty_lines(1)
         self.squares = Squares(
@@ -74,7 +74,7 @@ class Tables:
         below = rows[starts[-2] : starts[-1], _NUMBER]
         try:
             check_count(int(np.diff(starts).max()))
-            check_count(len(below) * self._foot.LEAF_BYTES // blocks.LEAF_BYTES)
+            check_count(len(below) * self._foot.LEAF_BYTES // bit_blocks.LEAF_BYTES)
             for _ in range(self._depth):
                 below = squares.nodes[below, :4]
             parents = rows[: starts[-2], :4].astype(np.int64)

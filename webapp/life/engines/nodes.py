@@ -43,7 +43,7 @@ _FACTORS = 2 * np.random.default_rng(1984).integers(2**63, size=2 * LANES, dtype
 
 class Squares(NamedTuple):
     nodes: Numbers  # [number, column]
-    blocks: Numbers  # [number, row], in the order of rows that blocks.py explains
+    blocks: Numbers  # [number, row], in the order of rows that bit_blocks.py explains
     node_slots: Numbers
     block_slots: Numbers
     orders: Words

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..cells.leaves import Integers
-from .blocks import evolve, expect_blocks, foot_level
+from .bit_blocks import evolve, expect_blocks, foot_level
 from .compiler import inline, kernel
 from .decision_diagrams import BitCode
 from .hash_table import MOST_ROWS
