@@ -15,10 +15,10 @@ from webapp.caching import Cache
 from webapp.life import Board, Outgrown, advance
 from webapp.life.box import Box
 from webapp.life.engines import engine_cache, numpy_step
-from webapp.life.engines.bounded import BoundedEngine
-from webapp.life.engines.hashlife import HashLifeEngine
-from webapp.life.engines.recursion import SHORT_LEAPS
-from webapp.life.engines.tiled import TiledEngine
+from webapp.life.engines.bitwise.bounded import BoundedEngine
+from webapp.life.engines.bitwise.tiled import TiledEngine
+from webapp.life.engines.hashlife.engine import HashLifeEngine
+from webapp.life.engines.hashlife.recursion import SHORT_LEAPS
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.life.soup import soup
 

@@ -19,11 +19,12 @@ from tests.sweeps import rounds
 from webapp.life import Board, Outgrown, advance, engines
 from webapp.life.box import Box
 from webapp.life.cells import from_grid
-from webapp.life.engines import engine_cache, numpy_step, rule_kernels
+from webapp.life.engines import engine_cache, numpy_step
 from webapp.life.engines.engine import SLICE
-from webapp.life.engines.grid import GridEngine
-from webapp.life.engines.hashlife import HashLifeEngine
+from webapp.life.engines.hashlife.engine import HashLifeEngine
 from webapp.life.engines.kernel_kinds import kind_of
+from webapp.life.engines.multistate import rule_kernels
+from webapp.life.engines.multistate.grid import GridEngine
 from webapp.life.engines.warm_up import SAMPLES
 from webapp.life.rules import parse_rule
 from webapp.life.soup import soup

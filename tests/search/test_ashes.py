@@ -12,7 +12,7 @@ from webapp.analysis.census import census
 from webapp.caching import Cache
 from webapp.lessons.labs import shape
 from webapp.life.box import Box
-from webapp.life.engines import soup_runner
+from webapp.life.engines.soups import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.search import ashes
 from webapp.search.batches import identified, tally

@@ -13,7 +13,7 @@ from ..analysis.symmetry import symmetries
 from ..caching import Cache
 from ..life import Board
 from ..life.cells.leaves import Integers
-from ..life.engines import soup_runner
+from ..life.engines.soups import soup_runner
 from ..life.rules import Rule
 from ..life.stepping import await_kernels
 from .soups import Spec, bitmaps

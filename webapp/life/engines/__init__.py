@@ -6,9 +6,9 @@ from .kernel_kinds import is_bitwise
 
 
 def start(board: Board) -> Engine:
-    from .alternating import PhasedEngine
-    from .bounded import BoundedEngine
-    from .grid import GridEngine
+    from .bitwise.bounded import BoundedEngine
+    from .multistate.alternating import PhasedEngine
+    from .multistate.grid import GridEngine
     from .plane import PlaneEngine
 
     cells, rule, edges = board.states, board.rule, board.edges

@@ -13,5 +13,5 @@ from platformdirs import user_cache_path
 # gets a folder of its own: this package's source, where that lies, and the compiler.
 _HERE = Path(__file__).parent
 _SETTING = os.fsencode(f"{_HERE} {sys.version} {version('numba')}")
-_SOURCE = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
+_SOURCE = b"".join(path.read_bytes() for path in sorted(_HERE.rglob("*.py")))
 CACHE_FOLDER = user_cache_path("lifeboard") / hashlib.sha256(_SETTING + _SOURCE).hexdigest()[:16]

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from ..cells import Cells
 from ..rules import Rule
+from .bitwise.tiled import TiledEngine
 from .engine import SLICE
-from .grid import GridEngine
-from .hashlife import HashLifeEngine
+from .hashlife.engine import HashLifeEngine
 from .kernel_kinds import is_bitwise
-from .tiled import TiledEngine
+from .multistate.grid import GridEngine
 
 Stepper = TiledEngine | GridEngine
 

@@ -80,7 +80,7 @@ def exercise(*kinds: str) -> None:
 
 
 def _step(rule: Rule) -> None:
-    from .hashlife import HashLifeEngine
+    from .hashlife.engine import HashLifeEngine
 
     glider = from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
     steppers = (start(Board(glider, rule, edges)) for edges in [None, Edges(8, 8)])
@@ -90,6 +90,6 @@ def _step(rule: Rule) -> None:
 
 
 def _burn(rule: Rule) -> None:
-    from .soup_runner import burn
+    from .soups.soup_runner import burn
 
     next(burn(np.zeros((1, 1, 1), bool), rule, [(1, 0, 0, 1)]))

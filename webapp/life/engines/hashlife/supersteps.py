@@ -1,7 +1,7 @@
 """A leap: the whole pattern on its way 2**power generations ahead."""
 
-from ..cells.leaves import LEAF_LEVEL
-from .compiler import inline, kernel
+from ...cells.leaves import LEAF_LEVEL
+from ..compiler import inline, kernel
 from .node_store import Root
 from .nodes import FUTURE, NE, NOTHING, NW, SE, SW, Number, Squares, join, middle
 from .recursion import Code, Stack, work_on

@@ -6,13 +6,14 @@ same four, they share a row and no harm is done: a block has no future to rememb
 
 import numpy as np
 
-from ..cells.leaves import SIDE, Grid
-from ..cells.states import from_state_tree, state_tree
-from . import bit_blocks, rule_kernels
-from .compiler import inline, kernel
-from .hashing import Numbers
+from ...cells.leaves import SIDE, Grid
+from ...cells.states import from_state_tree, state_tree
+from ..compiler import inline, kernel
+from ..hashing import Numbers
+from ..multistate import rule_kernels
+from ..multistate.rule_kernels import MACHINES, Machine
+from . import bit_blocks
 from .nodes import BLOCK, NOTHING, WORK, Number, Squares, add_nodes, children_of, expect_node, join
-from .rule_kernels import MACHINES, Machine
 
 FOOT_LEVEL = 3
 BLOCKS_PER_LEAF = 0  # in the table of blocks

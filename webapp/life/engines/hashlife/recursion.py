@@ -17,12 +17,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells.leaves import Integers
+from ...cells.leaves import Integers
+from ..bitwise.decision_diagrams import BitCode
+from ..compiler import inline, kernel
+from ..hashing import Numbers
+from ..multistate.rule_kernels import Machine
 from .bit_blocks import evolve, expect_blocks, foot_level
-from .compiler import inline, kernel
-from .decision_diagrams import BitCode
 from .hash_table import MOST_ROWS
-from .hashing import Numbers
 from .nodes import (
     COLUMNS,
     FUTURE,
@@ -41,7 +42,6 @@ from .nodes import (
     middle,
     order,
 )
-from .rule_kernels import Machine
 
 Code = BitCode | Machine
 

@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import budget
-from ..cells.leaves import SIDE, Bitmap, Integers, Words, pack
-from ..rules import Rule
+from .... import budget
+from ...cells.leaves import SIDE, Bitmap, Integers, Words, pack
+from ...rules import Rule
+from ..bitwise.decision_diagrams import BitCode, bit_code
+from ..bitwise.tiled import OVERFLOW, PARITY, TILES, Plane, fill, run_slice, top
+from ..compiler import inline, kernel
+from ..engine import SLICE
+from ..simd import bit_count
 from .clusters import (
     RESTLESS,
     SETTLED,
@@ -21,11 +26,6 @@ from .clusters import (
     has_room,
     take_apart,
 )
-from .compiler import inline, kernel
-from .decision_diagrams import BitCode, bit_code
-from .engine import SLICE
-from .simd import bit_count
-from .tiled import OVERFLOW, PARITY, TILES, Plane, fill, run_slice, top
 
 # In place of a lifespan.
 EXPLODED, GROWING, UNSETTLED = -1, -2, -3

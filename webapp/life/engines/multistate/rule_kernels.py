@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
-from ..rules.programs import Decisions, Fading, Program, Sums, Transitions
-from .adders import Row, beside, next_cells
-from .compiler import generic, inline, kernel
-from .decision_diagrams import Diagram
-from .hashing import Numbers, first_slot, mixed
-from .kernel_kinds import NOT_COUNTS, as_counts
-from .simd import (
+from ...cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
+from ...rules.programs import Decisions, Fading, Program, Sums, Transitions
+from ..bitwise.adders import Row, beside, next_cells
+from ..bitwise.decision_diagrams import Diagram
+from ..compiler import generic, inline, kernel
+from ..hashing import Numbers, first_slot, mixed
+from ..kernel_kinds import NOT_COUNTS, as_counts
+from ..simd import (
     LANES,
     aligned,
     bytes_added,

@@ -8,16 +8,16 @@ rows holds what lies beyond the edges.
 
 import numpy as np
 
-from ..cells import Cells, Tiles
-from ..cells.leaves import FULL_ROW, LEAF_LEVEL, SIDE, Words
-from ..edges import Edges
-from ..rules import Rule
+from ...cells import Cells, Tiles
+from ...cells.leaves import FULL_ROW, LEAF_LEVEL, SIDE, Words
+from ...edges import Edges
+from ...rules import Rule
+from ..compiler import inline, kernel
+from ..cycles import Cycle
+from ..engine import SLICE
+from ..simd import LANES, aligned, load, occupied, spread, store
 from .adders import CONWAY_BITS, effort, is_conway, next_cells, row_at
-from .compiler import inline, kernel
-from .cycles import Cycle
 from .decision_diagrams import BitCode, bit_code
-from .engine import SLICE
-from .simd import LANES, aligned, load, occupied, spread, store
 
 
 class BoundedEngine:

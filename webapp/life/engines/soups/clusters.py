@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells.leaves import LEAF_LEVEL, SIDE, Integers, Words
-from .compiler import inline, kernel
-from .hashing import mixed
-from .simd import LANES, bit_count, load, lowest_bit, store
-from .tiled import PARITY, QUEUED, TILES, Plane, top
+from ...cells.leaves import LEAF_LEVEL, SIDE, Integers, Words
+from ..bitwise.tiled import PARITY, QUEUED, TILES, Plane, top
+from ..compiler import inline, kernel
+from ..hashing import mixed
+from ..simd import LANES, bit_count, load, lowest_bit, store
 
 SETTLED, RESTLESS, COLLIDING = range(3)
 MOST_CELLS = 1 << 16

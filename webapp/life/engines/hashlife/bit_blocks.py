@@ -7,12 +7,14 @@ that order too: the first row of each stretch, then the second of each, and so o
 
 import numpy as np
 
-from ..cells import Cells
-from ..cells.leaves import LEAF_LEVEL, SIDE, Words
-from .adders import CONWAY_BITS, Row, beside, effort, is_conway, next_cells
-from .compiler import generic, inline, kernel
-from .decision_diagrams import BitCode
-from .hashing import Numbers
+from ...cells import Cells
+from ...cells.leaves import LEAF_LEVEL, SIDE, Words
+from ..bitwise.adders import CONWAY_BITS, Row, beside, effort, is_conway, next_cells
+from ..bitwise.decision_diagrams import BitCode
+from ..compiler import generic, inline, kernel
+from ..hashing import Numbers
+from ..simd import LANES, Lanes, load, rolled
+from ..simd import store as store_lanes
 from .nodes import (
     BLOCK,
     BLOCK_SIDE,
@@ -29,8 +31,6 @@ from .nodes import (
     expect_block,
     settle,
 )
-from .simd import LANES, Lanes, load, rolled
-from .simd import store as store_lanes
 
 FOOT_LEVEL = LEAF_LEVEL
 BLOCKS_PER_LEAF = 4

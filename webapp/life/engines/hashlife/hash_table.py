@@ -6,9 +6,9 @@ finds the slots of a line that have the right byte. A line that is full spills i
 
 import numpy as np
 
-from .compiler import inline
-from .hashing import Numbers
-from .simd import aligned, bytes_equal, load, lowest_bit, prefetch, spread
+from ..compiler import inline
+from ..hashing import Numbers
+from ..simd import aligned, bytes_equal, load, lowest_bit, prefetch, spread
 
 Digest = np.uint32
 Line = np.uint64  # the index of its first slot

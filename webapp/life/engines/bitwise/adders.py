@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells.leaves import Words
-from ..rules import CONWAY
-from .compiler import generic, inline
-from .kernel_kinds import SURVIVAL, as_counts
-from .simd import Lanes, gate, load, spread
+from ...cells.leaves import Words
+from ...rules import CONWAY
+from ..compiler import generic, inline
+from ..kernel_kinds import SURVIVAL, as_counts
+from ..simd import Lanes, gate, load, spread
 
 CONWAY_BITS = as_counts(CONWAY.fates)
 

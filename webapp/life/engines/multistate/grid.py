@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import budget
-from ..box import Box
-from ..cells import Cells, Tiles, from_planes
-from ..cells.leaves import LEAF_LEVEL, SIDE, Bitmap, Grid, Integers, pack, unpack
-from ..cells.states import digits
-from ..cells.tiles import REACH
-from ..edges import Edges
-from ..rules import Rule
-from . import engine_cache, rule_kernels
-from .compiler import inline, kernel
-from .cycles import Cycle
-from .engine import SLICE
-from .numpy_step import seams
+from .... import budget
+from ...box import Box
+from ...cells import Cells, Tiles, from_planes
+from ...cells.leaves import LEAF_LEVEL, SIDE, Bitmap, Grid, Integers, pack, unpack
+from ...cells.states import digits
+from ...cells.tiles import REACH
+from ...edges import Edges
+from ...rules import Rule
+from .. import engine_cache
+from ..compiler import inline, kernel
+from ..cycles import Cycle
+from ..engine import SLICE
+from ..numpy_step import seams
+from ..simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
+from . import rule_kernels
 from .rule_kernels import COLUMNS, Machine, Rectangle
-from .simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
 
 _BLOCK_LEVEL = 4
 _BLOCK = 1 << _BLOCK_LEVEL

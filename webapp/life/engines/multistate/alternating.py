@@ -7,13 +7,13 @@ tell from any live neighbour which phase it is in, and without one it stays dead
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..board import Board
-from ..box import Point
-from ..cells import Cells, painted
-from ..rules import Rule, hensel
-from ..rules.neighbourhoods import MOORE
-from ..rules.programs import Decisions, Program, fates
-from .engine import Engine
+from ...board import Board
+from ...box import Point
+from ...cells import Cells, painted
+from ...rules import Rule, hensel
+from ...rules.neighbourhoods import MOORE
+from ...rules.programs import Decisions, Program, fates
+from ..engine import Engine
 
 _ODD = 512  # among the bits of an arrangement
 

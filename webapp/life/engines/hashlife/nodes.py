@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells.leaves import Grid, Integers, Words
-from .compiler import inline, kernel
+from ...cells.leaves import Grid, Integers, Words
+from ..compiler import inline, kernel
+from ..hashing import Numbers
+from ..simd import LANES, Lanes, load, occupied, prefetch, total
 from .hash_table import Digest, candidate, enter, expect, guess, search, search_on
-from .hashing import Numbers
-from .simd import LANES, Lanes, load, occupied, prefetch, total
 
 BLOCK_LEVEL = 5
 BLOCK_SIDE = 1 << BLOCK_LEVEL

@@ -11,12 +11,12 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells.leaves import Words
-from ..rules import Rule
+from ...cells.leaves import Words
+from ...rules import Rule
+from ..compiler import inline
+from ..kernel_kinds import NOT_COUNTS, as_counts, fates_of
+from ..simd import LANES, Lanes, aligned, load, spread, store
 from .adders import Row, choose, effort, is_conway, next_cells
-from .compiler import inline
-from .kernel_kinds import NOT_COUNTS, as_counts, fates_of
-from .simd import LANES, Lanes, aligned, load, spread, store
 
 _FUNCTIONS = 16
 

@@ -2,16 +2,16 @@
 
 import math
 
-from ..cells import Cells
-from ..cells.leaves import lowest_bit
-from ..rules import Rule
-from .decision_diagrams import bit_code
-from .engine import SLICE
-from .kernel_kinds import is_bitwise
+from ...cells import Cells
+from ...cells.leaves import lowest_bit
+from ...rules import Rule
+from ..bitwise.decision_diagrams import bit_code
+from ..engine import SLICE
+from ..kernel_kinds import is_bitwise
+from ..multistate.rule_kernels import machine_for
 from .node_store import Tables
 from .nodes import NODES
 from .recursion import NODE_WORK, SHORT_LEAPS, forget_short_leaps
-from .rule_kernels import machine_for
 from .supersteps import Leap
 
 

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells import Cells, Tiles
-from ..cells.leaves import MAX_LEAVES, SIDE, Integers, Words
-from ..cells.tiles import REACH
-from ..rules import Rule
-from . import engine_cache
+from ...cells import Cells, Tiles
+from ...cells.leaves import MAX_LEAVES, SIDE, Integers, Words
+from ...cells.tiles import REACH
+from ...rules import Rule
+from .. import engine_cache
+from ..compiler import inline, kernel
+from ..engine import SLICE
+from ..hashing import Numbers, empty_slots, first_slot, mixed, next_slot
+from ..simd import LANES, Lanes, load, lowest_bit, occupied, spread, store
 from .adders import effort, next_cells, row_at
-from .compiler import inline, kernel
 from .decision_diagrams import BitCode, bit_code
-from .engine import SLICE
-from .hashing import Numbers, empty_slots, first_slot, mixed, next_slot
-from .simd import LANES, Lanes, load, lowest_bit, occupied, spread, store
 
 # A buffer's rows lie between margins, which hold the adjacent rows of the tiles above and below.
 _MARGIN = 4

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...messages import TooLarge
-from ..cells import Cells
-from ..cells.leaves import LEAF_LEVEL, SIDE, Integers, check_count
-from ..cells.quadtree import Quadtree
-from ..rules import Rule
-from . import bit_blocks, byte_blocks, engine_cache, nodes
-from .compiler import inline, kernel
+from ....messages import TooLarge
+from ...cells import Cells
+from ...cells.leaves import LEAF_LEVEL, SIDE, Integers, check_count
+from ...cells.quadtree import Quadtree
+from ...rules import Rule
+from .. import engine_cache
+from ..compiler import inline, kernel
+from ..hashing import Numbers
+from ..kernel_kinds import is_bitwise
+from ..simd import aligned
+from . import bit_blocks, byte_blocks, nodes
 from .hash_table import MOST_ROWS, empty_lines, room
-from .hashing import Numbers
-from .kernel_kinds import is_bitwise
 from .nodes import BLOCK_LIMIT, BLOCKS, FUTURE, NODE_LIMIT, NODES, WORK, WORK_LIMIT, Number, Squares
 from .recursion import MOST_ORDERS
-from .simd import aligned
 
 # With their slots, which take up to three times an entry's number.
 _NODE_BYTES = (nodes.COLUMNS + 3) * 4

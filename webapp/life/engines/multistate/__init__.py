@@ -1,0 +1,1 @@
+"""The engine that keeps a byte for each cell, for more states, longer ranges and twisted edges."""

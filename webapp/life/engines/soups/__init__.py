@@ -1,0 +1,1 @@
+"""The kernels that run many random soups until each has stabilised."""
