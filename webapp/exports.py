@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, sheet
 from .life import Board
-from .life.pasts import Past
+from .life.frame_history import Past
 from .messages import Message
 from .pictures import Wishes, moving, still
 

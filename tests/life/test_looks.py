@@ -10,9 +10,9 @@ from webapp.life import Board
 from webapp.life.box import Box
 from webapp.life.cells import from_points
 from webapp.life.dots import densities
+from webapp.life.frame_history import Past
 from webapp.life.looks import LOOKS
 from webapp.life.painting import Painter
-from webapp.life.pasts import Past
 from webapp.life.soup import soup
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

@@ -13,7 +13,7 @@ from PIL import Image, ImageSequence
 from tests.reels import Reel, saying
 from tests.reference import GLIDER
 from tests.web.player import attribute, words
-from webapp.life import advance, pasts
+from webapp.life import advance, frame_history
 from webapp.life.looks import LOOKS
 
 START = "b2o8b2o$2o9b2o$bo!"  # an R-pentomino and a block
@@ -121,7 +121,7 @@ def no_time_to_replay(monkeypatch):
     def advance_unless_timed(board, generations=1, seconds=None):
         return advance(board, generations) if seconds is None else board
 
-    monkeypatch.setattr(pasts, "advance", advance_unless_timed)
+    monkeypatch.setattr(frame_history, "advance", advance_unless_timed)
 
 
 @pytest.mark.usefixtures("no_time_to_replay")

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from ..messages import Message
 from .cells import Grid
+from .frame_history import DEPTH, Keep, recent, united
 from .palettes import PLAIN, Palette, Shade, palette, shades
-from .pasts import DEPTH, Keep, recent, united
 from .rules import Rule
 
 _GROUND, _INK = zip(*PLAIN, strict=True)

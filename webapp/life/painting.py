@@ -9,9 +9,9 @@ from .board import Board
 from .box import Box
 from .cells import Cells, Grid
 from .dots import densities, dots, looked_up, toned
+from .frame_history import DEPTH, Past
 from .looks import PLAIN_LOOK, Look
 from .palettes import Palette, palette
-from .pasts import DEPTH, Past
 
 
 class Painting(NamedTuple):

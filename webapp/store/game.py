@@ -12,7 +12,7 @@ from ..analysis.sequence import Edit
 from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
-from ..life.pasts import RUN_UP, Keep, Past, is_replayable, recent
+from ..life.frame_history import RUN_UP, Keep, Past, is_replayable, recent
 from ..messages import Refusal
 from . import history
 from .archive import Archive, new_snapshot

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..life import Board
 from ..life.box import Box
+from ..life.frame_history import Past
 from ..life.looks import PLAIN_LOOK, Look
 from ..life.painting import Painter
-from ..life.pasts import Past
 from ..messages import Message
 from .following import followed
 from .frames import Frame

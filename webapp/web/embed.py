@@ -13,9 +13,9 @@ from flask.typing import ResponseReturnValue
 from ..caching import Cache
 from ..formats import Pattern, posting
 from ..life import Board, advance
+from ..life.frame_history import Past, Pasts
 from ..life.looks import DEFAULT_LOOK, LOOKS, Look
 from ..life.numbers import LARGEST
-from ..life.pasts import Past, Pasts
 from ..messages import Busy, Message, Refusal
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
