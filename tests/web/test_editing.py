@@ -14,7 +14,7 @@ from webapp.formats import Pattern, macrocell
 from webapp.life import Board
 from webapp.life.box import Box
 from webapp.life.edges import Edges
-from webapp.life.turning import TURNS, Orientation, turned
+from webapp.life.orientation import TURNS, Orientation, turned
 
 EIGHT_BY_EIGHT = "x = 1, y = 1, rule = B3/S23:P8,8\no!"
 

@@ -12,9 +12,9 @@ from ..library.entries import Entry, built_in
 from ..life import Board, advance
 from ..life.box import Box
 from ..life.cells import EMPTY, Cells, from_bitmap, from_points
+from ..life.orientation import Orientation
 from ..life.rules.neighbourhoods import MOORE
 from ..life.rules.two_state import TwoState
-from ..life.turning import Orientation
 from .goals import FREE, GOALS
 from .tasks import Task, mark
 

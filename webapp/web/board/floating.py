@@ -11,7 +11,7 @@ from ...life import Board
 from ...life.box import Box
 from ...life.cells import Cells
 from ...life.dots import is_slanted
-from ...life.turning import Orientation, turned
+from ...life.orientation import Orientation, turned
 from ...messages import Refusal
 from ...store.game import Game
 from ..core import fields

@@ -9,8 +9,8 @@ from ...formats.writing import is_listable
 from ...life import Board
 from ...life.box import Box
 from ...life.cells import EMPTY, Cells, painted
+from ...life.orientation import TURNS
 from ...life.soup import soup
-from ...life.turning import TURNS
 from ...messages import Message, Refusal
 from ...store.game import Game
 from ..core import fields

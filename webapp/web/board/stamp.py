@@ -13,8 +13,8 @@ from ...life import Board
 from ...life.box import Box, Point
 from ...life.cells import Cells
 from ...life.dots import is_slanted
+from ...life.orientation import TURNS, turned, turned_edges
 from ...life.rules import rulebook
-from ...life.turning import TURNS, turned, turned_edges
 from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
 from ..core import fields
