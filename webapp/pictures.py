@@ -16,11 +16,11 @@ from .formats.images import Film, cell_size, drawn_width, framed
 from .formats.writing import MAX_DRAWN, too_large
 from .life import Board, advance
 from .life.box import Box, enclosing
-from .life.dots import is_slanted
 from .life.frame_history import DEPTH, Past
 from .life.looks import PLAIN_LOOK, Look
 from .life.painting import Painter
 from .life.palettes import palette
+from .life.rules import is_slanted
 from .messages import Refusal, TooLarge
 
 MAX_RANGE = 100_000  # generations

@@ -14,8 +14,7 @@ from .. import budget
 from ..caching import memoized
 from ..life import Board, advance
 from ..life.box import Box, Point
-from ..life.dots import is_slanted
-from ..life.rules import Rule
+from ..life.rules import Rule, is_slanted
 from ..messages import Refusal, TooLarge
 from .census import Census, Sighting, census
 from .effort import SECOND

@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..life.cells import Bitmap, Grid
-from ..life.palettes import state_names
 from ..life.rules import Rule, hensel
 from ..life.rules.generations import Generations
 from ..life.rules.history import WALL, WAS_ALIVE, History
@@ -20,6 +19,7 @@ from ..life.rules.neighbourhoods import SQUARE
 from ..life.rules.programs import Sums, Transitions
 from ..life.rules.ranged import Ranged
 from ..life.rules.rule_files import RuleFile
+from ..life.rules.state_names import state_names
 from ..life.rules.super_rules import ERASED_BY_WALLS, LABELS, TRAILING, TRAILLESS, Super
 from ..life.rules.two_state import TwoState
 from ..messages import Message, excerpt

@@ -17,11 +17,6 @@ _TONES = 6
 _SPARSE, _DENSE = 1 / 512, 3 / 4
 
 
-def is_slanted(rule: Rule) -> bool:
-    """Whether each row is drawn half a cell left of the one above, so that six cells touch."""
-    return rule.neighbourhood.shape == "hexagonal"
-
-
 def dots(states: Cells, rule: Rule, box: Box, level: int = 0) -> Grid:
     """A state for each block of side ``2 ** level``, in a box that counts such blocks.
 

@@ -1,4 +1,4 @@
-"""What the states of a rule are called, and their colours in the light and the dark theme."""
+"""The colours of a rule's states, in the light and the dark theme."""
 
 from colorsys import hsv_to_rgb
 from typing import NamedTuple
@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..caching import memoized
-from ..messages import Message
 from .rules import Rule
 from .rules.rule_files import Colour, RuleFile
 
@@ -55,57 +54,6 @@ _LEAST_CONTRAST = 2  # with the ground, as the WCAG measures it
 _FAINTEST = 0.45  # of its colour, for a dot with one cell in it
 _ALIKE = 48  # the most by which a channel differs in colours that could be confused
 _GOLDEN_TURN = 0.381966  # steps of this much round the hues never come back to one
-
-_DEAD, _ALIVE = Message("dead"), Message("alive")
-_MARK_NAMES = [
-    Message("dead, was alive"),
-    Message("marked, alive"),
-    Message("marked, dead"),
-    Message("alive from the start"),
-    Message("wall"),
-    Message("trail stopper, alive"),
-    Message("trail stopper, dead"),
-    Message("alive, with trail %(number)s", number=2),
-    Message("trail %(number)s", number=2),
-    Message("alive, with trail %(number)s", number=3),
-    Message("trail %(number)s", number=3),
-    Message("alive, no trail, colour %(number)s", number=1),
-    Message("vanishing label"),
-    Message("alive, no trail, colour %(number)s", number=2),
-    Message("removable label"),
-    Message("alive, no trail, colour %(number)s", number=3),
-    Message("cycling label %(number)s", number=1),
-    Message("alive, no trail, colour %(number)s", number=4),
-    Message("cycling label %(number)s", number=2),
-    Message("alive, no trail, colour %(number)s", number=5),
-    Message("cycling label %(number)s", number=3),
-    Message("alive, no trail, colour %(number)s", number=6),
-    Message("hidden label"),
-    Message("alive, no trail, colour %(number)s", number=7),
-]
-
-
-def state_names(rule: Rule) -> list[Message]:
-    if rule.has_marks:
-        return [_DEAD, _ALIVE, *_MARK_NAMES][: rule.states]
-    if not rule.has_fading:
-        return [_name(rule, state) for state in range(rule.states)]
-    if (steps := rule.states - 2) == 1:
-        return [_DEAD, _ALIVE, Message("dying")]
-    dying = [
-        Message("dying, %(step)s of %(steps)s", step=step + 1, steps=steps) for step in range(steps)
-    ]
-    return [_DEAD, _ALIVE, *dying]
-
-
-def _name(rule: Rule, state: int) -> Message:
-    """A file's own name is translated if the catalogue has it, as it has the built-in ones."""
-    own = rule.state_names if isinstance(rule, RuleFile) else {}
-    if template := own.get(state, "").replace("%", "%%"):
-        return Message(template)
-    if rule.states == 2:
-        return _ALIVE if state else _DEAD
-    return Message("state %(state)s", state=state)
 
 
 @memoized(64)

@@ -7,11 +7,11 @@ import zlib
 from typing import NamedTuple
 
 from ..caching import memoized
-from ..life.dots import is_slanted
 from ..life.edges import Edges
 from ..life.looks import Look
-from ..life.palettes import PLAIN, css, palette, state_names
-from ..life.rules import CONWAY, Rule
+from ..life.palettes import PLAIN, css, palette
+from ..life.rules import CONWAY, Rule, is_slanted
+from ..life.rules.state_names import state_names
 from ..messages import Message
 
 

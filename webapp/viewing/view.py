@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ..life import Board
 from ..life.box import Box
-from ..life.dots import is_slanted
 from ..life.edges import Edges
+from ..life.rules import is_slanted
 
 # Pixels to a cell's side.
 _LARGEST_CELL = 96

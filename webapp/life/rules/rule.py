@@ -72,3 +72,8 @@ def check_states(text: str, states: int) -> None:
             rule=excerpt(text),
             most=MAX_STATES,
         )
+
+
+def is_slanted(rule: Rule) -> bool:
+    """Whether each row is drawn half a cell left of the one above, so that six cells touch."""
+    return rule.neighbourhood.shape == "hexagonal"

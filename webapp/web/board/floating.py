@@ -10,8 +10,8 @@ from ...analysis.timing import timed
 from ...life import Board
 from ...life.box import Box
 from ...life.cells import Cells
-from ...life.dots import is_slanted
 from ...life.orientation import Orientation, turned
+from ...life.rules import is_slanted
 from ...messages import Refusal
 from ...store.game import Game
 from ..core import fields

@@ -12,9 +12,8 @@ from ...formats.detection import OnlyRule
 from ...life import Board
 from ...life.box import Box, Point
 from ...life.cells import Cells
-from ...life.dots import is_slanted
 from ...life.orientation import TURNS, turned, turned_edges
-from ...life.rules import rulebook
+from ...life.rules import is_slanted, rulebook
 from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
 from ..core import fields
