@@ -11,8 +11,8 @@ from e2e.test_access import RULES
 from tests.boards import board_of, states_of
 from tests.sweeps import sample
 from webapp.life import advance
-from webapp.life.palettes import palette
 from webapp.life.rules import parse_rule
+from webapp.rendering.palettes import palette
 from webapp.web.core.viewer import LOOK_COOKIE
 
 FAMILIES = {

@@ -10,7 +10,7 @@ from e2e.game import GLIDER_CELLS
 from tests.reference import GLIDER
 from tests.sweeps import sample
 from tests.web.test_looks import NAMES, expected, run
-from webapp.life.looks import LOOKS
+from webapp.rendering.looks import LOOKS
 
 _SHADES = """() => {
   const [x, y] = document.getElementById("status").dataset.box.split(" ").map(Number);

@@ -10,8 +10,8 @@ from e2e.game import GLIDER_CELLS
 from e2e.webdrivers import Tab, needs_firefox, needs_webkit
 from tests.reference import naive_step
 from webapp.life.edges import Edges
-from webapp.life.palettes import palette
 from webapp.life.rules import parse_rule
+from webapp.rendering.palettes import palette
 
 BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, sheet
 from .life import Board
-from .life.frame_history import Past
 from .messages import Message
 from .pictures import Wishes, moving, still
+from .rendering.frame_history import Past
 
 
 class Export(NamedTuple):

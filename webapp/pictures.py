@@ -16,12 +16,12 @@ from .formats.images import Film, cell_size, drawn_width, framed
 from .formats.writing import MAX_DRAWN, too_large
 from .life import Board, advance
 from .life.box import Box, enclosing
-from .life.frame_history import DEPTH, Past
-from .life.looks import PLAIN_LOOK, Look
-from .life.painting import Painter
-from .life.palettes import palette
 from .life.rules import is_slanted
 from .messages import Refusal, TooLarge
+from .rendering.frame_history import DEPTH, Past
+from .rendering.looks import PLAIN_LOOK, Look
+from .rendering.painting import Painter
+from .rendering.palettes import palette
 
 MAX_RANGE = 100_000  # generations
 SCALES = (1, 2, 4, 8, 16, 24, 32)  # pixels to a cell

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browsers import launch_options
 from tests.proxy import Proxy
 from webapp.life.engines import warm_up
-from webapp.life.looks import DEFAULT_LOOK, LOOKS
+from webapp.rendering.looks import DEFAULT_LOOK, LOOKS
 
 from .measuring import medians, report, serving
 

@@ -9,12 +9,12 @@ from tests.web.classroom import Pupil, Teacher
 from tests.web.player import Player, attribute, words
 from tests.web.test_tasks import submit
 from webapp.lessons.goals import GOALS, Goal
-from webapp.life.looks import _GROUND, LOOKS, Look
-from webapp.life.palettes import shades
 from webapp.life.rules import Rule, parsing
 from webapp.life.rules.neighbourhoods import MOORE
 from webapp.life.rules.programs import Decisions
 from webapp.messages import Message
+from webapp.rendering.looks import _GROUND, LOOKS, Look
+from webapp.rendering.palettes import shades
 from webapp.web import looks
 
 

@@ -13,8 +13,9 @@ from PIL import Image, ImageSequence
 from tests.reels import Reel, saying
 from tests.reference import GLIDER
 from tests.web.player import attribute, words
-from webapp.life import advance, frame_history
-from webapp.life.looks import LOOKS
+from webapp.life import advance
+from webapp.rendering import frame_history
+from webapp.rendering.looks import LOOKS
 
 START = "b2o8b2o$2o9b2o$bo!"  # an R-pentomino and a block
 NAMES = ["age", "trails", "envelope"]

@@ -13,7 +13,7 @@ from tests.boards import board_of, states_of
 from tests.web.player import attribute, field, words
 from webapp.life import advance
 from webapp.life.edges import Edges
-from webapp.life.palettes import css, palette
+from webapp.rendering.palettes import css, palette
 
 ROW = {(x, 0): x + 1 for x in range(6)}  # each of LifeHistory's states
 ODD = "@RULE Odd\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"

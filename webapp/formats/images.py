@@ -14,8 +14,8 @@ from .. import budget
 from ..life import Board
 from ..life.box import Box, enclosing
 from ..life.cells import Bitmap, Cells, Grid, highest_state, in_state
-from ..life.palettes import Colours, css, palette
 from ..life.rules import is_slanted
+from ..rendering.palettes import Colours, css, palette
 from .pattern import Pattern
 from .writing import is_listable, one_line, too_large
 

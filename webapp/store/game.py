@@ -12,8 +12,8 @@ from ..analysis.sequence import Edit
 from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
-from ..life.frame_history import RUN_UP, Keep, Past, is_replayable, recent
 from ..messages import Refusal
+from ..rendering.frame_history import RUN_UP, Keep, Past, is_replayable, recent
 from . import history
 from .archive import Archive, new_snapshot
 from .errors import Damaged

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..formats import Pattern
 from ..life import Board, advance
-from ..life.frame_history import Pasts
+from ..rendering.frame_history import Pasts
 
 _MOST_BOARDS = 500
 _BOARD_BYTES = 1500  # for the objects round the cells

@@ -14,8 +14,8 @@ from ..formats.images import address, png
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Bitmap, Grid
-from ..life.frame_history import Past
-from ..life.painting import Painter
+from ..rendering.frame_history import Past
+from ..rendering.painting import Painter
 from .view import Window
 
 # The last digit of a neighbour count, or no count. The second row is for cells about to change.

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ..caching import memoized
 from ..life.edges import Edges
-from ..life.looks import Look
-from ..life.palettes import PLAIN, css, palette
 from ..life.rules import CONWAY, Rule, is_slanted
 from ..life.rules.state_names import state_names
 from ..messages import Message
+from ..rendering.looks import Look
+from ..rendering.palettes import PLAIN, css, palette
 
 
 class State(NamedTuple):

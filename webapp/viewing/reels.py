@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..life import Board
 from ..life.box import Box
-from ..life.frame_history import Past
-from ..life.looks import PLAIN_LOOK, Look
-from ..life.painting import Painter
 from ..messages import Message
+from ..rendering.frame_history import Past
+from ..rendering.looks import PLAIN_LOOK, Look
+from ..rendering.painting import Painter
 from .following import followed
 from .frames import Frame
 from .view import Screen, View, window_of

@@ -13,10 +13,10 @@ from flask.typing import ResponseReturnValue
 from ..caching import Cache
 from ..formats import Pattern, posting
 from ..life import Board, advance
-from ..life.frame_history import Past, Pasts
-from ..life.looks import DEFAULT_LOOK, LOOKS, Look
 from ..life.numbers import LARGEST
 from ..messages import Busy, Message, Refusal
+from ..rendering.frame_history import Past, Pasts
+from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
 from ..viewing.playing import DEFAULT_SPEED, Speed, play

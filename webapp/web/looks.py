@@ -5,8 +5,8 @@ from functools import cache
 
 from flask import Blueprint, Response, render_template, url_for
 
-from ..life.looks import DEFAULT_LOOK, LOOKS, Look
-from ..life.palettes import css
+from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
+from ..rendering.palettes import css
 from ..viewing.legend import kinds
 from .core.viewer import viewer
 

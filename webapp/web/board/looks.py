@@ -2,7 +2,7 @@
 
 from flask import Blueprint, g
 
-from ...life.looks import LOOKS
+from ...rendering.looks import LOOKS
 from ...store.game import Game
 from ..core import fields
 from ..core.viewer import LOOK_COOKIE, remember, viewer

@@ -6,8 +6,8 @@ from werkzeug import Response
 from ... import pictures
 from ...exports import EXPORTS
 from ...formats import images
-from ...life.looks import LOOKS
 from ...messages import Refusal
+from ...rendering.looks import LOOKS
 from ...store.game import Game
 from ..core import fields
 from ..core.language import worded

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from ...life import Board
-from ...life.looks import PLAIN_LOOK
 from ...life.numbers import LARGEST
 from ...messages import Busy, Message
+from ...rendering.looks import PLAIN_LOOK
 from ...store.game import Game
 from ...viewing.following import followed
 from ...viewing.frames import Frame

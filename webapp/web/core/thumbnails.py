@@ -11,9 +11,9 @@ from ...formats.images import drawn_width, svg_path
 from ...life import Board
 from ...life.box import Box
 from ...life.cells import Cells
-from ...life.dots import dots
-from ...life.palettes import PLAIN, css, palette
 from ...life.rules import CONWAY, Rule, is_slanted
+from ...rendering.dots import dots
+from ...rendering.palettes import PLAIN, css, palette
 
 MOST_DOTS = 256
 _GRID_UP_TO = 48

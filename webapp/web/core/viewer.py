@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from flask import Response, after_this_request, current_app, g, request
 
 from ...life.box import Box
-from ...life.looks import DEFAULT_LOOK, LOOKS, PLAIN_LOOK, Look
+from ...rendering.looks import DEFAULT_LOOK, LOOKS, PLAIN_LOOK, Look
 from ...viewing.playing import FLASH_SAFE, MOST_AHEAD, Speed
 from ...viewing.view import Screen, View
 from .access import is_on_task_board

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from webapp.life.palettes import PLAIN, palette
 from webapp.life.rules import parse_rule
 from webapp.life.rules.rule_files import read_rule_file
 from webapp.life.rules.state_names import state_names
+from webapp.rendering.palettes import PLAIN, palette
 
 
 def table(states, more=""):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..caching import memoized
-from .rules import Rule
-from .rules.rule_files import Colour, RuleFile
+from ..life.rules import Rule
+from ..life.rules.rule_files import Colour, RuleFile
 
 Colours = tuple[Colour, ...]  # one for each state
 Shade = tuple[Colour, Colour]  # in the light theme and the dark

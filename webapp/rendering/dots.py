@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from .box import Box
-from .cells import Cells, Grid, in_state
-from .cells.leaves import LEAF_LEVEL
+from ..life.box import Box
+from ..life.cells import Cells, Grid, in_state
+from ..life.cells.leaves import LEAF_LEVEL
+from ..life.rules import Rule
 from .palettes import Palette, thinned
-from .rules import Rule
 
 _SORTED_STATES = 8  # each takes a pass over the cells
 

@@ -7,11 +7,11 @@ menus all follow from that.
 from bisect import bisect
 from collections.abc import Callable
 
+from ..life.cells import Grid
+from ..life.rules import Rule
 from ..messages import Message
-from .cells import Grid
 from .frame_history import DEPTH, Keep, recent, united
 from .palettes import PLAIN, Palette, Shade, palette, shades
-from .rules import Rule
 
 _GROUND, _INK = zip(*PLAIN, strict=True)
 

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from tests.boards import rectangle
-from tests.life.test_palettes import contrast, luminance
+from tests.rendering.test_palettes import contrast, luminance
 from webapp.life import Board
 from webapp.life.box import Box
 from webapp.life.cells import from_points
-from webapp.life.dots import densities
-from webapp.life.frame_history import Past
-from webapp.life.looks import LOOKS
-from webapp.life.painting import Painter
 from webapp.life.soup import soup
+from webapp.rendering.dots import densities
+from webapp.rendering.frame_history import Past
+from webapp.rendering.looks import LOOKS
+from webapp.rendering.painting import Painter
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {

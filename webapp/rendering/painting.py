@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .board import Board
-from .box import Box
-from .cells import Cells, Grid
+from ..life.board import Board
+from ..life.box import Box
+from ..life.cells import Cells, Grid
 from .dots import densities, dots, looked_up, toned
 from .frame_history import DEPTH, Past
 from .looks import PLAIN_LOOK, Look

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..life.board import Board
+from ..life.cells import EMPTY, Cells
+from ..life.stepping import Outgrown, advance
 from ..messages import TooLarge
-from .board import Board
-from .cells import EMPTY, Cells
-from .stepping import Outgrown, advance
 
 DEPTH = 12  # frames
 

@@ -1,0 +1,1 @@
+"""Turning cells into colours and pixels, for the page and for exported pictures."""
