@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template
 
 from ...analysis.census import obstacle
-from ...analysis.lanes import lanes
 from ...analysis.slices import Runner
+from ...analysis.spaceship_lanes import lanes
 from ...life import Board
 from ...life.box import Box
 from ...messages import Message
