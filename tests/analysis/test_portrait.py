@@ -12,8 +12,8 @@ from tests.reference import GLIDER, naive_step
 from tests.sweeps import sample
 from webapp.analysis.identify import identify
 from webapp.analysis.likeness import Likeness
-from webapp.analysis.portrait import portrait
 from webapp.analysis.slices import finish
+from webapp.analysis.statistics import portrait
 from webapp.life import advance
 from webapp.life.edges import Edges
 from webapp.life.rules import parse_rule

@@ -8,8 +8,8 @@ import click
 
 from ..analysis import identify as analysis
 from ..analysis.identity import Identity
-from ..analysis.portrait import Portrait, portrait, vitals
 from ..analysis.slices import finish
+from ..analysis.statistics import Portrait, portrait, vitals
 from ..library.naming import verdict
 from ..life import Board
 from .files import read, rules_option, show_notes

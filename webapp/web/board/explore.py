@@ -13,8 +13,8 @@ from ...analysis.curve import Curve, curve, ticks
 from ...analysis.fate import fate
 from ...analysis.identify import identify, identify_with_past
 from ...analysis.identity import Identity
-from ...analysis.portrait import Portrait, portrait
 from ...analysis.slices import Runner, Steps
+from ...analysis.statistics import Portrait, portrait
 from ...library.naming import counted, verdict
 from ...life import Board
 from ...messages import Message, Refusal
