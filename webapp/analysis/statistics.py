@@ -8,7 +8,7 @@ from ..life import Board, advance
 from ..life.box import Box
 from ..life.cells import Cells, from_bitmap
 from .identity import Identity
-from .likeness import Likeness
+from .pattern_symmetry import Likeness
 from .rule_range import RuleRange, has_range, rule_ranges
 from .sequence import generations
 from .slices import Steps
