@@ -20,9 +20,9 @@ from .census import Census, Sighting, census
 from .effort import SECOND
 from .orbits import Orbit, orbit_of
 from .outcomes import outcome
+from .rule_symmetry import Turn, symmetries
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, moved, shape_of
 from .slices import finish
-from .symmetry import Turn, symmetries
 from .walls import unmarked
 
 MAX_CELLS = 60

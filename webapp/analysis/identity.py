@@ -9,8 +9,8 @@ from .census import LONGEST_PERIOD, Census
 from .growth import Power
 from .orbits import MOST_CELLS, Orbit, kind_of, orbit_of
 from .periods import periods_a_lap
+from .rule_symmetry import heading, speed
 from .shapes import bounds, moved, shape_of, unwrapped, wrapped
-from .symmetry import heading, speed
 
 _LONGEST_NAMED = 10 * LONGEST_PERIOD
 

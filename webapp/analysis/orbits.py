@@ -10,9 +10,9 @@ from ..life.rules import Rule
 from ..life.rules.two_state import TwoState
 from ..life.stepping import abandon
 from .periods import displacement
+from .rule_symmetry import SQUARE_TURNS, heading, symmetries
 from .sequence import generations
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, clusters, moved, shape_of
-from .symmetry import SQUARE_TURNS, heading, symmetries
 from .walls import in_the_open
 
 MOST_CELLS = 3000  # of one object

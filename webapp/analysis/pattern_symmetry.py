@@ -5,7 +5,7 @@ import numpy as np
 from ..life import Board
 from ..life.rules.neighbourhoods import HEXAGONAL
 from .orbits import parity_of
-from .symmetry import Turn, symmetries
+from .rule_symmetry import Turn, symmetries
 
 # Where each turn takes the cell at 1,2.
 _QUARTER, _HALF = (-2, 1), (-1, -2)

@@ -11,7 +11,7 @@ from ..formats import apgcode
 from ..life.box import Box, Point
 from ..life.cells import EMPTY, Cells, from_points, painted
 from ..life.edges import Edges
-from .symmetry import SQUARE_TURNS, Turn
+from .rule_symmetry import SQUARE_TURNS, Turn
 
 Cell = tuple[int, int, int]
 Shape = frozenset[Cell]

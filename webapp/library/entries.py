@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from ..analysis.symmetry import speed
+from ..analysis.rule_symmetry import speed
 from ..formats import Pattern, read_pattern
 from ..formats.decoding import MAX_BYTES, decode
 from ..formats.reading import MAX_NAME, Heading

@@ -7,9 +7,9 @@ import numpy as np
 from ..analysis.census import Sighting, cells_after, census
 from ..analysis.orbits import orbit_of
 from ..analysis.parts import parts
+from ..analysis.rule_symmetry import symmetries
 from ..analysis.shapes import Shape, bounds, cells_of, clusters
 from ..analysis.slices import finish
-from ..analysis.symmetry import symmetries
 from ..caching import Cache
 from ..life import Board
 from ..life.cells.leaves import Integers
