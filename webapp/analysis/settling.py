@@ -17,13 +17,13 @@ from ..life import Board, Outgrown, advance
 from ..life.cells.building import MAX_SPAN
 from ..life.stepping import CountedRun
 from .census import MAX_POPULATION, Census, Sighting, cells_after, quiet_census
-from .courses import never_meet
 from .growth import Power
 from .identity import Identity, periodic, settles, span_of
 from .orbits import orbit_of
 from .puffers import puffer
 from .shapes import Shape, bounds, shape_of, wrapped
 from .slices import Steps
+from .trajectories import never_meet
 
 _FAR = 1 << 20  # times the pattern's span, in periods
 _NEAR = 4  # times its age, under a rule that cannot leap
