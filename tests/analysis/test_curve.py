@@ -2,7 +2,7 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import naive_step
-from webapp.analysis.curve import MOST_COUNTED, curve, ticks
+from webapp.analysis.population_graph import MOST_COUNTED, curve, ticks
 from webapp.lessons.labs import shape
 from webapp.life import Board
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import GLIDER
-from webapp.analysis.curve import curve
+from webapp.analysis.population_graph import curve
 from webapp.analysis.timing import timed
 from webapp.analysis.travellers import traveller
 from webapp.library.entries import built_in

@@ -7,7 +7,7 @@ import pytest
 from tests.reels import Reel
 from tests.reference import EXAMPLES, GLIDER, naive_step, ones
 from tests.web.player import HTMX, Player, attribute, field, words
-from webapp.analysis import curve
+from webapp.analysis import population_graph
 from webapp.analysis.fate import fate
 from webapp.lessons import trace
 from webapp.lessons.labs import TRIPLETS, labs, shape
@@ -160,8 +160,8 @@ def test_a_span_before_the_present_as_csv(player):
     ],
 )
 def test_odd_spans(player, monkeypatch, span, status, phrase):
-    monkeypatch.setattr(curve, "MOST_COUNTED", 50)
-    monkeypatch.setattr(curve, "_SAMPLES", 5)
+    monkeypatch.setattr(population_graph, "MOST_COUNTED", 50)
+    monkeypatch.setattr(population_graph, "_SAMPLES", 5)
     player.open("#CXRLE Gen=9\n3o!")
     reply = player.get(f"/graph?{span}")
     assert (reply.status_code, phrase in words(reply)) == (status, True)

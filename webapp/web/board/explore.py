@@ -9,10 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from ...analysis import sequence
 from ...analysis.census import census, obstacle
-from ...analysis.curve import Curve, curve, ticks
 from ...analysis.fate import fate
 from ...analysis.identify import identify, identify_with_past
 from ...analysis.identity import Identity
+from ...analysis.population_graph import Curve, curve, ticks
 from ...analysis.slices import Runner, Steps
 from ...analysis.statistics import Portrait, portrait
 from ...library.naming import counted, verdict
