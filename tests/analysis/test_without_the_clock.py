@@ -7,9 +7,9 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import GLIDER
+from webapp.analysis.moving_objects import traveller
 from webapp.analysis.population_graph import curve
 from webapp.analysis.timing import timed
-from webapp.analysis.travellers import traveller
 from webapp.library.entries import built_in
 from webapp.life import Board, advance
 from webapp.life.box import Box

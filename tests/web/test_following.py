@@ -4,7 +4,7 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN
-from webapp.analysis.travellers import traveller
+from webapp.analysis.moving_objects import traveller
 from webapp.library.entries import built_in
 from webapp.life import advance
 from webapp.viewing.following import followed

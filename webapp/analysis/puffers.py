@@ -15,10 +15,10 @@ from ..life.box import Box, Point
 from ..life.stepping import CountedRun
 from .census import Census, Sighting, quiet_census
 from .identity import Identity, span_of
+from .moving_objects import Traveller
 from .orbits import Orbit
 from .shapes import Shape, bounds, cells_of, clusters, moved, shape_of
 from .slices import Steps
-from .travellers import Traveller
 
 _MOST_ROUNDS = 8  # of the population's rhythm, in one period of the cells
 _CUTS = 3  # tries at cutting the wake, each further back, to fall between objects

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..analysis.travellers import Traveller
+from ..analysis.moving_objects import Traveller
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Cells

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..analysis.travellers import Traveller
+from ..analysis.moving_objects import Traveller
 from ..life import Board
 from ..life.box import Box
 from .following import tracking

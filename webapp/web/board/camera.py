@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint
 
-from ...analysis.travellers import traveller
+from ...analysis.moving_objects import traveller
 from ...life.box import Box, Point
 from ...life.cells import Cells
 from ...messages import Message

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...analysis.travellers import Traveller
+from ...analysis.moving_objects import Traveller
 from ...library import Entry
 from ...library.entries import built_in
 from ...library.shelves import SHELVES
