@@ -13,7 +13,7 @@ from .. import budget
 from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Refusal, TooLarge
-from .confined import orbit_on
+from .bounded_objects import orbit_on
 from .orbits import MOST_CELLS, Orbit
 from .parts import parts
 from .shapes import Shape, bounds, cells_of, clusters, moved, place, shape_of, wrapped
