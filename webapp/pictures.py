@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from . import budget
-from .analysis.loops import MAX_FRAMES, PLAIN_FRAMES, Loop, loop
+from .analysis.animation_length import MAX_FRAMES, PLAIN_FRAMES, Loop, loop
 from .analysis.sequence import Edit, edits_within
 from .formats.images import Film, cell_size, drawn_width, framed
 from .formats.writing import MAX_DRAWN, too_large

@@ -6,8 +6,8 @@ from tests.analysis.test_identify import identity, names
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN, SHARED, needs_shared
 from webapp.analysis import identify as searching
+from webapp.analysis.animation_length import loop
 from webapp.analysis.growth import measured
-from webapp.analysis.loops import loop
 from webapp.analysis.slices import finish
 from webapp.formats import read_pattern
 from webapp.library.entries import built_in
