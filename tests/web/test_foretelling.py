@@ -178,7 +178,7 @@ def test_with_no_effort_it_claims_nothing(make_app):
 
 
 def test_what_has_not_settled_is_said_to_be_active(player, monkeypatch):
-    monkeypatch.setattr("webapp.analysis.outcomes.MAX_GENERATIONS", 200)
+    monkeypatch.setattr("webapp.analysis.interactions.MAX_GENERATIONS", 200)
     player.open("#CXRLE Pos=0,0\n2o$2o!")
     kind, said = word(player, "b2o$2o$bo!", 8, 1)
     assert kind == "active"

@@ -18,8 +18,8 @@ from ..life.rules import Rule, is_slanted
 from ..messages import Refusal, TooLarge
 from .census import Census, Sighting, census
 from .effort import SECOND
+from .interactions import outcome
 from .orbits import Orbit, orbit_of
-from .outcomes import outcome
 from .rule_symmetry import Turn, symmetries
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, moved, shape_of
 from .slices import finish

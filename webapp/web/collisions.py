@@ -12,8 +12,8 @@ from flask.typing import ResponseReturnValue
 
 from ..analysis import collisions
 from ..analysis.collisions import Collision, approaches, projectile
+from ..analysis.interactions import MAX_GENERATIONS
 from ..analysis.orbits import Orbit
-from ..analysis.outcomes import MAX_GENERATIONS
 from ..analysis.walls import in_the_open
 from ..caching import Cache
 from ..formats import Pattern, posting, rle

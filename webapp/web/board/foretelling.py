@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from ...analysis.effort import SECOND
-from ...analysis.outcomes import outcome
+from ...analysis.interactions import outcome
 from ...library.naming import counted
 from ...life.engines import warm_up
 from ...messages import Refusal
