@@ -9,8 +9,8 @@ from tests.boards import board_of
 from tests.reference import GLIDER
 from webapp.analysis.census import census
 from webapp.analysis.identify import identify
+from webapp.analysis.runner import finish
 from webapp.analysis.shapes import cells_of, shape_of, wrapped
-from webapp.analysis.slices import finish
 from webapp.lessons.labs import shape
 from webapp.library.naming import counted
 from webapp.life import Board, advance

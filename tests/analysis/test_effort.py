@@ -7,7 +7,7 @@ from tests.clocks import hurry_the_clock
 from tests.reference import GOSPER_GUN
 from webapp.analysis.effort import SECOND, Effort, EffortSpent
 from webapp.analysis.identify import identify
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.life import advance
 from webapp.life.stepping import CountedRun
 from webapp.search.soups import Spec, soup

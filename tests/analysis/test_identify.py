@@ -11,8 +11,8 @@ from webapp.analysis.census import cells_after, census
 from webapp.analysis.fate import fate
 from webapp.analysis.identify import identify
 from webapp.analysis.rule_symmetry import speed
+from webapp.analysis.runner import Runner, finish
 from webapp.analysis.sequence import reach
-from webapp.analysis.slices import Runner, finish
 from webapp.formats import read_pattern
 from webapp.library.entries import built_in
 from webapp.library.naming import named_object

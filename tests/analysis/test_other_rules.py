@@ -12,9 +12,9 @@ from tests.sweeps import sample
 from webapp.analysis.census import cells_after, census
 from webapp.analysis.identify import identify
 from webapp.analysis.rule_symmetry import symmetries
+from webapp.analysis.runner import finish
 from webapp.analysis.sequence import generations, reach
 from webapp.analysis.shapes import cells_of, moved, shape_of, wrapped
-from webapp.analysis.slices import finish
 from webapp.formats import read_pattern
 from webapp.library.naming import counted, verdict
 from webapp.life import Board, Refusal, advance

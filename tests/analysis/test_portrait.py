@@ -12,7 +12,7 @@ from tests.reference import GLIDER, naive_step
 from tests.sweeps import sample
 from webapp.analysis.identify import identify
 from webapp.analysis.pattern_symmetry import Likeness
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.analysis.statistics import portrait
 from webapp.life import advance
 from webapp.life.edges import Edges

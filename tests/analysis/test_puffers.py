@@ -8,7 +8,7 @@ from tests.reference import GLIDER, GOSPER_GUN, SHARED, needs_shared
 from webapp.analysis import identify as searching
 from webapp.analysis.animation_length import loop
 from webapp.analysis.growth import measured
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.formats import read_pattern
 from webapp.library.entries import built_in
 from webapp.life import Board, advance

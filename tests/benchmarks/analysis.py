@@ -3,7 +3,7 @@
 from tests.boards import board_of
 from webapp.analysis import orbits, parts
 from webapp.analysis.identify import identify
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.life.engines import warm_up
 
 from .measuring import medians, report, timed

@@ -8,8 +8,8 @@ from tests.boards import board_of
 from tests.reference import naive_step
 from webapp.analysis.census import census
 from webapp.analysis.orbits import kind_of
+from webapp.analysis.runner import finish
 from webapp.analysis.shapes import cells_of, clusters, shape_of
-from webapp.analysis.slices import finish
 from webapp.library import KINDS, Library
 from webapp.library.entries import LARGE, built_in
 from webapp.library.naming import counted

@@ -10,7 +10,7 @@ from tests.boards import board_of, states_of
 from tests.formats.test_public_rules import digest
 from webapp.analysis.census import census
 from webapp.analysis.identify import identify
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.exports import EXPORTS
 from webapp.formats import Pattern, read_pattern
 from webapp.life import advance

@@ -8,7 +8,7 @@ from tests.boards import board_of, states_of
 from tests.reference import GLIDER, GOSPER_GUN
 from tests.web.player import attribute, field, words
 from tests.web.test_editing import by, float_about
-from webapp.analysis.slices import finish
+from webapp.analysis.runner import finish
 from webapp.analysis.spaceship_lanes import Strip, lanes
 from webapp.analysis.timing import timed
 from webapp.life import Board, Refusal, advance

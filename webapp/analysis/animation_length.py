@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
 from .identify import identify
+from .runner import finish
 from .sequence import generations, reach
-from .slices import finish
 
 PLAIN_FRAMES = 100  # of a pattern that does not repeat
 MAX_FRAMES = 1000

@@ -16,8 +16,8 @@ from ..messages import Refusal, TooLarge
 from .bounded_objects import orbit_on
 from .orbits import MOST_CELLS, Orbit
 from .parts import parts
+from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, place, shape_of, wrapped
-from .slices import Steps
 from .walls import unmarked
 
 MAX_POPULATION = 200_000

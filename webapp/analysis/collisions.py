@@ -21,8 +21,8 @@ from .effort import SECOND
 from .interactions import outcome
 from .orbits import Orbit, orbit_of
 from .rule_symmetry import Turn, symmetries
+from .runner import finish
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, moved, shape_of
-from .slices import finish
 from .walls import unmarked
 
 MAX_CELLS = 60

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..life import Board
 from .census import Census, Sighting, cells_after, census, obstacle
 from .effort import Effort, EffortSpent
+from .runner import finish
 from .shapes import Shape, cells_of, clusters, shape_of, wrapped
-from .slices import finish
 
 NOTHING = Census([], frozenset())
 _MOST_COMPARED = 20_000  # cells

@@ -7,8 +7,8 @@ from ..messages import Refusal
 from .census import LONGEST_PERIOD, census
 from .identity import Identity
 from .orbits import Orbit, orbit_of
+from .runner import finish
 from .shapes import shape_of
-from .slices import finish
 
 _MOST = 20  # in one drawing: the rarest there
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..life import Board, Outgrown
 from ..life.stepping import CountedRun
-from .slices import Steps
+from .runner import Steps
 
 _NEAREST = 1 << 22  # generations: far beyond the life of any methuselah that fits on a screen
 _FARTHEST = 1 << 36

@@ -19,8 +19,8 @@ from .growth import Power, is_swelling, measured
 from .identity import Identity, periodic, settles
 from .orbits import parity_of
 from .periods import displacement
+from .runner import Steps
 from .settling import can_leap, predict, restless_for
-from .slices import Steps
 from .walls import delays_a_birth, unmarked
 
 MAX_GENERATIONS = 100_000

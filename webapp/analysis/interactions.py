@@ -25,7 +25,7 @@ from .comparison import (
 from .effort import SECOND, Effort, EffortSpent
 from .identify import identify
 from .identity import Identity, span_of
-from .slices import finish
+from .runner import finish
 from .walls import unmarked
 
 MAX_GENERATIONS = 10_000  # after the two have met

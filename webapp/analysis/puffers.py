@@ -17,8 +17,8 @@ from .census import Census, Sighting, quiet_census
 from .identity import Identity, span_of
 from .moving_objects import Traveller
 from .orbits import Orbit
+from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, shape_of
-from .slices import Steps
 
 _MOST_ROUNDS = 8  # of the population's rhythm, in one period of the cells
 _CUTS = 3  # tries at cutting the wake, each further back, to fall between objects

@@ -21,8 +21,8 @@ from .growth import Power
 from .identity import Identity, periodic, settles, span_of
 from .orbits import orbit_of
 from .puffers import puffer
+from .runner import Steps
 from .shapes import Shape, bounds, shape_of, wrapped
-from .slices import Steps
 from .trajectories import never_meet
 
 _FAR = 1 << 20  # times the pattern's span, in periods

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..life import Board
 from ..life.box import Point
 from .census import Sighting, census
-from .slices import Steps
+from .runner import Steps
 
 
 class Strip(NamedTuple):

@@ -10,8 +10,8 @@ from ..life.cells import Cells, from_bitmap
 from .identity import Identity
 from .pattern_symmetry import Likeness
 from .rule_range import RuleRange, has_range, rule_ranges
+from .runner import Steps
 from .sequence import generations
-from .slices import Steps
 from .walls import unmarked
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation

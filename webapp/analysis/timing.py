@@ -12,8 +12,8 @@ from .census import Sighting, cells_after, census, obstacle
 from .effort import SECOND, Effort, EffortSpent
 from .orbits import orbit_of
 from .periods import displacement
+from .runner import finish
 from .shapes import bounds, cells_of, clusters, wrapped
-from .slices import finish
 from .walls import unmarked
 
 LONGEST_PERIOD = 1024

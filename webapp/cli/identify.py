@@ -8,7 +8,7 @@ import click
 
 from ..analysis import identify as analysis
 from ..analysis.identity import Identity
-from ..analysis.slices import finish
+from ..analysis.runner import finish
 from ..analysis.statistics import Portrait, portrait, vitals
 from ..library.naming import verdict
 from ..life import Board

@@ -9,7 +9,7 @@ from ..analysis.effort import SECOND, Effort
 from ..analysis.fate import Fate, fate
 from ..analysis.identify import identify
 from ..analysis.identity import Identity
-from ..analysis.slices import finish
+from ..analysis.runner import finish
 from ..library.naming import NamedCensus, counted
 from ..life import Board, advance
 from ..life.box import Box

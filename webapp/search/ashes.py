@@ -8,8 +8,8 @@ from ..analysis.census import Sighting, cells_after, census
 from ..analysis.orbits import orbit_of
 from ..analysis.parts import parts
 from ..analysis.rule_symmetry import symmetries
+from ..analysis.runner import finish
 from ..analysis.shapes import Shape, bounds, cells_of, clusters
-from ..analysis.slices import finish
 from ..caching import Cache
 from ..life import Board
 from ..life.cells.leaves import Integers

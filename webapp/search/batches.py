@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..analysis.census import census
 from ..analysis.identify import identify
-from ..analysis.slices import finish
+from ..analysis.runner import finish
 from ..life import advance
 from ..life.engines.kernel_kinds import is_bitwise
 from .soups import Spec, soup

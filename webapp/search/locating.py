@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..analysis.census import LONGEST_PERIOD, census, obstacle
 from ..analysis.effort import SECOND, Effort
 from ..analysis.identify import identify
-from ..analysis.slices import finish
+from ..analysis.runner import finish
 from ..life import Board, advance
 from ..life.box import Box
 

@@ -13,7 +13,7 @@ from ...analysis.fate import fate
 from ...analysis.identify import identify, identify_with_past
 from ...analysis.identity import Identity
 from ...analysis.population_graph import Curve, curve, ticks
-from ...analysis.slices import Runner, Steps
+from ...analysis.runner import Runner, Steps
 from ...analysis.statistics import Portrait, portrait
 from ...library.naming import counted, verdict
 from ...life import Board

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from ...analysis.census import obstacle
-from ...analysis.slices import Runner
+from ...analysis.runner import Runner
 from ...analysis.spaceship_lanes import lanes
 from ...life import Board
 from ...life.box import Box

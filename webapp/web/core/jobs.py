@@ -14,7 +14,7 @@ from typing import Any
 from flask import copy_current_request_context, current_app, render_template
 
 from ... import budget
-from ...analysis.slices import Runner, Steps
+from ...analysis.runner import Runner, Steps
 from ...messages import Busy, Message, Refusal
 from ...store.jobs import Job
 from .access import access
