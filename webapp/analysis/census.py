@@ -14,8 +14,8 @@ from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Refusal, TooLarge
 from .bounded_objects import orbit_on
+from .independent_parts import parts
 from .orbits import MOST_CELLS, Orbit
-from .parts import parts
 from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, place, shape_of, wrapped
 from .walls import unmarked

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..analysis.census import Sighting, cells_after, census
+from ..analysis.independent_parts import parts
 from ..analysis.orbits import orbit_of
-from ..analysis.parts import parts
 from ..analysis.rule_symmetry import symmetries
 from ..analysis.runner import finish
 from ..analysis.shapes import Shape, bounds, cells_of, clusters
