@@ -10,8 +10,8 @@ from ..life.rules.rule_files import RuleText
 from ..messages import Message, OverQuota, Refusal, TooLarge, excerpt
 from . import (
     apgcode,
-    carried,
     dblife,
+    embedded_rules,
     life105,
     life106,
     macrocell,
@@ -85,9 +85,9 @@ def read_files(files: list[File]) -> Pattern:
         if texts and not file.has_rule:
             has_others = True
             continue
-        text, its_rules = carried.split(decode(file.data))
+        text, its_rules = embedded_rules.split(decode(file.data))
         rules += its_rules
-        has_others |= bool(texts) and carried.has_pattern(text)
+        has_others |= bool(texts) and embedded_rules.has_pattern(text)
         if text.strip():
             texts.append((file.name, text))
     with rulebook.at_hand(*rules):
@@ -121,7 +121,7 @@ def _is_pattern_or_rule(file: File) -> bool:
         return bool(file.data)
     try:
         text = decode(file.data)
-        return carried.has_pattern(text) or bool(_read_text(text).board.states)
+        return embedded_rules.has_pattern(text) or bool(_read_text(text).board.states)
     except OverQuota:  # the budget's
         raise
     except Refusal as refusal:

@@ -10,7 +10,7 @@ from ..charsets import text_of
 from ..life.rules import rulebook
 from ..life.rules.rule_files import RuleText
 from ..messages import OverQuota, Refusal, TooLarge, excerpt
-from . import carried, threads
+from . import embedded_rules, threads
 from .archives import MAX_ENTRIES, File
 from .decoding import decode
 from .detection import read_files, sorted_out, stem
@@ -39,9 +39,9 @@ class Gallery(NamedTuple):
         for file in sorted_out(files)[0]:
             budget.tick()
             if file.has_rule:
-                text, its_rules = carried.split(decode(file.data))
+                text, its_rules = embedded_rules.split(decode(file.data))
                 rules += its_rules
-                if not carried.has_pattern(text):
+                if not embedded_rules.has_pattern(text):
                     continue
             items.append(Item(_name(file.data) or stem(file.name), file))
         if len(items) == 1:
@@ -59,7 +59,7 @@ class Gallery(NamedTuple):
         whole = (
             item
             for item in self.items
-            if not item.line or carried.has_pattern(item.file.data.decode())
+            if not item.line or embedded_rules.has_pattern(item.file.data.decode())
         )
         return len(list(islice(whole, 2))) == 2
 
@@ -103,7 +103,7 @@ def _posts(file: File) -> list[Item]:
         label = _name(data) or excerpt(post.above.rstrip(":"), _LONGEST_LABEL)
         return Item(label, File("", data), post.line)
 
-    return _counted(map(item, threads.posts(carried.split(decode(file.data))[0])))
+    return _counted(map(item, threads.posts(embedded_rules.split(decode(file.data))[0])))
 
 
 def _counted(items: Iterable[Item]) -> list[Item]:

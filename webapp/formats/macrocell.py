@@ -19,7 +19,7 @@ from ..life.rules.ranged import Ranged
 from ..life.rules.rule import MAX_STATES
 from ..life.rules.rule_files import RuleFile
 from ..messages import Message, Refusal, TooLarge, excerpt
-from . import carried, golly
+from . import embedded_rules, golly
 from .pattern import Pattern
 from .reading import above, integer, line_starting
 from .writing import heading
@@ -159,7 +159,7 @@ def write(pattern: Pattern) -> bytes:
     lines = [f"[M2] (Lifeboard) {warning(board) or ''}".rstrip(), f"#R {golly.rule(board)}"]
     if board.generation:
         lines.append(f"#G {board.generation}")
-    lines += [*heading(pattern, "#N ", "#O ", "#C "), *carried.as_comments(board.rule)]
+    lines += [*heading(pattern, "#N ", "#O ", "#C "), *embedded_rules.as_comments(board.rule)]
     cells = golly.cells(board).moved(0, -1)
     # Golly runs tables with its multi-state algorithm, even those of two states.
     multi_state = board.rule.states > 2 or isinstance(board.rule, RuleFile)

@@ -10,7 +10,7 @@ from ..life.cells.leaves import Integers
 from ..life.rules import CONWAY
 from ..life.rules.ranged import Ranged
 from ..messages import Message, Refusal, excerpt
-from . import carried
+from . import embedded_rules
 from .pattern import Pattern
 from .reading import ALIVE, CHUNK, DEAD, SEVERAL, Heading, unexpected_at
 from .rows import SIZES, Claim, first_board, size_lines, weight
@@ -148,7 +148,7 @@ def write(pattern: Pattern) -> bytes:
     cells, rule = two_state(board), board.rule
     # Its name is not enough for a rule that needs its file, edges, or to know an odd generation.
     needs_edges = isinstance(rule, Ranged) and rule.fills_emptiness
-    if carried.lines_of(rule) or needs_edges or (rule.alternates and board.generation % 2):
+    if embedded_rules.lines_of(rule) or needs_edges or (rule.alternates and board.generation % 2):
         raise Refusal(
             "In this format the pattern would not run as it does under %(rule)s. "
             "%(format)s can hold it.",

@@ -14,7 +14,7 @@ from ..life.rules import CONWAY, Rule, parse_rule
 from ..life.rules.ranged import Ranged
 from ..messages import Message, Refusal, TooLarge, excerpt
 from . import golly
-from .carried import MAX_RULES
+from .embedded_rules import MAX_RULES
 from .pattern import Pattern, RuleSource
 from .rows import SIZES
 from .rule_lines import RULE_LINE, among_words, is_meant_as_rule

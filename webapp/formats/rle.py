@@ -9,7 +9,7 @@ from ..life.cells import Cells
 from ..life.edges import Edges
 from ..life.rules.named import NAMED
 from ..messages import Message, Refusal, excerpt
-from . import carried, golly, runs
+from . import embedded_rules, golly, runs
 from .decoding import blank
 from .pattern import Pattern
 from .reading import INTEGER, SEVERAL, Heading, integer, looks_like_cells, uncommented, unexpected
@@ -241,7 +241,7 @@ def write(pattern: Pattern) -> bytes:
         f"x = {width}, y = {height}, rule = {golly.rule(board)}",
         # Lines of up to 70 characters that end with a whole run.
         *re.findall(r".{0,69}[^0-9p-y]", runs.encode(cells, board.rule.states > 2)),
-        *carried.lines_of(board.rule),
+        *embedded_rules.lines_of(board.rule),
     ]
     return "\n".join([*lines, ""]).encode()
 
