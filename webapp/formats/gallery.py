@@ -10,7 +10,7 @@ from ..charsets import text_of
 from ..life.rules import rulebook
 from ..life.rules.rule_files import RuleText
 from ..messages import OverQuota, Refusal, TooLarge, excerpt
-from . import embedded_rules, threads
+from . import embedded_rules, forum_threads
 from .archives import MAX_ENTRIES, File
 from .decoding import decode
 from .detection import read_files, sorted_out, stem
@@ -98,12 +98,12 @@ def _patterns_in(item: Item) -> list[Item]:
 
 
 def _posts(file: File) -> list[Item]:
-    def item(post: threads.Post) -> Item:
+    def item(post: forum_threads.Post) -> Item:
         data = post.text.encode()
         label = _name(data) or excerpt(post.above.rstrip(":"), _LONGEST_LABEL)
         return Item(label, File("", data), post.line)
 
-    return _counted(map(item, threads.posts(embedded_rules.split(decode(file.data))[0])))
+    return _counted(map(item, forum_threads.posts(embedded_rules.split(decode(file.data))[0])))
 
 
 def _counted(items: Iterable[Item]) -> list[Item]:
