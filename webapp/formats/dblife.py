@@ -3,7 +3,7 @@
 import re
 
 from ..messages import Message, Refusal, excerpt
-from . import runs
+from . import rle_body
 from .pattern import Pattern
 from .reading import Heading, inner_lines
 
@@ -31,4 +31,4 @@ def read(text: str) -> Pattern | None:
     for index, line in enumerate(lines):
         if line.startswith("!") or not (index in inner or _MOVES.match(line)):
             about.read_line(line)
-    return about.pattern(runs.decode("$".join(rows).replace("*", "O")))
+    return about.pattern(rle_body.decode("$".join(rows).replace("*", "O")))

@@ -6,7 +6,7 @@ from operator import or_
 
 from ..life.cells import Cells, capped, highest_state, in_state, painted
 from ..messages import Message, Refusal, excerpt
-from . import golly, runs
+from . import golly, rle_body
 from .pattern import Pattern
 from .reading import Heading, above, line_starting, unexpected_at
 
@@ -53,7 +53,7 @@ def read(text: str) -> Pattern | None:
     for number, line in body:
         if foreign := _FOREIGN.search(line):
             raise unexpected_at(foreign[0], number, foreign.start() + 1)
-    cells = runs.decode("".join(line for _, line in body).translate(_AS_RLE), multi_state=True)
+    cells = rle_body.decode("".join(line for _, line in body).translate(_AS_RLE), multi_state=True)
     if has_own_marks:
         cells = reduce(or_, (painted(in_state(cells, a), b) for a, b in _MARKS.items()), cells)
     if size := re.fullmatch("(?i)([0-9]+) ?[x×х] ?([0-9]+)", settings.get("#BOARD", "")):

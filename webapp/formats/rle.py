@@ -9,7 +9,7 @@ from ..life.cells import Cells
 from ..life.edges import Edges
 from ..life.rules.named import NAMED
 from ..messages import Message, Refusal, excerpt
-from . import embedded_rules, golly, runs
+from . import embedded_rules, golly, rle_body
 from .decoding import blank
 from .pattern import Pattern
 from .reading import INTEGER, SEVERAL, Heading, integer, looks_like_cells, uncommented, unexpected
@@ -173,7 +173,7 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
     if "#" in rest:
         about.comments += map(uncommented, _COMMENT_LINE.findall(rest, 0, len(body)))
     _read_afterword(rest[len(body) + len(bang) :], about)
-    cells = runs.decode(body, about.multi_state)
+    cells = rle_body.decode(body, about.multi_state)
     if not bang and (
         body.rstrip()[-1:].isdigit() or (cells.bounds.bottom if cells.bounds else 0) < height
     ):
@@ -240,7 +240,7 @@ def write(pattern: Pattern) -> bytes:
         *heading(pattern, "#N ", "#O ", "#C "),
         f"x = {width}, y = {height}, rule = {golly.rule(board)}",
         # Lines of up to 70 characters that end with a whole run.
-        *re.findall(r".{0,69}[^0-9p-y]", runs.encode(cells, board.rule.states > 2)),
+        *re.findall(r".{0,69}[^0-9p-y]", rle_body.encode(cells, board.rule.states > 2)),
         *embedded_rules.lines_of(board.rule),
     ]
     return "\n".join([*lines, ""]).encode()
