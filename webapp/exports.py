@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, sheet
+from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, spreadsheet
 from .life import Board
 from .messages import Message
 from .pictures import Wishes, moving, still
@@ -36,7 +36,7 @@ EXPORTS = {
     "life106": Export(life106.write, "lif"),
     "mc": Export(macrocell.write, "mc", warning=macrocell.warning),
     "matrix": Export(matrix.write, "json", "application/json"),
-    "csv": Export(sheet.write, "csv", "text/csv"),
+    "csv": Export(spreadsheet.write, "csv", "text/csv"),
     "png": Export(_png, "png", "image/png"),
     "svg": Export(images.write_svg, "svg", "image/svg+xml"),
     "gif": Export(_gif, "gif", "image/gif"),

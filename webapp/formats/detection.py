@@ -19,7 +19,7 @@ from . import (
     mcell,
     plaintext,
     rle,
-    sheet,
+    spreadsheet,
     wireworld,
 )
 from .archives import File, unzipped
@@ -42,7 +42,7 @@ _SIGNED = [
 ]
 # Formats that are known only by the look of their lines. The one that accounts for most of the
 # text wins, and of equals the first.
-_UNSIGNED = [rle.claim, matrix.claim, sheet.claim, plaintext.claim, apgcode.claim]
+_UNSIGNED = [rle.claim, matrix.claim, spreadsheet.claim, plaintext.claim, apgcode.claim]
 
 _MOST_NAMED = 20  # of the files that were left out
 
