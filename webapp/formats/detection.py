@@ -25,8 +25,8 @@ from . import (
 from .archives import File, unzipped
 from .decoding import decode
 from .pattern import Pattern
+from .printed_generations import first_generation
 from .reading import SEVERAL
-from .series import first_generation
 from .writing import one_line
 
 # Formats that announce themselves. Each reader returns None for text that is not its own.
