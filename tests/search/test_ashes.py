@@ -14,7 +14,7 @@ from webapp.lessons.labs import shape
 from webapp.life.box import Box
 from webapp.life.engines.soups import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
-from webapp.search import ashes
+from webapp.search import fast_census
 from webapp.search.batches import identified, tally
 from webapp.search.soups import Spec
 from webapp.search.species import species
@@ -54,11 +54,11 @@ def test_it_agrees_with_identify(rule, symmetry, count):
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S34H"])
 def test_bystanders_are_named_as_the_census_names_them(monkeypatch, rule):
     def searched():
-        monkeypatch.setattr(ashes, "_named", Cache(1 << 20, 60, len))
+        monkeypatch.setattr(fast_census, "_named", Cache(1 << 20, 60, len))
         return tally(Spec("bystanders", parse_rule(rule)), 0, 1000)
 
     quick = searched()
-    monkeypatch.setattr(ashes, "_bystanders", lambda *_: None)
+    monkeypatch.setattr(fast_census, "_bystanders", lambda *_: None)
     assert searched() == quick
 
 
@@ -97,9 +97,9 @@ def test_what_never_settles_is_cut_off_with_its_reason():
 def test_a_heap_that_the_census_cannot_name_is_counted_all_the_same(monkeypatch):
     spec = Spec("nameless")
     named = tally(spec, 0, 5)
-    monkeypatch.setattr(ashes, "_named", Cache(1 << 20, 60, len))
-    monkeypatch.setattr(ashes, "orbit_of", lambda *_: None)  # as for one that is vast
-    monkeypatch.setattr(ashes, "census", lambda board, _: census(board_of("b2o$2o$bo!"), 2))
+    monkeypatch.setattr(fast_census, "_named", Cache(1 << 20, 60, len))
+    monkeypatch.setattr(fast_census, "orbit_of", lambda *_: None)  # as for one that is vast
+    monkeypatch.setattr(fast_census, "census", lambda board, _: census(board_of("b2o$2o$bo!"), 2))
     nameless = tally(spec, 0, 5)
 
     found = [species(signature, CONWAY) for signature in nameless.objects]

@@ -19,7 +19,7 @@ def tally(spec: Spec, first: int, count: int) -> Tally:
     """What becomes of `count` consecutive soups."""
     numbers = range(first, first + count)
     if is_bitwise(spec.rule):
-        from .ashes import burnt  # it imports Numba, which a server need not wait for
+        from .fast_census import burnt  # it imports Numba, which a server need not wait for
 
         return burnt(spec, numbers)
     return sum((identified(spec, number) for number in numbers), Tally())
