@@ -16,8 +16,8 @@ from webapp.life.engines.soups import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.search import fast_census
 from webapp.search.batches import identified, tally
+from webapp.search.object_info import species
 from webapp.search.soups import Spec
-from webapp.search.species import species
 from webapp.search.tally import Tally
 
 

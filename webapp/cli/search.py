@@ -10,8 +10,8 @@ import click
 
 from ..messages import Refusal
 from ..search import cluster, vetting, workers
+from ..search.object_info import rarest_first, species
 from ..search.soups import Spec
-from ..search.species import rarest_first, species
 from ..search.tally import Tally
 from .files import parsed_by, rules_option
 

@@ -12,8 +12,8 @@ from ..life.rules import CONWAY
 from ..messages import Busy, Message, Refusal
 from ..search import vetting
 from ..search.locating import locate
+from ..search.object_info import rarest_first, species
 from ..search.soups import SYMMETRIES, soup
-from ..search.species import rarest_first, species
 from ..search.splitting import for_a_while
 from ..spreadsheets import as_csv
 from ..store.searches import Search
