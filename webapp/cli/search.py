@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..messages import Refusal
-from ..search import cluster, vetting, workers
+from ..search import cluster, validation, workers
 from ..search.object_info import rarest_first, species
 from ..search.soups import Spec
 from ..search.tally import Tally
@@ -17,14 +17,14 @@ from .files import parsed_by, rules_option
 
 _MOST_SOUPS = 10**15
 _REASONS = {"explodes": "exploded", "grows": "grew for ever", "restless": "would not settle"}
-_soups = parsed_by(lambda text: vetting.parse_soups(text, _MOST_SOUPS))
+_soups = parsed_by(lambda text: validation.parse_soups(text, _MOST_SOUPS))
 
 
 @click.command()
 @click.option(
     "--soups", default="10000", show_default=True, callback=_soups, metavar="N", help="Or 1e6."
 )
-@click.option("--seed", default=vetting.new_seed, metavar="S", help="[default: a new one]")
+@click.option("--seed", default=validation.new_seed, metavar="S", help="[default: a new one]")
 @click.option("--rule", default="B3/S23", show_default=True, metavar="R", help="Of two states.")
 @click.option(
     "--symmetry",
@@ -50,8 +50,8 @@ def search(
 ) -> None:
     """Run random soups, and count the objects that they leave."""
     try:
-        spec = vetting.parse_spec(seed, rule, symmetry)
-        vetting.check_settles(spec)
+        spec = validation.parse_spec(seed, rule, symmetry)
+        validation.check_settles(spec)
         if scheduler:
             batches = cluster.on_cluster(
                 spec, soups, scheduler, jobs, lambda: _say_waiting(scheduler)

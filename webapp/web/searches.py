@@ -10,7 +10,7 @@ from ..life import Board
 from ..life.engines import warm_up
 from ..life.rules import CONWAY
 from ..messages import Busy, Message, Refusal
-from ..search import vetting
+from ..search import validation
 from ..search.locating import locate
 from ..search.object_info import rarest_first, species
 from ..search.soups import SYMMETRIES, soup
@@ -31,7 +31,7 @@ from .core.visitor import enrolled, is_htmx, visitor
 from .new_boards import open_in_editor
 
 blueprint = Blueprint("searches", __name__, url_prefix="/searches")
-blueprint.add_app_template_global(vetting.obstacle, "search_obstacle")
+blueprint.add_app_template_global(validation.obstacle, "search_obstacle")
 
 MAX_SOUPS = 100_000_000
 _DEFAULT_SOUPS = "10000"
@@ -56,9 +56,9 @@ def index() -> str:
 def start() -> ResponseReturnValue:
     seed, rule, symmetry, soups = typed = _typed().values()
     try:
-        spec = vetting.parse_spec(seed or vetting.new_seed(), rule, symmetry)
-        wanted = vetting.parse_soups(soups, MAX_SOUPS)
-        vetting.check_settles(spec)
+        spec = validation.parse_spec(seed or validation.new_seed(), rule, symmetry)
+        wanted = validation.parse_soups(soups, MAX_SOUPS)
+        validation.check_settles(spec)
         store().sweep()
         id = id_for(enrolled(), *typed, nonce=fields.text("nonce"))
         search = Search(id, spec.seed, str(spec.rule), spec.symmetry, wanted)
@@ -112,7 +112,7 @@ def stop(search_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<token:search_id>/go-on")
 def go_on(search_id: str) -> ResponseReturnValue:
-    wanted = vetting.parse_soups(fields.text("soups"), MAX_SOUPS)
+    wanted = validation.parse_soups(fields.text("soups"), MAX_SOUPS)
     store().searches.go_on(visitor(), search_id, wanted)
     return _news(search_id)
 
