@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..messages import Message
 from .library import Translations
-from .words import Query, indexed
+from .text_matching import Query, indexed
 
 
 class Term(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .entries import KINDS, Entry, built_in, collection
-from .words import Query, indexed, stems
+from .text_matching import Query, indexed, stems
 
 Translations = Callable[[str], Iterable[str]]  # a text in every language
 
