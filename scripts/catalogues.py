@@ -11,7 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import webapp
-from webapp.library import tour
+from webapp.library import rule_tour
 from webapp.library.entries import built_in
 from webapp.life.rules import rulebook
 from webapp.life.rules.named import NAMED
@@ -50,8 +50,8 @@ def template():
             catalogue.add(text, locations=[("webapp/library/patterns.toml", None)])
     for name in NAMED:
         catalogue.add(name, locations=[("webapp/life/rules/named.py", None)])
-    for text in tour.texts():
-        catalogue.add(text, locations=[("webapp/library/tour.toml", None)])
+    for text in rule_tour.texts():
+        catalogue.add(text, locations=[("webapp/library/rule_tour.toml", None)])
     for path in sorted(rulebook.BUILT_IN.glob("*.rule")):
         for name in rulebook.in_folder(rulebook.BUILT_IN, path.stem).state_names.values():
             catalogue.add(name, locations=[(path.relative_to(ROOT).as_posix(), None)])

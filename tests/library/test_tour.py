@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from webapp.library import tour
+from webapp.library import rule_tour
 from webapp.life import advance
 from webapp.life.box import Box
 from webapp.life.cells import from_bitmap, in_state
@@ -14,7 +14,7 @@ from webapp.life.rules.named import NAMED, name_of
 
 
 def start(id):
-    return tour.rules()[id].pattern().board
+    return rule_tour.rules()[id].pattern().board
 
 
 def changes(board, generations=1):
@@ -28,7 +28,7 @@ def shore(board):
 
 
 def test_every_name_is_on_the_tour_and_every_pattern_has_its_rule():
-    rules = tour.rules().values()
+    rules = rule_tour.rules().values()
     assert set(NAMED) <= {rule.name for rule in rules}
     assert [name_of(rule.pattern().board.rule) for rule in rules] == [rule.name for rule in rules]
     assert [rule.id for rule in rules if rule.pattern().notes] == []
@@ -168,7 +168,7 @@ def test_the_ant_builds_a_highway_in_sight_after_some_10000_steps():
     muddle = advance(start("langtons-ant"), 9000)
     highway = advance(muddle, 1200)
     assert strides(muddle) != {(2, 2)} == strides(highway)
-    assert tour.rules()["langtons-ant"].room.covers(advance(highway, 600).cells.bounds)
+    assert rule_tour.rules()["langtons-ant"].room.covers(advance(highway, 600).cells.bounds)
 
 
 def test_the_glider_leaves_a_trail_and_stops_at_the_wall():

@@ -9,7 +9,7 @@ from tests.reference import GLIDER, MAP, SPREAD
 from tests.rule_files import TWO_STATES
 from tests.web.player import HTMX, field, hidden_fields, words
 from webapp.formats import golly
-from webapp.library import tour
+from webapp.library import rule_tour
 from webapp.life.rules import parse_rule
 from webapp.life.rules.switches import switched, switches
 
@@ -224,12 +224,12 @@ def test_the_title_and_the_announcement_name_the_rule(player, rule, name):
     assert MAP not in words(reply)
 
 
-@pytest.mark.parametrize("id", tour.rules())
+@pytest.mark.parametrize("id", rule_tour.rules())
 def test_a_pattern_to_try_is_one_undo_step(player, id):
     before = player.pattern
     for _ in range(2):
         assert player.htmx("try", demonstration=id).status_code == 200
-    assert player.board == tour.rules()[id].pattern().board
+    assert player.board == rule_tour.rules()[id].pattern().board
     assert f'value="{id}"' in player.get("?panel=rules").text
     player.post("undo")
     assert player.pattern == before

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...exports import EXPORTS
 from ...formats.decoding import MAX_BYTES
-from ...library import STARTERS, tour
+from ...library import STARTERS, rule_tour
 from ...life.rules.named import PRESETS
 from ...life.rules.switches import switches
 from ...messages import Refusal
@@ -118,7 +118,7 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
     if name == "gallery":
         context.update(page=gallery_page(), board_id=game.id)
     if name == "rules":
-        context.update(groups=tour.groups())
+        context.update(groups=rule_tour.groups())
     if name == "counts":
         context.update(switches=switches(game.board.rule))
     return context

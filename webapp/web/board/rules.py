@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint
 
 from ...formats import golly
-from ...library import tour
+from ...library import rule_tour
 from ...life import Board
 from ...life.edges import Edges
 from ...life.rules import Rule, parse_rule, rulebook
@@ -56,7 +56,7 @@ def switch(game: Game) -> Reply:
 @blueprint.post("/try")
 @command_anyway
 def demonstrate(game: Game) -> Reply:
-    named = tour.rules()[fields.choice("demonstration", tour.rules())]
+    named = rule_tour.rules()[fields.choice("demonstration", rule_tour.rules())]
     about = gettext(named.about)
     pattern = replace(named.pattern(), name=gettext(named.title), comments=(about,))
     reply = open_staged(game, pattern, Staging(named.room, plays=True, caption=about))
