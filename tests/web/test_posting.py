@@ -19,7 +19,7 @@ from webapp.formats import read_pattern
 from webapp.life import advance
 from webapp.store.schema import metadata
 from webapp.viewing.lifeviewer import script_of
-from webapp.viewing.staging import Staging
+from webapp.viewing.opening_view import Staging
 
 SCRIPTED = f"#C [[ ZOOM 8 X 3 Y -2 GPS 10 STEP 2 AUTOSTART STOP 100 THEME 6 ]]\n{GLIDER}"
 BOARDS = [

@@ -5,8 +5,8 @@ from tests.reference import GLIDER
 from tests.web.player import Player, attribute, words
 from tests.web.test_sharing import link
 from webapp.library.shelves import SHELVES
+from webapp.viewing.opening_view import Staging
 from webapp.viewing.playing import DEFAULT_SPEED
-from webapp.viewing.staging import Staging
 
 DRAWING = {(0, 0), (5, 0), (9, 9)}
 STOPPING = f"#CXRLE Gen=100\n#C [[ STOP 50 GPS 1000 ]]\nx = 3, y = 3\n{GLIDER}"

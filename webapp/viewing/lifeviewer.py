@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ..formats import Pattern
 from ..life.box import Box
 from ..messages import Message, excerpt
+from .opening_view import Staging
 from .playing import DEFAULT_SPEED
-from .staging import Staging
 
 _TOKEN = re.compile(r'"[^"\n]*"|\S+')
 _COMMAND = re.compile("[A-Z][A-Z0-9]*")

@@ -19,9 +19,9 @@ from ..rendering.frame_history import Past, Pasts
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
+from ..viewing.opening_view import Staging
 from ..viewing.playing import DEFAULT_SPEED, Speed, play
 from ..viewing.reels import Reel, cut, shots
-from ..viewing.staging import Staging
 from ..viewing.view import Screen, View
 from .core import errors, fields, guards
 from .core.language import worded

@@ -5,8 +5,8 @@ from werkzeug import Response
 
 from ..formats import Pattern
 from ..store.playback import Playback
+from ..viewing.opening_view import Staging
 from ..viewing.playing import DEFAULT_SPEED
-from ..viewing.staging import Staging
 from ..viewing.view import View
 from .core import captions, fields
 from .core.notices import see_other

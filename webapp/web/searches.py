@@ -18,7 +18,7 @@ from ..search.splitting import for_a_while
 from ..spreadsheets import as_csv
 from ..store.searches import Search
 from ..store.tokens import id_for
-from ..viewing.staging import Staging
+from ..viewing.opening_view import Staging
 from .core import fields
 from .core.downloads import attachment
 from .core.errors import status_of

@@ -17,7 +17,7 @@ from ...life.rules import CONWAY, Rule, rulebook
 from ...messages import Message
 from ...store.game import Game
 from ...viewing.lifeviewer import script_of
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from ..core import fields
 from ..core.downloads import attachment
 from ..core.library import library_pattern

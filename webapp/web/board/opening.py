@@ -5,8 +5,8 @@ from dataclasses import replace
 from ...formats import Pattern
 from ...store.game import Game
 from ...viewing.lifeviewer import script_of
+from ...viewing.opening_view import Staging
 from ...viewing.playing import FLASH_SAFE, Speed
-from ...viewing.staging import Staging
 from ..core.viewer import viewer
 from .replies import REPLACED, Reply
 

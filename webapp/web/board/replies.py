@@ -17,7 +17,7 @@ from ...life import Board
 from ...messages import Busy, Conflict, Message
 from ...store.game import Game
 from ...store.viewpoint import Viewpoint
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from ...viewing.view import View
 from ..core import captions
 from ..core.access import access

@@ -13,7 +13,7 @@ from ...life.rules.rule_files import read_rule_file
 from ...life.rules.switches import switched
 from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from ...viewing.view import View
 from ..core import fields
 from ..core.language import gettext

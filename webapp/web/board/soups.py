@@ -14,7 +14,7 @@ from ...life.edges import Edges, check_size
 from ...life.soup import soup
 from ...messages import Message
 from ...store.game import Game
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from ...viewing.view import View, window_of
 from ..core import fields
 from ..core.language import gettext, worded

@@ -18,7 +18,7 @@ from ...exports import EXPORTS
 from ...formats import Pattern
 from ...life import Board
 from ...life.numbers import LARGEST
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from ..core import fields, form_playing
 from ..core.downloads import attachment
 from ..core.scheduling import can_wait

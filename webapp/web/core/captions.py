@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import after_this_request, request
 from werkzeug import Response
 
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 
 _COOKIE = "lifeboard_caption"
 _MAX_BYTES = 900  # escaping trebles them, and a cookie holds 4,093

@@ -9,7 +9,7 @@ from ...library.entries import built_in
 from ...library.shelves import SHELVES
 from ...life import Board, advance
 from ...life.box import Box, enclosing
-from ...viewing.staging import Staging
+from ...viewing.opening_view import Staging
 from .library import caption_of, library_entry, library_pattern, name_of
 
 FIRST_PATTERN = "pulsar"  # on a new visitor's board, with the welcome
