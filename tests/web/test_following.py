@@ -7,7 +7,7 @@ from tests.reference import GLIDER, GOSPER_GUN
 from webapp.analysis.moving_objects import traveller
 from webapp.library.entries import built_in
 from webapp.life import advance
-from webapp.viewing.following import followed
+from webapp.viewing.follow_pattern import followed
 from webapp.viewing.view import Screen, Track, View
 
 SCREEN = Screen(1000, 600)

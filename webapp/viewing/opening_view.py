@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..analysis.moving_objects import Traveller
 from ..life import Board
 from ..life.box import Box
-from .following import tracking
+from .follow_pattern import tracking
 from .playing import SPEEDS, Speed
 from .view import Screen, View
 

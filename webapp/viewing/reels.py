@@ -11,7 +11,7 @@ from ..messages import Message
 from ..rendering.frame_history import Past
 from ..rendering.looks import PLAIN_LOOK, Look
 from ..rendering.painting import Painter
-from .following import followed
+from .follow_pattern import followed
 from .frames import Frame
 from .view import Screen, View, window_of
 

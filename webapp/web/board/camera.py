@@ -9,7 +9,7 @@ from ...life.box import Box, Point
 from ...life.cells import Cells
 from ...messages import Message
 from ...store.game import Game
-from ...viewing.following import followed, tracking
+from ...viewing.follow_pattern import followed, tracking
 from ...viewing.view import Pixels, View, window_of
 from ..core import fields
 from ..core.viewer import viewer

@@ -13,7 +13,7 @@ from ...life.numbers import LARGEST
 from ...messages import Busy, Message
 from ...rendering.looks import PLAIN_LOOK
 from ...store.game import Game
-from ...viewing.following import followed
+from ...viewing.follow_pattern import followed
 from ...viewing.frames import Frame
 from ...viewing.playing import play
 from ...viewing.reels import Reel, cut, shots
