@@ -20,10 +20,10 @@ from .schema import boards, classes, is_work, probes, pupils, searches, visitors
 from .screens import Screens
 from .searches import Searches
 from .size_limit import SizeLimit
+from .submissions import Works
 from .syncing import WRITE_FAILURES, unsynced
 from .tasks import Tasks
 from .visitors import OWNERS, Visitors
-from .works import Works
 
 DAY = 24 * 3600
 _SWEEP_SECONDS = 3600
