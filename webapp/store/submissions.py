@@ -16,8 +16,8 @@ from ..messages import Busy
 from .errors import NotFound
 from .packing import pack, unpack
 from .schema import boards, classes, discoveries, pupils, works
+from .submission import Help, Work
 from .syncing import unsynced
-from .work import Help, Work
 
 _ATTEMPTS = 20
 

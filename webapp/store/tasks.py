@@ -15,8 +15,8 @@ from ..messages import TooLarge
 from .access import Member
 from .errors import NotFound
 from .schema import boards, class_tasks, classes, works
+from .submission import Help
 from .tokens import id_for
-from .work import Help
 
 _LISTED = (
     select(class_tasks.c.id, class_tasks.c.definition)

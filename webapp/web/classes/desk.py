@@ -10,7 +10,7 @@ from ...formats import Pattern
 from ...lessons.tasks import Task
 from ...store.errors import NotFound
 from ...store.pupils import Pupil
-from ...store.work import Work
+from ...store.submission import Work
 from ..board.task import first_view
 from ..core.access import member
 from ..core.assignment import Assignment, assigned, current_assignment

@@ -15,7 +15,7 @@ from ...store.errors import Damaged, NotFound
 from ...store.game import Game
 from ...store.playback import SILENCE
 from ...store.screens import BoardStatus
-from ...store.work import Work
+from ...store.submission import Work
 from ..core.services import budgets, store
 from ..core.thumbnails import Still, square_round, still
 

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
 from ...store.pupils import Pupil
-from ...store.work import WorkState
+from ...store.submission import WorkState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other

@@ -15,8 +15,8 @@ from ...lessons.tasks import Task, mark
 from ...life import Board
 from ...messages import Busy, OverQuota
 from ...store.access import Member, Role
+from ...store.submission import Help, Work
 from ...store.syncing import WRITE_FAILURES
-from ...store.work import Help, Work
 from .access import access, member
 from .services import store
 
