@@ -10,6 +10,7 @@ from .access import Access, Member, Role, resolve, resolve_member
 from .boards import Boards
 from .classes import Classes, erase_classes, unused_since
 from .codes import forget_old_guesses
+from .controls import Screens
 from .database import connect
 from .galleries import Galleries
 from .jobs import Jobs
@@ -17,7 +18,6 @@ from .links import Links
 from .pupils import Pupils
 from .quotas import Quotas
 from .schema import boards, classes, is_work, probes, pupils, searches, visitors
-from .screens import Screens
 from .searches import Searches
 from .size_limit import SizeLimit
 from .submissions import Works
