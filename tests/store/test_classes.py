@@ -12,8 +12,8 @@ from tests.reference import GLIDER
 from webapp.formats import Pattern
 from webapp.lessons.tasks import Task
 from webapp.messages import OverQuota, Refusal
-from webapp.store import codes
 from webapp.store.access import Member
+from webapp.store.classroom import codes
 from webapp.store.quotas import Quotas
 from webapp.store.schema import metadata
 from webapp.store.store import DAY, Store

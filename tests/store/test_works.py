@@ -2,7 +2,7 @@ import pytest
 
 from webapp.lessons.challenges import Verdict
 from webapp.life import Board
-from webapp.store.submission import Work, WorkState
+from webapp.store.classroom.submission import Work, WorkState
 
 MINUTE = 60
 OPENED = Work("pupil", "task", changed_at=1, is_on_screen=True)

@@ -9,7 +9,7 @@ from tests.web.room import Room
 from webapp.lessons.gates import GATES, attempt, gate
 from webapp.lessons.tasks import Task
 from webapp.life import advance
-from webapp.store.submission import WorkState
+from webapp.store.classroom.submission import WorkState
 
 TRUTH = {"not": "10", "and": "0001", "or": "0111"}
 ROWS = [f"{id}-{row:0{len(bits) // 2}b}" for id, bits in TRUTH.items() for row in range(len(bits))]

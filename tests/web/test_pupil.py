@@ -9,7 +9,7 @@ from tests.web.classroom import Pupil
 from tests.web.player import words
 from tests.web.room import BLINKER, TASKS, TURNED, Room
 from webapp.store.access import Member
-from webapp.store.submission import WorkState
+from webapp.store.classroom.submission import WorkState
 
 
 @pytest.fixture

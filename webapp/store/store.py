@@ -8,21 +8,21 @@ from sqlalchemy import delete, exists, insert, update
 
 from .access import Access, Member, Role, resolve, resolve_member
 from .boards import Boards
-from .classes import Classes, erase_classes, unused_since
-from .codes import forget_old_guesses
-from .controls import Screens
+from .classroom.classes import Classes, erase_classes, unused_since
+from .classroom.codes import forget_old_guesses
+from .classroom.controls import Screens
+from .classroom.pupils import Pupils
+from .classroom.submissions import Works
+from .classroom.tasks import Tasks
 from .database import connect
 from .galleries import Galleries
 from .jobs import Jobs
 from .links import Links
-from .pupils import Pupils
 from .quotas import Quotas
 from .schema import boards, classes, is_work, probes, pupils, searches, visitors
 from .searches import Searches
 from .size_limit import SizeLimit
-from .submissions import Works
 from .syncing import WRITE_FAILURES, unsynced
-from .tasks import Tasks
 from .visitors import OWNERS, Visitors
 
 DAY = 24 * 3600

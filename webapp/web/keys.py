@@ -9,8 +9,8 @@ from werkzeug import Response
 
 from ..messages import Message
 from ..store.boards import Listed
-from ..store.classes import Class
-from ..store.pupils import Pupil
+from ..store.classroom.classes import Class
+from ..store.classroom.pupils import Pupil
 from ..store.searches import Search
 from ..store.tokens import KEY_LENGTH
 from . import link_previews

@@ -10,7 +10,7 @@ from flask import request
 from werkzeug import Response
 
 from ...messages import Message
-from ...store.submissions import WorkCount
+from ...store.classroom.submissions import WorkCount
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from ...formats import Pattern
 from ...lessons.tasks import Task
+from ...store.classroom.pupils import Pupil
+from ...store.classroom.submission import Work
 from ...store.errors import NotFound
-from ...store.pupils import Pupil
-from ...store.submission import Work
 from ..board.task import first_view
 from ..core.access import member
 from ..core.assignment import Assignment, assigned, current_assignment

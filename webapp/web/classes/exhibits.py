@@ -11,11 +11,11 @@ from ...life.box import Box
 from ...life.numbers import LARGEST
 from ...messages import Busy, Refusal
 from ...store.access import Member
-from ...store.controls import BoardStatus
+from ...store.classroom.controls import BoardStatus
+from ...store.classroom.submission import Work
 from ...store.errors import Damaged, NotFound
 from ...store.game import Game
 from ...store.playback import SILENCE
-from ...store.submission import Work
 from ..core.services import budgets, store
 from ..core.thumbnails import Still, square_round, still
 

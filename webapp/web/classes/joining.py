@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...messages import Message, Refusal
-from ...store import codes
-from ...store.pupils import Namesake
+from ...store.classroom import codes
+from ...store.classroom.pupils import Namesake
 from ..core import fields
 from ..core.errors import status_of
 from ..core.notices import see_other

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from ...lessons.labs import Lab
 from ...life import Board
 from ...life.cells import EMPTY, Cells
-from ...store.submission import Sight
+from ...store.classroom.submission import Sight
 from ..core import fields
 from ..core.assignment import assigned
 from ..core.visitor import is_htmx

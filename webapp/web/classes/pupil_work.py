@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...store.classroom.pupils import Pupil
 from ...store.game import Game
-from ...store.pupils import Pupil
 from ..board.replies import reads
 from ..board.showing import board_context
 from ..core import fields

@@ -6,7 +6,7 @@ from werkzeug import Response
 from ...lessons.challenges import Verdict
 from ...messages import Message
 from ...spreadsheets import as_csv
-from ...store.submission import Help, Work
+from ...store.classroom.submission import Help, Work
 from ..core.access import member
 from ..core.downloads import attachment
 from ..core.language import language, worded

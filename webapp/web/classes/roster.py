@@ -9,7 +9,7 @@ from ...lessons.ready import missing_from
 from ...lessons.tasks import Task
 from ...messages import Message
 from ...store.access import Member
-from ...store.pupils import RETURN_MINUTES
+from ...store.classroom.pupils import RETURN_MINUTES
 from ..core import fields
 from ..core.access import member
 from ..core.addresses import link_address

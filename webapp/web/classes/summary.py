@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...analysis.discoveries import orbit_of_discovery
 from ...library.naming import Group, named_object
-from ...store.submissions import Discovery
+from ...store.classroom.submissions import Discovery
 from ..core import fields
 from ..core.access import member
 from ..core.scheduling import can_wait

@@ -12,8 +12,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
-from ...store.pupils import Pupil
-from ...store.submission import WorkState
+from ...store.classroom.pupils import Pupil
+from ...store.classroom.submission import WorkState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other

@@ -15,7 +15,7 @@ from ...lessons.tasks import Task, mark
 from ...life import Board
 from ...messages import Busy, OverQuota
 from ...store.access import Member, Role
-from ...store.submission import Help, Work
+from ...store.classroom.submission import Help, Work
 from ...store.syncing import WRITE_FAILURES
 from .access import access, member
 from .services import store

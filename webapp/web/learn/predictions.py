@@ -9,7 +9,7 @@ from ...lessons.labs import Lab
 from ...life import Board, advance
 from ...life.cells import Cells
 from ...messages import Refusal
-from ...store.submission import Work
+from ...store.classroom.submission import Work
 from ..core import fields
 from ..core.assignment import current_assignment, prediction_id
 from .widgets import LabState

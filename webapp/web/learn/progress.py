@@ -12,7 +12,7 @@ from ...lessons.challenges import Mark, Verdict
 from ...lessons.course import LESSONS, credited
 from ...life import Board, advance
 from ...life.box import Box
-from ...store.submission import Sight, Work
+from ...store.classroom.submission import Sight, Work
 from ...viewing.playing import Speed
 from ..core import fields
 from ..core.assignment import current_assignment

@@ -16,13 +16,13 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError
 
-from .access import Member
+from ..access import Member
+from ..errors import NotFound
+from ..quotas import Quotas
+from ..schema import boards, classes, pupils, works
+from ..syncing import write_if_possible
+from ..tokens import id_for
 from .codes import new_code
-from .errors import NotFound
-from .quotas import Quotas
-from .schema import boards, classes, pupils, works
-from .syncing import write_if_possible
-from .tokens import id_for
 
 
 class Class(NamedTuple):

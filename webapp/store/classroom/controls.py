@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, bindparam, func, select, update
 
-from .access import Member
-from .errors import NotFound
-from .playback import SILENCE
-from .schema import boards, classes, playbacks, works
+from ..access import Member
+from ..errors import NotFound
+from ..playback import SILENCE
+from ..schema import boards, classes, playbacks, works
 
 
 class Orders(NamedTuple):

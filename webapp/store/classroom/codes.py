@@ -13,9 +13,9 @@ from typing import TypeVar
 from sqlalchemy import Connection, Engine, delete
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ..messages import OverQuota
-from .schema import wrong_guesses
-from .syncing import commit_unsynced
+from ...messages import OverQuota
+from ..schema import wrong_guesses
+from ..syncing import commit_unsynced
 
 Found = TypeVar("Found")
 

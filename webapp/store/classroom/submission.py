@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from ..formats import Pattern
-from ..lessons.challenges import Verdict
-from ..life import Board
-from ..life.box import Box
-from .packing import pack, unpack
+from ...formats import Pattern
+from ...lessons.challenges import Verdict
+from ...life import Board
+from ...life.box import Box
+from ..packing import pack, unpack
 
 STUCK_AFTER_FAILURES = 3  # checks in a row
 STUCK_AFTER_SECONDS = 4 * 60

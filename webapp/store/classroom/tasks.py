@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
-from ..caching import Cache
-from ..lessons import task_file
-from ..lessons.tasks import MAX_TASKS, Task
-from ..messages import TooLarge
-from .access import Member
-from .errors import NotFound
-from .schema import boards, class_tasks, classes, works
+from ...caching import Cache
+from ...lessons import task_file
+from ...lessons.tasks import MAX_TASKS, Task
+from ...messages import TooLarge
+from ..access import Member
+from ..errors import NotFound
+from ..schema import boards, class_tasks, classes, works
+from ..tokens import id_for
 from .submission import Help
-from .tokens import id_for
 
 _LISTED = (
     select(class_tasks.c.id, class_tasks.c.definition)

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from sqlalchemy import Engine, Row, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from ..formats import Pattern
-from ..lessons.challenges import Verdict
-from ..life import Board
-from ..messages import Busy
-from .errors import NotFound
-from .packing import pack, unpack
-from .schema import boards, classes, discoveries, pupils, works
+from ...formats import Pattern
+from ...lessons.challenges import Verdict
+from ...life import Board
+from ...messages import Busy
+from ..errors import NotFound
+from ..packing import pack, unpack
+from ..schema import boards, classes, discoveries, pupils, works
+from ..syncing import unsynced
 from .submission import Help, Work
-from .syncing import unsynced
 
 _ATTEMPTS = 20
 

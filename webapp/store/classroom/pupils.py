@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, Update, delete, insert, select, update
 
-from ..messages import Conflict, Refusal
+from ...messages import Conflict, Refusal
+from ..access import Member
+from ..errors import NotFound
+from ..quotas import Quotas
+from ..schema import boards, classes, pupils
+from ..tokens import id_for
 from . import codes
-from .access import Member
-from .errors import NotFound
-from .quotas import Quotas
-from .schema import boards, classes, pupils
-from .tokens import id_for
 
 RETURN_MINUTES = 30
 

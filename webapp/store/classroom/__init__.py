@@ -1,0 +1,1 @@
+"""Storage for classes: their codes, pupils, tasks and submissions."""
