@@ -167,7 +167,9 @@ def test_the_preview_is_the_same_however_fast_the_clock_runs(make_app, monkeypat
 
 def test_there_is_no_verdict_while_the_kernels_compile(player, monkeypatch):
     player.open(BLOCK)
-    monkeypatch.setattr("webapp.web.board.foretelling.warm_up", Mock(awaited=lambda _: Event()))
+    monkeypatch.setattr(
+        "webapp.web.board.placement_preview.warm_up", Mock(awaited=lambda _: Event())
+    )
     assert word(player, GLIDER, -10, -10)[0] == "not ready"
 
 
