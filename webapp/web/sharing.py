@@ -12,9 +12,9 @@ from ..store.boards import Listed
 from ..store.game import Game
 from ..store.tokens import LINK_LENGTH
 from . import link_previews
+from .board.board_reel import view_of
 from .board.page import render_panel
 from .board.replies import reads, reads_as_seen
-from .board.showing import view_of
 from .core import fields
 from .core.access import access
 from .core.addresses import link_address

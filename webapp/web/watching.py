@@ -7,8 +7,8 @@ from ..messages import TooLarge
 from ..store.game import Game
 from . import link_previews
 from .board import camera, editing, looks
+from .board.board_reel import board_context, view_of
 from .board.replies import reads
-from .board.showing import board_context, view_of
 from .core import errors
 from .new_boards import open_in_editor
 

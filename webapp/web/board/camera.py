@@ -13,8 +13,8 @@ from ...viewing.follow_pattern import followed, tracking
 from ...viewing.view import Pixels, View, window_of
 from ..core import fields
 from ..core.viewer import viewer
+from .board_reel import view_of
 from .replies import Cue, Reply, rerender
-from .showing import view_of
 
 blueprint = Blueprint("camera", __name__)
 

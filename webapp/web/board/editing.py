@@ -14,8 +14,8 @@ from ...store.game import Game
 from ...viewing.view import View, window_of
 from ..core import fields
 from ..core.viewer import viewer
+from .board_reel import view_of
 from .replies import REPLACED, Reply, command, stroke
-from .showing import view_of
 
 blueprint = Blueprint("editing", __name__)
 

@@ -6,8 +6,8 @@ from ...messages import Message
 from ...store.game import Game
 from ...store.history import Step
 from ...viewing.view import View
+from .board_reel import in_sight
 from .replies import REPLACED, Reply, command, summary
-from .showing import in_sight
 
 blueprint = Blueprint("history", __name__)
 

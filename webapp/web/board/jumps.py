@@ -12,8 +12,8 @@ from ..core.scheduling import seconds_left
 from ..core.services import budgets
 from ..core.viewer import viewer
 from ..core.visitor import is_htmx
+from .board_reel import in_sight
 from .replies import Reply, command, command_anyway, rerender, summary
-from .showing import in_sight
 
 blueprint = Blueprint("jumps", __name__)
 

@@ -26,11 +26,11 @@ from ..core.rule_names import rule_name, translated
 from ..core.services import store
 from ..core.viewer import SCREEN_COOKIE
 from ..core.visitor import is_htmx
+from .board_reel import board_context
 from .edges import kind_of
 from .gallery import gallery_page
 from .losses import WouldLose
 from .replies import reads
-from .showing import board_context
 
 blueprint = Blueprint("page", __name__)
 blueprint.add_app_template_filter(rule_name)

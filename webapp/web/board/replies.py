@@ -26,7 +26,7 @@ from ..core.notices import see_other
 from ..core.services import budgets, store
 from ..core.viewer import Seen, viewer
 from ..core.visitor import is_htmx
-from .showing import board_context, reel, version, view_of
+from .board_reel import board_context, reel, version, view_of
 
 Route = Callable[..., ResponseReturnValue]
 

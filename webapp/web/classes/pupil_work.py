@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from ...store.classroom.pupils import Pupil
 from ...store.game import Game
+from ..board.board_reel import board_context
 from ..board.replies import reads
-from ..board.showing import board_context
 from ..core import fields
 from ..core.access import member
 from ..core.services import store
