@@ -9,7 +9,7 @@ from ...messages import Refusal
 from ...store.game import Game
 from ...viewing.view import View
 from ..core import fields
-from .losses import cells_cut_off, confirm
+from .confirm_loss import cells_cut_off, confirm
 from .replies import REPLACED, Reply, command
 
 blueprint = Blueprint("edges", __name__)

@@ -21,7 +21,7 @@ from ..core.scheduling import seconds_left
 from ..core.services import budgets, store
 from ..core.thumbnails import Drawing, drawing
 from ..core.visitor import is_htmx
-from .losses import Loss, confirm
+from .confirm_loss import Loss, confirm
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/gallery")
 

@@ -27,9 +27,9 @@ from ..core.services import store
 from ..core.viewer import SCREEN_COOKIE
 from ..core.visitor import is_htmx
 from .board_reel import board_context
+from .confirm_loss import WouldLose
 from .edges import kind_of
 from .gallery import gallery_page
-from .losses import WouldLose
 from .replies import reads
 
 blueprint = Blueprint("page", __name__)

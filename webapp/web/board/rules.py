@@ -18,7 +18,7 @@ from ...viewing.view import View
 from ..core import fields
 from ..core.language import gettext
 from ..core.rule_names import rule_name, untranslated
-from .losses import cells_cut_off, confirm, states_changed
+from .confirm_loss import cells_cut_off, confirm, states_changed
 from .opening import open_staged
 from .replies import REPLACED, Reply, command, command_anyway
 

@@ -20,9 +20,9 @@ from ..core import fields
 from ..core.language import worded
 from ..core.thumbnails import drawing
 from . import gallery
+from .confirm_loss import states_changed
 from .files import uploaded
 from .floating import stepped, steps_asked
-from .losses import states_changed
 from .replies import Reply, command, reads, reads_as_seen
 from .selection import lifted, put, selected
 
