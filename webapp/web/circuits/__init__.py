@@ -24,10 +24,10 @@ from ..core.downloads import attachment
 from ..core.scheduling import can_wait
 from ..core.visitor import is_htmx
 from ..new_boards import open_in_editor, shortened
-from . import subjects
+from . import selected_circuit
 from .pictures import Picture
 from .runs import Run
-from .subjects import Subject
+from .selected_circuit import Subject
 
 blueprint = Blueprint("circuits", __name__, url_prefix="/circuits")
 
@@ -40,15 +40,15 @@ def _known() -> dict[str, Any]:
     return {
         "examples": EXAMPLES,
         "limits": formula,
-        "query": subjects.query,
-        "trunk": subjects.trunk,
+        "query": selected_circuit.query,
+        "trunk": selected_circuit.trunk,
     }
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
     try:
-        subject = subjects.asked()
+        subject = selected_circuit.asked()
     except Mistake as mistake:
         return render_template("circuits/mistake.html", mistake=mistake), 400
     return _shown("page", subject, _begun(subject).arrived())
@@ -56,7 +56,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def operate() -> ResponseReturnValue:
-    subject = subjects.asked()
+    subject = selected_circuit.asked()
     run = Run.seen(subject, _row(subject, fields.text("row")))
     is_playing = bool(fields.text("seen"))
     before = run.row
@@ -91,7 +91,7 @@ def operate() -> ResponseReturnValue:
 @can_wait
 def table() -> str:
     """Apart from the page, as a large circuit's takes seconds."""
-    subject = subjects.asked()
+    subject = selected_circuit.asked()
     if is_htmx():
         return render_template("circuits/table.html", subject=subject, table=subject.table())
     return _shown("page", subject, _begun(subject).arrived(), table=subject.table())
@@ -99,7 +99,7 @@ def table() -> str:
 
 @blueprint.get("/export.rle")
 def export() -> Response:
-    subject, rle = subjects.asked(), EXPORTS["rle"]
+    subject, rle = selected_circuit.asked(), EXPORTS["rle"]
     values = subject.values(_row(subject, fields.text("row")))
     pattern = described(subject.circuit, subject.texts, values)
     return attachment(rle.write(pattern), pattern.name, rle.suffix, rle.media_type)

@@ -8,7 +8,7 @@ from ...life import Board, advance
 from ...life.rules import CONWAY
 from ...viewing.playing import Speed
 from ..core import fields, form_playing
-from .subjects import Subject, bits
+from .selected_circuit import Subject, bits
 
 _PACE = 20  # frames a second
 _SECONDS = 5  # in which a change should cross the circuit
