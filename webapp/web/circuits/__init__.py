@@ -26,8 +26,8 @@ from ..core.visitor import is_htmx
 from ..new_boards import open_in_editor, shortened
 from . import selected_circuit
 from .pictures import Picture
-from .runs import Run
 from .selected_circuit import Subject
+from .simulation import Run
 
 blueprint = Blueprint("circuits", __name__, url_prefix="/circuits")
 
