@@ -21,9 +21,9 @@ from ..core.notices import see_other
 from ..core.scheduling import can_wait
 from ..core.services import store
 from .desk import tasks_with_work
-from .exhibits import digest
 from .joining import place_url
 from .projection import Projection, projected
+from .thumbnails import digest
 
 blueprint = Blueprint("news", __name__)
 

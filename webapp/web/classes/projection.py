@@ -12,7 +12,7 @@ from ..core.access import member
 from ..core.notices import see_other
 from ..core.services import store
 from ..core.thumbnails import Still
-from .exhibits import Exhibit, exhibits
+from .thumbnails import Exhibit, exhibits
 from .wall import told
 
 blueprint = Blueprint("projection", __name__, url_prefix="/projection")

@@ -11,7 +11,7 @@ from ..core import fields
 from ..core.access import member
 from ..core.services import store
 from ..core.thumbnails import MOST_DOTS, still
-from .exhibits import digest, exhibits, window_onto
+from .thumbnails import digest, exhibits, window_onto
 
 blueprint = Blueprint("pupil_work", __name__)
 

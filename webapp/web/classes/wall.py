@@ -20,8 +20,8 @@ from ..core.notices import see_other
 from ..core.services import budgets, store
 from ..core.thumbnails import Still
 from ..core.visitor import is_htmx
-from .exhibits import Exhibit, digest, exhibits
 from .teaching import class_url
+from .thumbnails import Exhibit, digest, exhibits
 
 blueprint = Blueprint("wall", __name__)
 
