@@ -12,8 +12,8 @@ from . import (
     answering,
     desk,
     joining,
-    news,
     paper,
+    poll,
     projection,
     pupil_work,
     results,
@@ -57,6 +57,6 @@ blueprint.register_blueprint(
         summary.blueprint,
     )
 )
-_pupil = _for(Role.PUPIL, "/class", desk.blueprint, news.blueprint, answering.blueprint)
+_pupil = _for(Role.PUPIL, "/class", desk.blueprint, poll.blueprint, answering.blueprint)
 _pupil.register_error_handler(NotFound, desk.gone)
 blueprint.register_blueprint(_pupil)
