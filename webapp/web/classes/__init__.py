@@ -10,11 +10,11 @@ from ..core.services import store
 from ..core.visitor import visitor
 from . import (
     answering,
-    desk,
     joining,
     paper,
     poll,
     projection,
+    pupil_home,
     pupil_work,
     results,
     roster,
@@ -57,6 +57,6 @@ blueprint.register_blueprint(
         summary.blueprint,
     )
 )
-_pupil = _for(Role.PUPIL, "/class", desk.blueprint, poll.blueprint, answering.blueprint)
-_pupil.register_error_handler(NotFound, desk.gone)
+_pupil = _for(Role.PUPIL, "/class", pupil_home.blueprint, poll.blueprint, answering.blueprint)
+_pupil.register_error_handler(NotFound, pupil_home.gone)
 blueprint.register_blueprint(_pupil)

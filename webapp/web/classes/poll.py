@@ -20,9 +20,9 @@ from ..core.assignment import current_assignment, task_url
 from ..core.notices import see_other
 from ..core.scheduling import can_wait
 from ..core.services import store
-from .desk import tasks_with_work
 from .joining import place_url
 from .projection import Projection, projected
+from .pupil_home import tasks_with_work
 from .thumbnails import digest
 
 blueprint = Blueprint("news", __name__)
