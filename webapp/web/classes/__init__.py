@@ -11,7 +11,6 @@ from ..core.visitor import visitor
 from . import (
     answering,
     joining,
-    paper,
     poll,
     projection,
     pupil_home,
@@ -23,6 +22,7 @@ from . import (
     task_list,
     teaching,
     wall,
+    worksheets,
 )
 
 
@@ -47,7 +47,7 @@ blueprint.register_blueprint(
         Role.TEACHER,
         "/classes",
         roster.blueprint,
-        paper.blueprint,
+        worksheets.blueprint,
         task_list.blueprint,
         task_form.blueprint,
         results.blueprint,
