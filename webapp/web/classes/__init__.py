@@ -9,7 +9,6 @@ from ...store.errors import NotFound
 from ..core.services import store
 from ..core.visitor import visitor
 from . import (
-    answering,
     joining,
     poll,
     projection,
@@ -20,6 +19,7 @@ from . import (
     summary,
     task_form,
     task_list,
+    task_routes,
     teaching,
     wall,
     worksheets,
@@ -57,6 +57,6 @@ blueprint.register_blueprint(
         summary.blueprint,
     )
 )
-_pupil = _for(Role.PUPIL, "/class", pupil_home.blueprint, poll.blueprint, answering.blueprint)
+_pupil = _for(Role.PUPIL, "/class", pupil_home.blueprint, poll.blueprint, task_routes.blueprint)
 _pupil.register_error_handler(NotFound, pupil_home.gone)
 blueprint.register_blueprint(_pupil)
