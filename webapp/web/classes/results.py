@@ -11,7 +11,7 @@ from ..core.access import member
 from ..core.downloads import attachment
 from ..core.language import language, worded
 from ..core.services import budgets, store
-from .remarking import mark_waiting_work
+from .task_changes import mark_waiting_work
 
 blueprint = Blueprint("results", __name__)
 

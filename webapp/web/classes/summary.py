@@ -13,7 +13,7 @@ from ..core import fields
 from ..core.access import member
 from ..core.scheduling import can_wait
 from ..core.services import budgets, store
-from .remarking import mark_waiting_work
+from .task_changes import mark_waiting_work
 from .thumbnails import digest
 
 blueprint = Blueprint("summary", __name__)

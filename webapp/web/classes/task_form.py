@@ -21,7 +21,7 @@ from ..core.language import LANGUAGES, language, worded
 from ..core.library import library_pattern
 from ..core.services import store
 from ..core.visitor import visitor
-from .remarking import change_task
+from .task_changes import change_task
 from .task_list import to_list
 
 blueprint = Blueprint("task_form", __name__)
