@@ -9,6 +9,7 @@ from ...store.errors import NotFound
 from ..core.services import store
 from ..core.visitor import visitor
 from . import (
+    class_list,
     joining,
     poll,
     projection,
@@ -20,7 +21,6 @@ from . import (
     task_form,
     task_list,
     task_routes,
-    teaching,
     wall,
     worksheets,
 )
@@ -40,7 +40,7 @@ def _for(role: Role, prefix: str, *parts: Blueprint) -> Blueprint:
 
 
 blueprint = Blueprint("classes", __name__)
-blueprint.register_blueprint(teaching.blueprint)
+blueprint.register_blueprint(class_list.blueprint)
 blueprint.register_blueprint(joining.blueprint)
 blueprint.register_blueprint(
     _for(

@@ -15,10 +15,10 @@ from ..core.access import member
 from ..core.addresses import link_address
 from ..core.notices import see_other
 from ..core.services import store
+from .class_list import MAX_CLASS_NAME, class_url
 from .deleting import ask_again, work_at_stake
 from .joining import MAX_PUPIL_NAME
 from .summary import Summary
-from .teaching import MAX_CLASS_NAME, class_url
 from .wall import Wall
 
 blueprint = Blueprint("roster", __name__)

@@ -18,8 +18,8 @@ from ..core.errors import status_of
 from ..core.notices import see_other
 from ..core.services import store
 from ..core.visitor import visitor
+from .class_list import MAX_CLASS_NAME, class_url
 from .deleting import ask_again, work_at_stake
-from .teaching import MAX_CLASS_NAME, class_url
 
 blueprint = Blueprint("task_list", __name__)
 

@@ -20,7 +20,7 @@ from ..core.notices import see_other
 from ..core.services import budgets, store
 from ..core.thumbnails import Still
 from ..core.visitor import is_htmx
-from .teaching import class_url
+from .class_list import class_url
 from .thumbnails import Exhibit, digest, exhibits
 
 blueprint = Blueprint("wall", __name__)
