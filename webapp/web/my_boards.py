@@ -27,7 +27,7 @@ from .core.access import access
 from .core.errors import why_not_saved
 from .core.language import language, worded
 from .core.library import library_pattern
-from .core.library_staging import FIRST_PATTERN, staging_of
+from .core.library_opening import FIRST_PATTERN, staging_of
 from .core.notices import see_other
 from .core.services import budgets, store
 from .core.visitor import enrolled, seal, visitor

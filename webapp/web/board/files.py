@@ -21,7 +21,7 @@ from ...viewing.opening_view import Staging
 from ..core import fields
 from ..core.downloads import attachment
 from ..core.library import library_pattern
-from ..core.library_staging import staging_of
+from ..core.library_opening import staging_of
 from ..core.rule_names import rule_name
 from ..core.visitor import is_htmx
 from . import gallery

@@ -21,7 +21,7 @@ from ..core.addresses import link_address
 from ..core.assignment import current_assignment
 from ..core.language import worded
 from ..core.library import library_entry, library_pattern
-from ..core.library_staging import FIRST_PATTERN, caption_again
+from ..core.library_opening import FIRST_PATTERN, caption_again
 from ..core.rule_names import rule_name, translated
 from ..core.services import store
 from ..core.viewer import SCREEN_COOKIE

@@ -8,7 +8,7 @@ from ...library.shelves import SHELVES
 from ...messages import Message
 from ...store.game import Game
 from ..core.library import library_pattern
-from ..core.library_staging import staging_of
+from ..core.library_opening import staging_of
 from .opening import open_staged
 from .replies import Reply, command_anyway
 
