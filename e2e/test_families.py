@@ -13,7 +13,7 @@ from tests.sweeps import sample
 from webapp.life import advance
 from webapp.life.rules import parse_rule
 from webapp.rendering.palettes import palette
-from webapp.web.core.viewer import LOOK_COOKIE
+from webapp.web.core.client_state import LOOK_COOKIE
 
 FAMILIES = {
     "isotropic": "B2-a/S12",

@@ -24,9 +24,9 @@ from ..viewing.playing import DEFAULT_SPEED, Speed, play
 from ..viewing.reels import Reel, cut, shots
 from ..viewing.view import Screen, View
 from .core import errors, fields, guards
+from .core.client_state import viewer
 from .core.language import worded
 from .core.services import budgets
-from .core.viewer import viewer
 from .core.visitor import is_htmx
 
 blueprint = Blueprint("embed", __name__, url_prefix="/embed")

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, url_for
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..rendering.palettes import css
 from ..viewing.legend import kinds
-from .core.viewer import viewer
+from .core.client_state import viewer
 
 blueprint = Blueprint("looks", __name__)
 blueprint.add_app_template_filter(css, "css")

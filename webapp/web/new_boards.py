@@ -9,9 +9,9 @@ from ..viewing.opening_view import Staging
 from ..viewing.playing import DEFAULT_SPEED
 from ..viewing.view import View
 from .core import captions, fields
+from .core.client_state import viewer
 from .core.notices import see_other
 from .core.services import store
-from .core.viewer import viewer
 from .core.visitor import enrolled, is_htmx
 
 MAX_NAME = 100

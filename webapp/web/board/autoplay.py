@@ -5,7 +5,7 @@ from flask import Blueprint, g
 from ...store.game import Game
 from ...viewing.playing import FLASH_SAFE, SPEEDS
 from ..core import fields
-from ..core.viewer import SPEED_LIMIT_COOKIE, remember, viewer
+from ..core.client_state import SPEED_LIMIT_COOKIE, remember, viewer
 from .replies import Reply, command_anyway, rerender
 
 blueprint = Blueprint("autoplay", __name__)

@@ -20,8 +20,8 @@ from ...viewing.reels import Reel, cut, shots
 from ...viewing.view import View, window_of
 from ..core.access import access
 from ..core.assignment import watched_task
+from ..core.client_state import viewer
 from ..core.services import budgets
-from ..core.viewer import viewer
 
 _SPECK = 100  # pixels
 _LATER_REEL = 3  # times as long to make as the first, which a click waits for

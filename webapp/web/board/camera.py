@@ -12,7 +12,7 @@ from ...store.game import Game
 from ...viewing.follow_pattern import followed, tracking
 from ...viewing.view import Pixels, View, window_of
 from ..core import fields
-from ..core.viewer import viewer
+from ..core.client_state import viewer
 from .board_reel import view_of
 from .replies import Cue, Reply, rerender
 

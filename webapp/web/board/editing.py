@@ -13,7 +13,7 @@ from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
 from ...viewing.view import View, window_of
 from ..core import fields
-from ..core.viewer import viewer
+from ..core.client_state import viewer
 from .board_reel import view_of
 from .replies import REPLACED, Reply, command, stroke
 

@@ -8,9 +8,9 @@ from ...life.numbers import LARGEST, past_largest
 from ...messages import Message
 from ...store.game import Game
 from ..core import fields
+from ..core.client_state import viewer
 from ..core.scheduling import seconds_left
 from ..core.services import budgets
-from ..core.viewer import viewer
 from ..core.visitor import is_htmx
 from .board_reel import in_sight
 from .replies import Reply, command, command_anyway, rerender, summary

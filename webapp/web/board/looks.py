@@ -5,7 +5,7 @@ from flask import Blueprint, g
 from ...rendering.looks import LOOKS
 from ...store.game import Game
 from ..core import fields
-from ..core.viewer import LOOK_COOKIE, remember, viewer
+from ..core.client_state import LOOK_COOKIE, remember, viewer
 from .replies import rerender
 
 blueprint = Blueprint("looks", __name__)

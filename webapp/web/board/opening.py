@@ -7,7 +7,7 @@ from ...store.game import Game
 from ...viewing.lifeviewer import script_of
 from ...viewing.opening_view import Staging
 from ...viewing.playing import FLASH_SAFE, Speed
-from ..core.viewer import viewer
+from ..core.client_state import viewer
 from .replies import REPLACED, Reply
 
 

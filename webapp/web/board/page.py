@@ -19,12 +19,12 @@ from ..core import captions, errors, fields
 from ..core.access import access
 from ..core.addresses import link_address
 from ..core.assignment import current_assignment
+from ..core.client_state import SCREEN_COOKIE
 from ..core.language import worded
 from ..core.library import library_entry, library_pattern
 from ..core.library_opening import FIRST_PATTERN, caption_again
 from ..core.rule_names import rule_name, translated
 from ..core.services import store
-from ..core.viewer import SCREEN_COOKIE
 from ..core.visitor import is_htmx
 from .board_reel import board_context
 from .confirm_loss import WouldLose

@@ -21,10 +21,10 @@ from ...viewing.opening_view import Staging
 from ...viewing.view import View
 from ..core import captions
 from ..core.access import access
+from ..core.client_state import Seen, viewer
 from ..core.language import worded
 from ..core.notices import see_other
 from ..core.services import budgets, store
-from ..core.viewer import Seen, viewer
 from ..core.visitor import is_htmx
 from .board_reel import board_context, reel, version, view_of
 

@@ -17,8 +17,8 @@ from ...store.game import Game
 from ...viewing.opening_view import Staging
 from ...viewing.view import View, window_of
 from ..core import fields
+from ..core.client_state import viewer
 from ..core.language import gettext, worded
-from ..core.viewer import viewer
 from .opening import open_staged
 from .replies import Reply, command_anyway
 
