@@ -29,10 +29,10 @@ from . import (
     watching,
 )
 from .core import (
-    delivery,
     errors,
     fields,
     guards,
+    http_caching,
     language,
     notices,
     scheduling,
@@ -59,7 +59,7 @@ def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
         "webapp",
         template_folder=ROOT / "templates",
         static_folder=ROOT / "static",
-        static_url_path=f"/static/{delivery.digest(ROOT / 'static')}",
+        static_url_path=f"/static/{http_caching.digest(ROOT / 'static')}",
     )
     app.config.update(
         SECRET_KEY=settings.secret(),
@@ -79,7 +79,7 @@ def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
     services.install(app, settings, budgets)
     # After-request hooks run in reverse, so `delivery` compresses what the others have finished.
     for part in (
-        delivery,
+        http_caching,
         guards,
         fields,
         visitor,
