@@ -10,7 +10,7 @@ import "./pasting.js";
 import "./drafts.js";
 import "./rules.js";
 import "./findings.js";
-import "./foretelling.js";
+import "./placement-preview.js";
 import "./focus.js";
 import "./downloads.js";
 import "./pictures.js";
