@@ -3,7 +3,7 @@
 import "./page.js";
 import "./labs.js";
 import "./verdicts.js";
-import "./resuming.js";
+import "./restore-forms.js";
 import "./tick-grids.js";
 import { $ } from "./notices.js";
 

@@ -29,7 +29,7 @@ function noteChange({ target }) {
   withdraw(target.form);
 }
 
-// This captures, so that the form is up to date before resuming.js saves it.
+// This captures, so that the form is up to date before restore-forms.js saves it.
 document.addEventListener("input", noteChange, true);
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
