@@ -1,6 +1,6 @@
 // Forget me also clears what the board's page keeps in the browser, and warns of unsent commands.
 
-import { OPTIONS, OUTBOX, outboxOf, STAMPS } from "./kept.js";
+import { OPTIONS, OUTBOX, outboxOf, STAMPS } from "./storage-keys.js";
 
 const links = [...document.querySelectorAll("[data-unsent]")];
 

@@ -1,6 +1,6 @@
 // Tick boxes (data-option) for how this browser shows the board. They are no part of the board.
 
-import { OPTIONS } from "../kept.js";
+import { OPTIONS } from "../storage-keys.js";
 import { game } from "./sheet.js";
 
 function stored() {

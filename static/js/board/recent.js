@@ -1,6 +1,6 @@
 // The stamps that were placed last, kept in this browser for this visitor alone.
 
-import { STAMPS } from "../kept.js";
+import { STAMPS } from "../storage-keys.js";
 import { $ } from "../notices.js";
 import { post } from "./requests.js";
 import { game } from "./sheet.js";
