@@ -4,6 +4,6 @@ import "./connection.js";
 import "./copying.js";
 import "./graph.js";
 import "./language.js";
-import "./once.js";
+import "./double-click.js";
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

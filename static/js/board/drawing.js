@@ -2,7 +2,7 @@
 
 import { ARROWS } from "../keys.js";
 import { $ } from "../notices.js";
-import { noteOnce } from "../once.js";
+import { noteOnce } from "../double-click.js";
 import { fromMiddle, move, pan } from "./camera.js";
 import { cursor, putCursor, settleCursor, walkCursor } from "./cursor.js";
 import { panning } from "./gestures.js";

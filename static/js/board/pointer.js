@@ -1,7 +1,7 @@
 // What a mouse, a pen or a finger does to the owner's board.
 
 import { $ } from "../notices.js";
-import { noteOnce } from "../once.js";
+import { noteOnce } from "../double-click.js";
 import { putCursor } from "./cursor.js";
 import { drawOrPan, tool } from "./drawing.js";
 import { follow, isTap, panning } from "./gestures.js";
