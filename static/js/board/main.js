@@ -9,7 +9,7 @@ import "./explain.js";
 import "./pasting.js";
 import "./drafts.js";
 import "./rules.js";
-import "./findings.js";
+import "./explore-results.js";
 import "./placement-preview.js";
 import "./focus.js";
 import "./downloads.js";
