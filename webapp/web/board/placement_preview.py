@@ -52,4 +52,4 @@ def foretell(game: Game) -> str:
 
 
 def _word(kind: str, **context: object) -> str:
-    return render_template("board/foretold.html", kind=kind, **context)
+    return render_template("board/placement-preview.html", kind=kind, **context)
