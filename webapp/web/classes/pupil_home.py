@@ -26,7 +26,7 @@ blueprint.add_app_template_global(current_assignment)
 
 @blueprint.get("")
 def show(class_id: str) -> str:
-    return render_template("classes/pupil/desk.html", tasks=tasks_with_work())
+    return render_template("classes/pupil/home.html", tasks=tasks_with_work())
 
 
 def gone(_: NotFound) -> tuple[str, int]:
