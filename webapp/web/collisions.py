@@ -23,7 +23,7 @@ from ..library.entries import built_in
 from ..life.rules import Rule
 from ..messages import Refusal, excerpt
 from .core import errors, fields
-from .core.language import worded
+from .core.language import translate
 from .core.library import library_entry
 from .core.scheduling import seconds_left
 from .core.services import budgets
@@ -44,7 +44,7 @@ def show() -> ResponseReturnValue:
     try:
         context, status = _filled(), 200
     except Refusal as refusal:  # beside the form, which keeps what was pasted
-        context, status = {"cause": worded(refusal.message)}, errors.status_of(refusal)
+        context, status = {"cause": translate(refusal.message)}, errors.status_of(refusal)
     page = render_template(
         "collisions/results.html" if is_htmx() else "collisions/page.html",
         chosen={role: fields.text(role) or _USUAL for role in _ROLES},

@@ -25,7 +25,7 @@ from ..viewing.reels import Reel, cut, shots
 from ..viewing.view import Screen, View
 from .core import errors, fields, guards
 from .core.client_state import viewer
-from .core.language import worded
+from .core.language import translate
 from .core.services import budgets
 from .core.visitor import is_htmx
 
@@ -54,7 +54,7 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
     """The site's own page of errors would not fit, and links to pages that refuse frames."""
     if is_htmx():
         return errors.refused(refusal)
-    page = render_template("embed/refused.html", cause=worded(refusal.message))
+    page = render_template("embed/refused.html", cause=translate(refusal.message))
     return page, errors.status_of(refusal)
 
 

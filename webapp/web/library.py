@@ -9,7 +9,7 @@ from ..library.library import SIZES, Filter
 from ..life import Board
 from ..messages import Busy, Refusal
 from .core import fields
-from .core.language import LANGUAGES, catalogue, worded
+from .core.language import LANGUAGES, catalogue, translate
 from .core.library import caption_of, discoverers_of, name_of
 from .core.services import services
 from .core.visitor import is_htmx
@@ -63,7 +63,7 @@ def choices() -> str:
 
 @blueprint.get("/glossary")
 def glossary() -> str:
-    terms = sorted(TERMS.items(), key=lambda item: worded(item[1].name))
+    terms = sorted(TERMS.items(), key=lambda item: translate(item[1].name))
     return render_template("library/glossary.html", terms=terms, library=services().library)
 
 

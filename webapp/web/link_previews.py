@@ -19,7 +19,7 @@ from .board.replies import reads
 from .core import fields
 from .core.addresses import link_address
 from .core.errors import why_not_saved
-from .core.language import worded
+from .core.language import translate
 from .core.services import store
 from .core.visitor import enrolled, visitor
 
@@ -85,7 +85,7 @@ def board_or_preview(
     try:
         return open_board()
     except WRITE_FAILURES as error:
-        notices = [worded(why_not_saved(error))]
+        notices = [translate(why_not_saved(error))]
         return _page(preview(), notices=notices, refused=True), status_if_unsaved
 
 

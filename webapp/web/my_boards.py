@@ -25,7 +25,7 @@ from .board.replies import reads
 from .core import fields
 from .core.access import access
 from .core.errors import why_not_saved
-from .core.language import language, worded
+from .core.language import language, translate
 from .core.library import library_pattern
 from .core.library_opening import FIRST_PATTERN, staging_of
 from .core.notices import see_other
@@ -105,7 +105,7 @@ def rename(board_id: str) -> Response:
 @reads
 def duplicate(game: Game) -> Response:
     game.keep_up(budgets().plain)
-    original = game.named_pattern.name or worded(Message("Untitled"))
+    original = game.named_pattern.name or translate(Message("Untitled"))
     name = _as_copy(shortened(original, MAX_NAME - len(_as_copy(""))))
     view, playback, nonce = game.viewpoint.view, game.playback.stopped(), fields.text("nonce")
     copy_id = store().boards.create(visitor(), game.pattern, view, playback, nonce, name=name)
@@ -114,7 +114,7 @@ def duplicate(game: Game) -> Response:
 
 
 def _as_copy(name: str) -> str:
-    return worded(Message("%(name)s (copy)", name=name))
+    return translate(Message("%(name)s (copy)", name=name))
 
 
 @blueprint.post("/boards/<token:board_id>/delete")

@@ -22,7 +22,7 @@ from ..viewing.opening_view import Staging
 from .core import fields
 from .core.downloads import attachment
 from .core.errors import status_of
-from .core.language import gettext, language, worded
+from .core.language import gettext, language, translate
 from .core.library import name_of
 from .core.notices import see_other
 from .core.scheduling import can_wait
@@ -64,7 +64,7 @@ def start() -> ResponseReturnValue:
         search = Search(id, spec.seed, str(spec.rule), spec.symmetry, wanted)
         store().searches.start(visitor(), search)
     except (Refusal, Busy) as refusal:  # the form stays as it was typed
-        return _form(notices=[worded(refusal.message)], refused=True), status_of(refusal)
+        return _form(notices=[translate(refusal.message)], refused=True), status_of(refusal)
     return see_other(url_for(".show", search_id=id))
 
 
@@ -120,7 +120,7 @@ def go_on(search_id: str) -> ResponseReturnValue:
 def _news(search_id: str, *refusals: Message) -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for(".show", search_id=search_id), refusals)
-    notices = [*map(worded, refusals)]
+    notices = [*map(translate, refusals)]
     return _rendered("searches/news.html", search_id, notices=notices, refused=True)
 
 
@@ -157,7 +157,7 @@ def open_soup(search_id: str) -> Response:
     )
     board = soup(search.spec, number)
     staging = _leading_to(signature, board) if signature else _whole_soup()
-    pattern = Pattern(board, worded(name))
+    pattern = Pattern(board, translate(name))
     return open_in_editor(pattern, staging=staging, nonce=f"soup {signature}", changed=False)
 
 
@@ -198,12 +198,12 @@ def export(search_id: str) -> Response:
     """Soups that were cut off follow the objects, with no code."""
     search, tally = store().searches.get(visitor(), search_id)
     header = [Message("Name"), Message("Count"), Message("First soup")]
-    rows: list[list[str | int]] = [["apgcode", *map(worded, header)]]
+    rows: list[list[str | int]] = [["apgcode", *map(translate, header)]]
     rule = search.spec.rule
     for signature, find in rarest_first(tally):
         entry = species(signature, rule).entry
         rows.append([signature, name_of(entry) if entry else "", *find])
     for reason, cut in sorted(tally.cut_off.items()):
-        rows.append(["", worded(_REASONS[reason]), cut.times, cut.first_soups[0]])
+        rows.append(["", translate(_REASONS[reason]), cut.times, cut.first_soups[0]])
     name = f"{search.seed} {search.rule} {search.symmetry} {search.done}"
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")

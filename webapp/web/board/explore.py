@@ -22,7 +22,7 @@ from ...spreadsheets import as_csv
 from ...store.game import Game
 from ..core import errors, fields, jobs
 from ..core.downloads import attachment
-from ..core.language import language, worded
+from ..core.language import language, translate
 from ..core.scheduling import seconds_left
 from ..core.services import budgets, store
 from ..core.thumbnails import strip
@@ -132,7 +132,7 @@ def graph(game: Game) -> str:
 @blueprint.get("/graph.csv")
 @reads
 def graph_as_csv(game: Game) -> Response:
-    header = [worded(Message("Generation")), worded(Message("Population"))]
+    header = [translate(Message("Generation")), translate(Message("Population"))]
     rows: list[Sequence[str | int]] = [header, *_curve(game)[0].populations.items()]
     return attachment(as_csv(rows, language()), "population", "csv", "text/csv")
 
@@ -167,7 +167,7 @@ def filmstrip(game: Game) -> ResponseReturnValue:
         stills = strip(sequence.generations(board, length, edits), box)
     except Refusal as refusal:
         typed = {"first": fields.text("from"), "length": fields.text("length")}
-        said = page(notices=[worded(refusal.message)], refused=True, **typed)
+        said = page(notices=[translate(refusal.message)], refused=True, **typed)
         return said, errors.status_of(refusal)
     return page(strip=stills, first=first, length=length)
 

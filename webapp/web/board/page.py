@@ -20,7 +20,7 @@ from ..core.access import access
 from ..core.addresses import link_address
 from ..core.assignment import current_assignment
 from ..core.client_state import SCREEN_COOKIE
-from ..core.language import worded
+from ..core.language import translate
 from ..core.library import library_entry, library_pattern
 from ..core.library_opening import FIRST_PATTERN, caption_again
 from ..core.rule_names import rule_name, translated
@@ -126,9 +126,9 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
 
 def refused(refusal: Refusal) -> ResponseReturnValue:
     """Show the cause on the board's own page, with what was typed still in its form."""
-    context: dict[str, Any] = {"notices": [worded(refusal.message)], "refused": True}
+    context: dict[str, Any] = {"notices": [translate(refusal.message)], "refused": True}
     if isinstance(refusal, WouldLose):
-        context.update(notices=list(map(worded, refusal.descriptions)), confirm=refusal)
+        context.update(notices=list(map(translate, refusal.descriptions)), confirm=refusal)
     status = errors.status_of(refusal)
     if is_htmx():
         return render_template("parts/refusal.html", **context), status

@@ -10,7 +10,7 @@ from ...messages import Refusal
 from ...rendering.looks import LOOKS
 from ...store.game import Game
 from ..core import fields
-from ..core.language import worded
+from ..core.language import translate
 from .files import download
 from .past import asked_generation, board_at
 from .replies import reads, reads_as_seen
@@ -38,7 +38,7 @@ def preview(game: Game) -> str:
         plan = _plan(game, fields.choice("format", _KINDS))
         film = plan.within(_PREVIEW_SIDE).film(_PREVIEW_FRAMES)
     except Refusal as refusal:
-        return render_template("board/picture-preview.html", cause=worded(refusal.message))
+        return render_template("board/picture-preview.html", cause=translate(refusal.message))
     return render_template(
         "board/picture-preview.html",
         plan=plan,

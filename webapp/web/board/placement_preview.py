@@ -9,7 +9,7 @@ from ...life.engines import warm_up
 from ...messages import Refusal
 from ...store.game import Game
 from ..core import fields
-from ..core.language import worded
+from ..core.language import translate
 from ..core.scheduling import can_wait
 from ..core.services import budgets
 from .replies import reads_as_seen
@@ -46,7 +46,7 @@ def foretell(game: Game) -> str:
         guest = board.with_cells((under - ground.cells) | cells)
         found = outcome(ground, guest, both, effort)
     except Refusal as refusal:
-        return _word("refused", cause=worded(refusal.message))
+        return _word("refused", cause=translate(refusal.message))
     made, lost = counted(found.made, board.rule), counted(found.lost, board.rule)
     return _word(found.kind, found=found, made=made, lost=lost)
 

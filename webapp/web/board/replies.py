@@ -22,7 +22,7 @@ from ...viewing.view import View
 from ..core import captions
 from ..core.access import access
 from ..core.client_state import Seen, viewer
-from ..core.language import worded
+from ..core.language import translate
 from ..core.notices import see_other
 from ..core.services import budgets, store
 from ..core.visitor import is_htmx
@@ -199,7 +199,7 @@ def _answer(
         reply=reply,
         is_quiet=is_quiet,
         is_news=not is_quiet or not seen or seen.edit != game.moment.edit,
-        notices=[worded(notice) for notice in reply.notices],
+        notices=[translate(notice) for notice in reply.notices],
         refused=status != 200,
         version=None if access().may_change else version(game),
     )

@@ -18,7 +18,7 @@ from ...viewing.opening_view import Staging
 from ...viewing.view import View, window_of
 from ..core import fields
 from ..core.client_state import viewer
-from ..core.language import gettext, worded
+from ..core.language import gettext, translate
 from .opening import open_staged
 from .replies import Reply, command_anyway
 
@@ -79,5 +79,5 @@ def _open(
         density=density,
         seed=one_line(seed),
     )
-    pattern = Pattern(Board(soup(box, density, seed, states), rule, edges), worded(name))
+    pattern = Pattern(Board(soup(box, density, seed, states), rule, edges), translate(name))
     return open_staged(game, pattern, staging)._replace(announcement=name)

@@ -17,7 +17,7 @@ from ...life.rules import is_slanted, rulebook
 from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
 from ..core import fields
-from ..core.language import worded
+from ..core.language import translate
 from ..core.thumbnails import drawing
 from . import gallery
 from .confirm_loss import states_changed
@@ -151,7 +151,7 @@ def _holding(
         is_same=bool(fields.text("how") or fields.text("by")),
         lifted=origin,
         floating=fields.text("floating"),
-        notices=list(map(worded, [*pattern.notes, *_lost_in_placing(pattern.board, board)])),
+        notices=list(map(translate, [*pattern.notes, *_lost_in_placing(pattern.board, board)])),
     )
 
 

@@ -14,7 +14,7 @@ from ...store.errors import NotFound
 from ..board.task import first_view
 from ..core.access import member
 from ..core.assignment import Assignment, assigned, current_assignment
-from ..core.language import worded
+from ..core.language import translate
 from ..core.services import store
 from ..learn import progress
 from ..new_boards import board_url
@@ -66,7 +66,7 @@ def task(**_: str) -> ResponseReturnValue:
 
 def _new_board(assignment: Assignment) -> str:
     """The nonce gives two requests that come together the same board."""
-    pattern, name = Pattern(assignment.start), worded(assignment.task.title)
+    pattern, name = Pattern(assignment.start), translate(assignment.task.title)
     id = store().boards.create(
         assignment.pupil.pupil_id,
         pattern,

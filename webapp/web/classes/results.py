@@ -9,7 +9,7 @@ from ...spreadsheets import as_csv
 from ...store.classroom.submission import Help, Work
 from ..core.access import member
 from ..core.downloads import attachment
-from ..core.language import language, worded
+from ..core.language import language, translate
 from ..core.services import budgets, store
 from .task_changes import mark_waiting_work
 
@@ -23,12 +23,14 @@ def export(class_id: str) -> Response:
     mark_waiting_work(budgets().plain)
     tasks, works = store().tasks.listed(class_id), store().works.of_class(class_id)
     header = [Message("Pupil name"), Message("Shown as"), Message("Tasks done")]
-    rows: list[list[str | int]] = [[worded(each) for each in (*header, *(t.title for t in tasks))]]
+    rows: list[list[str | int]] = [
+        [translate(each) for each in (*header, *(t.title for t in tasks))]
+    ]
     for pupil in store().pupils.of_class(member()):
         own = [works.get((pupil.id, task.id), Work(pupil.id, task.id)) for task in tasks]
         done = sum(map(_counts_as_done, own))
         numbered = "" if pupil.name == pupil.given_name else pupil.name
-        rows.append([pupil.given_name, numbered, done, *(worded(_result(work)) for work in own)])
+        rows.append([pupil.given_name, numbered, done, *(translate(_result(work)) for work in own)])
     name = store().classes.get(member()).name
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")
 

@@ -17,7 +17,7 @@ from ...store.errors import NotFound
 from ..core import fields
 from ..core.access import member
 from ..core.errors import status_of
-from ..core.language import LANGUAGES, language, worded
+from ..core.language import LANGUAGES, language, translate
 from ..core.library import library_pattern
 from ..core.services import store
 from ..core.visitor import visitor
@@ -109,10 +109,10 @@ def _as_typed(task: Task) -> dict[str, str]:
     if area:
         numbers |= zip(_AREA, (area.x + 1, area.y + 1, area.right, area.bottom), strict=True)
     return {
-        "title": worded(task.title),
-        "instructions": worded(task.instructions),
-        **{f"title-{code}": worded(task.title, code) for code in LANGUAGES},
-        **{f"instructions-{code}": worded(task.instructions, code) for code in LANGUAGES},
+        "title": translate(task.title),
+        "instructions": translate(task.instructions),
+        **{f"title-{code}": translate(task.title, code) for code in LANGUAGES},
+        **{f"instructions-{code}": translate(task.instructions, code) for code in LANGUAGES},
         "language": language(),
         "goal": challenge.goal,
         **{name: str(number) for name, number in numbers.items() if number},
@@ -179,7 +179,7 @@ def _task(old: Task, board: Board, window: Box, shift: Point) -> Task:
 def _text(name: str, old: Text) -> Text:
     """A text that pupils read in their own languages keeps each version that was left alone."""
     text = as_text(fields.text(name))
-    before = {code: worded(old, code) for code in LANGUAGES}
+    before = {code: translate(old, code) for code in LANGUAGES}
     after = dict.fromkeys(LANGUAGES, str(text))
     # The teacher may have changed language in another tab since the form was drawn.
     for code in LANGUAGES.keys() - {fields.choice("language", LANGUAGES, language())}:

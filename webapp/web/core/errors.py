@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from ...messages import Busy, Conflict, Message, OverQuota, Paused, Refusal, TooLarge
 from ...store.database import is_disk_fault
 from ...store.errors import Damaged, DatabaseFull, NotFound
-from .language import worded
+from .language import translate
 from .visitor import is_htmx, visitor
 
 _BY_STATUS = {
@@ -51,7 +51,9 @@ def refused(refusal: Refusal | Busy) -> Response:
 
 def _answer(message: Message, status: int) -> Response:
     template = "parts/refusal.html" if is_htmx() else "error.html"
-    return make_response(render_template(template, notices=[worded(message)], refused=True), status)
+    return make_response(
+        render_template(template, notices=[translate(message)], refused=True), status
+    )
 
 
 def _not_found(_: NotFound) -> Response:

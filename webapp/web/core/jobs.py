@@ -18,7 +18,7 @@ from ...analysis.runner import Runner, Steps
 from ...messages import Busy, Message, Refusal
 from ...store.jobs import Job
 from .access import access
-from .language import worded
+from .language import translate
 from .services import budgets, services, store
 from .visitor import visitor
 
@@ -53,7 +53,7 @@ def start(analysis: Callable[[], Steps[Any]], answer: Callable[[Any], str]) -> s
         return store().jobs.report(board_id, token, Job(progress, words))
 
     def fail(cause: Message) -> None:
-        report(0, render_template("explore/refused.html", cause=worded(cause)))
+        report(0, render_template("explore/refused.html", cause=translate(cause)))
 
     def work() -> None:
         runner = Runner(analysis())

@@ -27,7 +27,7 @@ def install(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES, answers_get=_answers_get)
-    app.jinja_env.filters.update(number=number, decimal=decimal, worded=worded, listed=listed)
+    app.jinja_env.filters.update(number=number, decimal=decimal, translate=translate, listed=listed)
     app.add_url_rule("/language", "language", _switch, methods=["POST"])
 
 
@@ -59,7 +59,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return catalogue(language()).ngettext(singular, plural, count)
 
 
-def worded(text: Text, code: str = "") -> str:
+def translate(text: Text, code: str = "") -> str:
     """Put a text into the reader's language, or the one named. A plain string stays as it is."""
     if isinstance(text, str):
         return text
@@ -71,7 +71,7 @@ def worded(text: Text, code: str = "") -> str:
 
 def _value(value: object) -> object:
     if isinstance(value, Message):
-        return worded(value)
+        return translate(value)
     return number(value) if isinstance(value, int) else value
 
 

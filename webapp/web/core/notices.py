@@ -7,7 +7,7 @@ from flask import Flask, g, redirect, request
 from werkzeug import Response
 
 from ...messages import Message
-from .language import worded
+from .language import translate
 
 _COOKIE = "lifeboard_notice"
 _MAX_CHARACTERS = 550  # escaped Cyrillic takes six bytes a letter, and a cookie holds 4,093
@@ -20,7 +20,7 @@ def install(app: Flask) -> None:
 
 def see_other(url: str, notices: Iterable[Message | str] = ()) -> Response:
     response = redirect(url, 303)
-    if text := "\n".join(map(worded, notices)):
+    if text := "\n".join(map(translate, notices)):
         response.set_cookie(_COOKIE, quote(text[:_MAX_CHARACTERS]), max_age=60, samesite="Lax")
         # For those who post with curl and do not follow.
         response.set_data(text + "\n")
