@@ -11,7 +11,7 @@ from ..playback import SILENCE
 from ..schema import boards, classes, playbacks, works
 
 
-class Orders(NamedTuple):
+class ClassControls(NamedTuple):
     revision: int
     is_paused: bool
     sent_to: str | None
@@ -30,7 +30,8 @@ class BoardStatus(NamedTuple):
 
 _ORDERS = (
     select(
-        *classes.c[Orders._fields[:-1]], classes.c.sent_at > func.coalesce(works.c.changed_at, 0)
+        *classes.c[ClassControls._fields[:-1]],
+        classes.c.sent_at > func.coalesce(works.c.changed_at, 0),
     )
     .outerjoin(
         works, (works.c.task_id == classes.c.sent_to) & (works.c.pupil_id == bindparam("pupil_id"))
@@ -48,12 +49,12 @@ class Screens:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def orders(self, member: Member) -> Orders:
+    def orders(self, member: Member) -> ClassControls:
         with self._engine.connect() as connection:
             row = connection.execute(_ORDERS, member._asdict()).first()
         if not row:
             raise NotFound
-        return Orders._make(row)
+        return ClassControls._make(row)
 
     def statuses(self, board_ids: list[str], now: float) -> dict[str, BoardStatus]:
         if not board_ids:

@@ -12,7 +12,7 @@ from ...lessons.task_file import to_record
 from ...lessons.tasks import Task
 from ...messages import Message
 from ...store.access import Member
-from ...store.classroom.controls import Orders
+from ...store.classroom.controls import ClassControls
 from ...store.syncing import WRITE_FAILURES
 from ..core import fields
 from ..core.access import member
@@ -30,7 +30,7 @@ blueprint = Blueprint("news", __name__)
 
 class PupilScreen(NamedTuple):
     pupil: Member
-    orders: Orders
+    orders: ClassControls
     projection: Projection | None
 
     @classmethod
