@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, spreadsheet
 from .life import Board
 from .messages import Message
-from .pictures import Wishes, moving, still
+from .pictures import PictureOptions, moving, still
 from .rendering.frame_history import Past
 
 
@@ -23,11 +23,11 @@ class Export(NamedTuple):
 
 
 def _png(pattern: Pattern) -> bytes:
-    return images.write_png(still(Past(pattern.board), Wishes()).film())
+    return images.write_png(still(Past(pattern.board), PictureOptions()).film())
 
 
 def _gif(pattern: Pattern) -> bytes:
-    return images.write_gif(moving(Past(pattern.board), Wishes()).film())
+    return images.write_gif(moving(Past(pattern.board), PictureOptions()).film())
 
 
 EXPORTS = {

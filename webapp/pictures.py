@@ -34,7 +34,7 @@ _WAKE_MARGIN = 4  # cells behind a spaceship
 _WARM_UP = 4 * DEPTH  # generations, after which a loop's colours repeat too
 
 
-class Wishes(NamedTuple):
+class PictureOptions(NamedTuple):
     """With none, a picture has the whole pattern in Plain, and a pixel or more to a cell."""
 
     box: Box | None = None
@@ -92,7 +92,7 @@ def check_range(first: int, last: int | None) -> None:
         raise TooLarge("A picture can span at most %(most)s generations.", most=MAX_RANGE)
 
 
-def still(past: Past, wishes: Wishes, edits: Sequence[Edit] = ()) -> Plan:
+def still(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
     """The last generation of the range, with whatever its look remembers of the others."""
     last = wishes.last or past.board.generation
     for edit in edits_within(edits, past.board.generation, last):
@@ -115,7 +115,7 @@ def still(past: Past, wishes: Wishes, edits: Sequence[Edit] = ()) -> Plan:
     return plan
 
 
-def moving(past: Past, wishes: Wishes, edits: Sequence[Edit] = ()) -> Plan:
+def moving(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
     """Without a range or a box, one seamless period if there is one."""
     board, look = past.board, wishes.look.under(past.board.rule)
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
@@ -172,7 +172,7 @@ def _strides(board: Board, last: int) -> list[int]:
     return [0, *[stride] * whole, *[rest] * bool(rest)]
 
 
-def _scaled(plan: Plan, wishes: Wishes) -> Plan:
+def _scaled(plan: Plan, wishes: PictureOptions) -> Plan:
     plan = plan._replace(scale=wishes.scale or cell_size(plan.boxes[0].span))
     frames = len(plan.boxes)
     if wishes.fits and not wishes.scale:

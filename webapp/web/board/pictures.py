@@ -50,7 +50,7 @@ def preview(game: Game) -> str:
 
 def _plan(game: Game, format: str) -> pictures.Plan:
     scale = fields.choice("scale", ["fit", *map(str, pictures.SCALES)], "fit")
-    wishes = pictures.Wishes(
+    wishes = pictures.PictureOptions(
         box=fields.optional_box("box"),
         last=fields.count("last") if fields.text("last").strip() else None,
         scale=None if scale == "fit" else int(scale),
