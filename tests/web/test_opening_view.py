@@ -5,7 +5,7 @@ from tests.reference import GLIDER
 from tests.web.player import Player, attribute, words
 from tests.web.test_sharing import link
 from webapp.library.shelves import SHELVES
-from webapp.viewing.opening_view import Staging
+from webapp.viewing.opening_view import OpeningView
 from webapp.viewing.playing import DEFAULT_SPEED
 
 DRAWING = {(0, 0), (5, 0), (9, 9)}
@@ -18,7 +18,7 @@ def speed_of(player):
 
 @pytest.mark.parametrize(("rate", "name"), [(None, "10"), (0.1, "1"), (45, "60"), (1e9, "1000000")])
 def test_a_rate_becomes_the_nearest_speed_on_offer(rate, name):
-    assert Staging(rate=rate).speed(DEFAULT_SPEED).name == name
+    assert OpeningView(rate=rate).speed(DEFAULT_SPEED).name == name
 
 
 def test_the_tour_shows_every_showpiece_and_one_undo_takes_it_all_back(player):

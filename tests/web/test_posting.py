@@ -19,7 +19,7 @@ from webapp.formats import read_pattern
 from webapp.life import advance
 from webapp.store.schema import metadata
 from webapp.viewing.lifeviewer import script_of
-from webapp.viewing.opening_view import Staging
+from webapp.viewing.opening_view import OpeningView
 
 SCRIPTED = f"#C [[ ZOOM 8 X 3 Y -2 GPS 10 STEP 2 AUTOSTART STOP 100 THEME 6 ]]\n{GLIDER}"
 BOARDS = [
@@ -124,12 +124,12 @@ def test_the_player_reaches_a_far_generation_in_slices(make_app):
 @pytest.mark.parametrize(
     ("script", "staging", "notes"),
     [
-        ("[[ Z -4 ]] and [[ STEP 4 AUTOFIT ]]", Staging(zoom=0.25, rate=240, follows=True), 1),
-        ("[[ ZOOM 1/4\n#C Y 2.5 ]] X 9", Staging(zoom=0.25, middle=(1.5, 4)), 0),
-        ("[[ AUTOSTART STOP 5 AUTOSTART OFF STOP OFF ]]", Staging(), 0),
-        ("[[ T 0 Z 2 T 50 Z 9 X 4 STOP 70 ]]", Staging(zoom=2, until=70), 1),
-        ('[[ LABEL 1 1 4 "no ZOOM 3 here" ]]', Staging(), 1),
-        ("[[ ZOOM 0 GPS -1 X 1/0 STOP nan STEP ]]", Staging(), 1),
+        ("[[ Z -4 ]] and [[ STEP 4 AUTOFIT ]]", OpeningView(zoom=0.25, rate=240, follows=True), 1),
+        ("[[ ZOOM 1/4\n#C Y 2.5 ]] X 9", OpeningView(zoom=0.25, middle=(1.5, 4)), 0),
+        ("[[ AUTOSTART STOP 5 AUTOSTART OFF STOP OFF ]]", OpeningView(), 0),
+        ("[[ T 0 Z 2 T 50 Z 9 X 4 STOP 70 ]]", OpeningView(zoom=2, until=70), 1),
+        ('[[ LABEL 1 1 4 "no ZOOM 3 here" ]]', OpeningView(), 1),
+        ("[[ ZOOM 0 GPS -1 X 1/0 STOP nan STEP ]]", OpeningView(), 1),
     ],
 )
 def test_lifeviewer_scripts(script, staging, notes):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..formats import Pattern
 from ..life.box import Box
 from ..messages import Message, excerpt
-from .opening_view import Staging
+from .opening_view import OpeningView
 from .playing import DEFAULT_SPEED
 
 _TOKEN = re.compile(r'"[^"\n]*"|\S+')
@@ -27,7 +27,7 @@ _MOST_NAMED = 120  # characters of ignored commands
 
 
 class Script(NamedTuple):
-    staging: Staging
+    staging: OpeningView
     notes: list[Message]
 
 
@@ -87,13 +87,13 @@ def _centred_box(pattern: Pattern) -> Box:
     return pattern.board.states.bounds or Box(0, 0, 0, 0)
 
 
-def _staging(settings: dict[str, Fraction], pattern: Pattern) -> Staging:
+def _staging(settings: dict[str, Fraction], pattern: Pattern) -> OpeningView:
     """GPS counts steps, each of STEP generations. STOP counts from the pattern's own generation."""
     box, stop = _centred_box(pattern), int(settings.get("STOP", 0))
     x = box.x + Fraction(box.width, 2) + settings.get("X", 0)
     y = box.y + Fraction(box.height, 2) + settings.get("Y", 0)
     rate = settings.get("GPS", _DEFAULT_GPS) * settings.get("STEP", 1)
-    return Staging(
+    return OpeningView(
         middle=(x, y) if settings.keys() & {"X", "Y"} else None,
         zoom=float(settings.get("ZOOM", 0)) or None,
         follows=bool(settings.get("AUTOFIT")),
@@ -103,7 +103,7 @@ def _staging(settings: dict[str, Fraction], pattern: Pattern) -> Staging:
     )
 
 
-def _notes(staging: Staging, ignored: list[str], is_on_tour: bool) -> Iterator[Message]:
+def _notes(staging: OpeningView, ignored: list[str], is_on_tour: bool) -> Iterator[Message]:
     named = dict.fromkeys(word for word in ignored if not (is_on_tour and word in _OF_WAYPOINTS))
     if named:
         yield Message(

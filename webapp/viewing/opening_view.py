@@ -13,7 +13,7 @@ from .view import Screen, View
 
 
 @dataclass(frozen=True)
-class Staging:
+class OpeningView:
     """With nothing set, the whole pattern is shown, paused, and the speed stays as it was."""
 
     room: Box | None = None  # the cells to fit on the screen, in place of the pattern's own

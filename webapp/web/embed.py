@@ -19,7 +19,7 @@ from ..rendering.frame_history import Past, Pasts
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
-from ..viewing.opening_view import Staging
+from ..viewing.opening_view import OpeningView
 from ..viewing.playing import DEFAULT_SPEED, Speed, play
 from ..viewing.reels import Reel, cut, shots
 from ..viewing.view import Screen, View
@@ -76,12 +76,12 @@ def _context() -> dict[str, Any]:
     }
 
 
-def _staging(pattern: Pattern) -> Staging:
+def _staging(pattern: Pattern) -> OpeningView:
     """A script's notes are for its author, who sees them on the board."""
     if script := script_of(pattern):
         return replace(script.staging, shows_all=True)  # the player cannot zoom or pan
     edges = pattern.board.edges
-    return Staging(plays=True, follows=not edges or edges.is_endless)
+    return OpeningView(plays=True, follows=not edges or edges.is_endless)
 
 
 def _first_wanted(text: str, start: Board) -> Board:
@@ -99,7 +99,7 @@ def _first_wanted(text: str, start: Board) -> Board:
     return board
 
 
-def _reel(text: str, start: Board, staging: Staging, speed: Speed, look: Look) -> Reel:
+def _reel(text: str, start: Board, staging: OpeningView, speed: Speed, look: Look) -> Reel:
     said, board = viewer(), _first_wanted(text, start)
     screen, ahead = _SCREEN if said.is_plain else said.screen, said.ahead or 0
     view = View.onto(board, said.view or staging.view(start, screen))
@@ -114,7 +114,9 @@ def _reel(text: str, start: Board, staging: Staging, speed: Speed, look: Look) -
     return Reel(sent, speed.pace if ahead else None, look=look)
 
 
-def _played(board: Board, staging: Staging, speed: Speed) -> Iterator[tuple[Board, Message | None]]:
+def _played(
+    board: Board, staging: OpeningView, speed: Speed
+) -> Iterator[tuple[Board, Message | None]]:
     def step(board: Board, generations: int) -> Board:
         return advance(board, generations, seconds=budgets().slice)
 

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from ..formats import Pattern
 from ..store.playback import Playback
-from ..viewing.opening_view import Staging
+from ..viewing.opening_view import OpeningView
 from ..viewing.playing import DEFAULT_SPEED
 from ..viewing.view import View
 from .core import captions, fields
@@ -25,7 +25,7 @@ def open_in_editor(
     pattern: Pattern,
     view: View | None = None,
     name: str = "",
-    staging: Staging | None = None,
+    staging: OpeningView | None = None,
     nonce: str = "",
     changed: bool = True,
 ) -> Response:

@@ -18,7 +18,7 @@ from ..search.splitting import for_a_while
 from ..spreadsheets import as_csv
 from ..store.searches import Search
 from ..store.tokens import id_for
-from ..viewing.opening_view import Staging
+from ..viewing.opening_view import OpeningView
 from .core import fields
 from .core.downloads import attachment
 from .core.errors import status_of
@@ -161,18 +161,18 @@ def open_soup(search_id: str) -> Response:
     return open_in_editor(pattern, staging=staging, nonce=f"soup {signature}", changed=False)
 
 
-def _whole_soup() -> Staging:
+def _whole_soup() -> OpeningView:
     caption = gettext("Play the soup. Then Census, under Explore, shows where each object is.")
-    return Staging(follows=True, caption=caption)
+    return OpeningView(follows=True, caption=caption)
 
 
-def _leading_to(signature: str, board: Board) -> Staging:
+def _leading_to(signature: str, board: Board) -> OpeningView:
     """Look at the place where the object will be, and play the soup until it is there."""
     place, found = locate(board, signature), species(signature, board.rule)
     caption = Markup(render_template("searches/caption.html", found=found, place=place)).striptags()
     if not place:
-        return Staging(follows=True, caption=caption)
-    return Staging(
+        return OpeningView(follows=True, caption=caption)
+    return OpeningView(
         room=place.box.grown(_ROUND_AN_OBJECT),
         rate=max(place.generation / _SECONDS_TO_SETTLE, 10),
         plays=place.generation > 0,

@@ -17,7 +17,7 @@ from ...life.rules import CONWAY, Rule, rulebook
 from ...messages import Message
 from ...store.game import Game
 from ...viewing.lifeviewer import script_of
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ..core import fields
 from ..core.downloads import attachment
 from ..core.library import library_pattern
@@ -43,7 +43,7 @@ def open_pattern(game: Game) -> Reply:
         # Nothing else shows that the file was taken, so it is said to the eye too.
         return Reply([notice for notice in (reply.announcement, *reply.notices) if notice])
     chosen = fields.text("pattern")
-    staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else Staging(), [])
+    staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else OpeningView(), [])
     reply = open_staged(game, pattern, staging)
     opened = Message("Opened. Population: %(population)s.", population=pattern.board.population)
     notices = [*pattern.notes, *ignored, *_left_behind(before, game.board, pattern.rule_source)]

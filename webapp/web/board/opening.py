@@ -5,13 +5,13 @@ from dataclasses import replace
 from ...formats import Pattern
 from ...store.game import Game
 from ...viewing.lifeviewer import script_of
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ...viewing.playing import FLASH_SAFE, Speed
 from ..core.client_state import viewer
 from .replies import REPLACED, Reply
 
 
-def open_staged(game: Game, pattern: Pattern, staging: Staging) -> Reply:
+def open_staged(game: Game, pattern: Pattern, staging: OpeningView) -> Reply:
     speed = staging.speed(game.playback.speed).within(_chosen_limit(game))
     game.stop()
     if replace(pattern, notes=()) != game.pattern:  # a double click is one undo step

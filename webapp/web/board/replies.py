@@ -17,7 +17,7 @@ from ...life import Board
 from ...messages import Busy, Conflict, Message
 from ...store.game import Game
 from ...store.viewpoint import Viewpoint
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ...viewing.view import View
 from ..core import captions
 from ..core.access import access
@@ -52,7 +52,7 @@ class Reply(NamedTuple):
     announcement: Message | None = None  # for screen readers alone
     view: View | None = None  # where to look from now
     cue: Cue | None = None
-    staging: Staging | None = None  # of a pattern that has just been opened
+    staging: OpeningView | None = None  # of a pattern that has just been opened
     keeps_notices: bool = False  # those that are on the page
 
 

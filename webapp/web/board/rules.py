@@ -13,7 +13,7 @@ from ...life.rules.rule_files import read_rule_file
 from ...life.rules.switches import switched
 from ...messages import Message, Refusal, excerpt
 from ...store.game import Game
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ...viewing.view import View
 from ..core import fields
 from ..core.language import gettext
@@ -59,7 +59,7 @@ def demonstrate(game: Game) -> Reply:
     named = rule_tour.rules()[fields.choice("demonstration", rule_tour.rules())]
     about = gettext(named.about)
     pattern = replace(named.pattern(), name=gettext(named.title), comments=(about,))
-    reply = open_staged(game, pattern, Staging(named.room, plays=True, caption=about))
+    reply = open_staged(game, pattern, OpeningView(named.room, plays=True, caption=about))
     return reply._replace(announcement=_now(game.board))
 
 

@@ -14,7 +14,7 @@ from ...life.edges import Edges, check_size
 from ...life.soup import soup
 from ...messages import Message
 from ...store.game import Game
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ...viewing.view import View, window_of
 from ..core import fields
 from ..core.client_state import viewer
@@ -41,7 +41,7 @@ def random(game: Game) -> Reply:
     edges = before = game.board.edges
     if edges:  # an endless side stays so
         edges = replace(edges, width=edges.width and width, height=edges.height and height)
-    reply = _open(game, Box(0, 0, width, height), edges, density, seed, Staging())
+    reply = _open(game, Box(0, 0, width, height), edges, density, seed, OpeningView())
     return reply._replace(notices=[] if edges == before else [_RESIZED])
 
 
@@ -55,7 +55,7 @@ def screenful(game: Game) -> Reply:
     view = View.fitting(Board(rule=game.board.rule)).magnified(pixels, screen)
     _, _, width, height = window_of(view, screen, None).box
     box = Box(0, 0, width, height)
-    staging = Staging(
+    staging = OpeningView(
         zoom=None if edges else pixels,  # edges are there to be seen
         rate=20,
         plays=True,
@@ -66,7 +66,7 @@ def screenful(game: Game) -> Reply:
 
 
 def _open(
-    game: Game, box: Box, edges: Edges | None, density: int, seed: str, staging: Staging
+    game: Game, box: Box, edges: Edges | None, density: int, seed: str, staging: OpeningView
 ) -> Reply:
     seed = seed or str(secrets.randbelow(1_000_000))
     rule = game.board.rule

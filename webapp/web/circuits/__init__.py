@@ -18,7 +18,7 @@ from ...exports import EXPORTS
 from ...formats import Pattern
 from ...life import Board
 from ...life.numbers import LARGEST
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from ..core import fields, form_playing
 from ..core.downloads import attachment
 from ..core.scheduling import can_wait
@@ -110,7 +110,9 @@ def _in_editor(run: Run) -> ResponseReturnValue:
     legend = render_template("circuits/legend.html", subject=run.subject)
     lines = [Markup(paragraph).striptags() for paragraph in legend.split("<p>")[1:]]
     pattern = Pattern(run.board, title(run.subject.texts), comments=tuple(lines))
-    staging = Staging(rate=_RATE_IN_EDITOR, caption=shortened(" ".join(lines), _LONGEST_CAPTION))
+    staging = OpeningView(
+        rate=_RATE_IN_EDITOR, caption=shortened(" ".join(lines), _LONGEST_CAPTION)
+    )
     return open_in_editor(pattern, staging=staging)
 
 

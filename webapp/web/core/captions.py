@@ -1,17 +1,17 @@
-"""The part of a `Staging` that is left to the page, carried over the redirect to a new board."""
+"""The part of a `OpeningView` that is left to the page, carried over the redirect to a new board."""
 
 from urllib.parse import parse_qsl, urlencode
 
 from flask import after_this_request, request
 from werkzeug import Response
 
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 
 _COOKIE = "lifeboard_caption"
 _MAX_BYTES = 900  # escaping trebles them, and a cookie holds 4,093
 
 
-def carry(staging: Staging, response: Response, url: str) -> None:
+def carry(staging: OpeningView, response: Response, url: str) -> None:
     """Only the page at that address gets it, and only once."""
     caption = staging.caption.encode()[:_MAX_BYTES].decode(errors="ignore")
     said = {"caption": caption, "plays": staging.plays, "invites": staging.invites}
@@ -19,7 +19,7 @@ def carry(staging: Staging, response: Response, url: str) -> None:
         response.set_cookie(_COOKIE, text, max_age=60, path=url, samesite="Lax", httponly=True)
 
 
-def carried() -> Staging | None:
+def carried() -> OpeningView | None:
     if not (said := dict(parse_qsl(request.cookies.get(_COOKIE, "")))):
         return None
 
@@ -29,4 +29,4 @@ def carried() -> Staging | None:
         return response
 
     caption = said.get("caption", "")
-    return Staging(plays="plays" in said, caption=caption, invites="invites" in said)
+    return OpeningView(plays="plays" in said, caption=caption, invites="invites" in said)

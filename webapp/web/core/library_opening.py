@@ -9,7 +9,7 @@ from ...library.entries import built_in
 from ...library.shelves import SHELVES
 from ...life import Board, advance
 from ...life.box import Box, enclosing
-from ...viewing.opening_view import Staging
+from ...viewing.opening_view import OpeningView
 from .library import caption_of, library_entry, library_pattern, name_of
 
 FIRST_PATTERN = "pulsar"  # on a new visitor's board, with the welcome
@@ -17,7 +17,7 @@ FIRST_PATTERN = "pulsar"  # on a new visitor's board, with the welcome
 _SAMPLES = 16  # generations that are looked at, to see how far a pattern reaches
 
 
-def staging_of(id: str) -> Staging:
+def staging_of(id: str) -> OpeningView:
     """What its kind calls for, unless its entry knows better."""
     board, entry = library_pattern(id).board, library_entry(id)
     staging = _by_kind(entry, board)
@@ -30,37 +30,39 @@ def staging_of(id: str) -> Staging:
     )
 
 
-def caption_again(name: str, start: Callable[[], Board]) -> Staging | None:
+def caption_again(name: str, start: Callable[[], Board]) -> OpeningView | None:
     """For a page loaded again, if its board starts from the library's pattern of that name."""
     for entry in built_in():
         if name in (entry.name, name_of(entry)) and start() == entry.pattern().board:
-            return Staging(caption=caption_of(entry), invites=entry.id in SHELVES["showpieces"].ids)
+            return OpeningView(
+                caption=caption_of(entry), invites=entry.id in SHELVES["showpieces"].ids
+            )
     return None
 
 
-def _by_kind(entry: Entry, board: Board) -> Staging:
+def _by_kind(entry: Entry, board: Board) -> OpeningView:
     bounds, period = board.cells.bounds, entry.period or 1
     if not bounds or entry.kind in ("still life", "collection"):
-        return Staging(rate=10)
+        return OpeningView(rate=10)
     dx, dy = entry.displacement or (0, 0)
     match entry.kind:
         case "spaceship":
             ship = Traveller(bounds, (dx, dy), period)
-            return Staging(bounds.grown(5), traveller=ship, rate=max(10, period / 4))
+            return OpeningView(bounds.grown(5), traveller=ship, rate=max(10, period / 4))
         case "puffer":
             engine = Traveller(bounds, (dx, dy), period, leaves_trail=True)
-            return Staging(bounds.grown(35), traveller=engine, rate=30 if period < 300 else 60)
+            return OpeningView(bounds.grown(35), traveller=engine, rate=30 if period < 300 else 60)
         case "oscillator":
-            return Staging(_reach(board, period), rate=max(5, period / 5, min(period, 10)))
+            return OpeningView(_reach(board, period), rate=max(5, period / 5, min(period, 10)))
         case "gun":  # with the start of its stream
-            return Staging(_reach(board, period + bounds.span), rate=max(20, period / 4))
+            return OpeningView(_reach(board, period + bounds.span), rate=max(20, period / 4))
         case "reflector":
-            return Staging(_reach(board, 100 + 2 * bounds.span), rate=20)
+            return OpeningView(_reach(board, 100 + 2 * bounds.span), rate=20)
         case "methuselah":
             rate = max(10, (entry.lifespan or 0) / 50)
-            return Staging(bounds.grown(10), follows=True, rate=rate)
+            return OpeningView(bounds.grown(10), follows=True, rate=rate)
     rate = max(30, bounds.span / 4)  # a signal crosses it in a quarter of a minute
-    return Staging(bounds.grown(bounds.span // 8), follows=entry.kind == "growth", rate=rate)
+    return OpeningView(bounds.grown(bounds.span // 8), follows=entry.kind == "growth", rate=rate)
 
 
 def _reach(board: Board, generations: int) -> Box:
