@@ -12,7 +12,7 @@ from ..core.access import member
 from ..core.notices import see_other
 from ..core.services import store
 from ..core.thumbnails import Still
-from .thumbnails import Exhibit, exhibits
+from .thumbnails import WorkThumbnail, exhibits
 from .wall import told
 
 blueprint = Blueprint("projection", __name__, url_prefix="/projection")
@@ -23,7 +23,7 @@ _DOTS = 128  # a whole class is sent them
 class Projection(NamedTuple):
     """For classes/projection.html."""
 
-    exhibit: Exhibit
+    exhibit: WorkThumbnail
     task: Task
 
     def still(self) -> Still | None:

@@ -22,7 +22,7 @@ from ..core.thumbnails import Still, square_round, still
 _SHOWN_WHOLE = 64  # cells across a bounded board, or a task's grid
 
 
-class Exhibit(NamedTuple):
+class WorkThumbnail(NamedTuple):
     asker: Member
     work: Work
     status: BoardStatus | None  # if the work is on a real board
@@ -67,10 +67,10 @@ class Exhibit(NamedTuple):
         return game.foresee(min(reached, LARGEST), budgets().reel) if reached else game.board
 
 
-def exhibits(asker: Member, works: Iterable[Work]) -> list[Exhibit]:
+def exhibits(asker: Member, works: Iterable[Work]) -> list[WorkThumbnail]:
     listed, now = list(works), time.time()
     statuses = store().screens.statuses([work.board_id for work in listed if work.board_id], now)
-    return [Exhibit(asker, work, statuses.get(work.board_id or ""), now) for work in listed]
+    return [WorkThumbnail(asker, work, statuses.get(work.board_id or ""), now) for work in listed]
 
 
 def window_onto(board: Board, task: Task) -> Box:

@@ -21,7 +21,7 @@ from ..core.services import budgets, store
 from ..core.thumbnails import Still
 from ..core.visitor import is_htmx
 from .class_list import class_url
-from .thumbnails import Exhibit, digest, exhibits
+from .thumbnails import WorkThumbnail, digest, exhibits
 
 blueprint = Blueprint("wall", __name__)
 
@@ -30,7 +30,7 @@ CARD_DOTS = 64
 
 class PupilCard(NamedTuple):
     pupil: Pupil
-    exhibit: Exhibit | None  # of the task on their screen
+    exhibit: WorkThumbnail | None  # of the task on their screen
     state: WorkState
     version: str
 
@@ -46,7 +46,7 @@ class Wall:
         self.version = digest(self.orders.revision, [pupil.id for pupil in pupils])
         self.drawn_at = f"{time.time():.1f}"
 
-    def _card(self, pupil: Pupil, exhibit: Exhibit | None) -> PupilCard:
+    def _card(self, pupil: Pupil, exhibit: WorkThumbnail | None) -> PupilCard:
         state = exhibit.work.state(exhibit.now) if exhibit else WorkState.NOT_STARTED
         shown = exhibit and (exhibit.version, exhibit.work.help.value)
         version = digest(pupil.id, pupil.name, state.value, shown)
