@@ -29,7 +29,7 @@ class Seen(NamedTuple):
     generation: int
 
 
-class Viewer(NamedTuple):
+class ClientState(NamedTuple):
     page: str  # its own name for itself
     screen: Screen
     view: View | None  # without one, it looks where the owner last did
@@ -51,14 +51,14 @@ class Viewer(NamedTuple):
         return self.screen is PLAIN_SCREEN
 
 
-def viewer() -> Viewer:
+def viewer() -> ClientState:
     if "viewer" not in g:
         # A link that is followed has no headers of its own.
         said = request.headers.get("Lifeboard-Viewer") or request.args.get("viewer", "")
         # A task looks as it does in lessons, on the wall and on paper, which also costs less.
         usual = PLAIN_LOOK if is_on_task_board() else DEFAULT_LOOK
         g.viewer = _parsed(dict(parse_qsl(said)), request.cookies, usual)
-    found: Viewer = g.viewer
+    found: ClientState = g.viewer
     return found
 
 
@@ -72,7 +72,7 @@ def remember(cookie: str, value: str) -> None:
         return response
 
 
-def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> Viewer:
+def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> ClientState:
     """Whatever makes no sense counts as not said."""
 
     def number(name: str) -> int | None:
@@ -82,7 +82,7 @@ def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> Vi
     page = said.get("page", "")
     edit, generation, ahead = number("edit"), number("generation"), number("ahead")
     part = _PART.fullmatch(said.get("explained", ""))
-    return Viewer(
+    return ClientState(
         page=page if re.fullmatch("[a-z0-9]{1,32}", page) else "-",
         screen=Screen.parse(said.get("screen", cookies.get(SCREEN_COOKIE, ""))) or PLAIN_SCREEN,
         view=View.parse(said.get("view", "")),
