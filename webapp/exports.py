@@ -7,7 +7,7 @@ from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle
 from .life import Board
 from .messages import Message
 from .pictures import PictureOptions, moving, still
-from .rendering.frame_history import Past
+from .rendering.frame_history import FrameHistory
 
 
 class Export(NamedTuple):
@@ -23,11 +23,11 @@ class Export(NamedTuple):
 
 
 def _png(pattern: Pattern) -> bytes:
-    return images.write_png(still(Past(pattern.board), PictureOptions()).film())
+    return images.write_png(still(FrameHistory(pattern.board), PictureOptions()).film())
 
 
 def _gif(pattern: Pattern) -> bytes:
-    return images.write_gif(moving(Past(pattern.board), PictureOptions()).film())
+    return images.write_gif(moving(FrameHistory(pattern.board), PictureOptions()).film())
 
 
 EXPORTS = {

@@ -18,7 +18,7 @@ from .life import Board, advance
 from .life.box import Box, enclosing
 from .life.rules import is_slanted
 from .messages import Refusal, TooLarge
-from .rendering.frame_history import DEPTH, Past
+from .rendering.frame_history import DEPTH, FrameHistory
 from .rendering.looks import PLAIN_LOOK, Look
 from .rendering.painting import Painter
 from .rendering.palettes import palette
@@ -46,7 +46,7 @@ class PictureOptions(NamedTuple):
 
 
 class Plan(NamedTuple):
-    past: Past  # of the first generation
+    past: FrameHistory  # of the first generation
     steps: list[tuple[int, Box | None]]  # generations to go on by, and then the cells to show
     look: Look
     is_dark: bool
@@ -92,12 +92,12 @@ def check_range(first: int, last: int | None) -> None:
         raise TooLarge("A picture can span at most %(most)s generations.", most=MAX_RANGE)
 
 
-def still(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
+def still(past: FrameHistory, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
     """The last generation of the range, with whatever its look remembers of the others."""
     last = wishes.last or past.board.generation
     for edit in edits_within(edits, past.board.generation, last):
         if not _goes_on(past.board, edited := edit.load()):
-            past = Past.opening(edited)
+            past = FrameHistory.opening(edited)
     board, look = past.board, wishes.look.under(past.board.rule)
     singly = min(last - board.generation, DEPTH)  # so that ages are in generations
     strides = _strides(board, last - singly) + [1] * singly
@@ -115,7 +115,7 @@ def still(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Pla
     return plan
 
 
-def moving(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
+def moving(past: FrameHistory, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
     """Without a range or a box, one seamless period if there is one."""
     board, look = past.board, wishes.look.under(past.board.rule)
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
@@ -123,7 +123,7 @@ def moving(past: Past, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Pl
         raise too_large(board.cells)
     found = None if is_vast or wishes.box or wishes.last is not None else loop(board)
     if found and not edits_within(edits, board.generation, found.last_generation):
-        plan = Plan(Past(found.start), _looping(found, look), look, wishes.is_dark)
+        plan = Plan(FrameHistory(found.start), _looping(found, look), look, wishes.is_dark)
     else:
         last = board.generation + PLAIN_FRAMES - 1 if wishes.last is None else wishes.last
         edits = edits_within(edits, board.generation, last)
@@ -148,11 +148,11 @@ def _holding(boards: Iterable[Board]) -> Box | None:
     return enclosing(boxes) if boxes else None
 
 
-def _at_origin(past: Past) -> Past:
+def _at_origin(past: FrameHistory) -> FrameHistory:
     """It looks the same there, and each frame of a pattern far away would cost far more."""
     board, (x, y, _, _) = past.board, past.board.states.bounds or (0, 0, 0, 0)
     earlier = tuple(cells.moved(-x, -y) for cells in past.earlier)
-    return Past(board.with_cells(board.states.moved(-x, -y)), earlier)
+    return FrameHistory(board.with_cells(board.states.moved(-x, -y)), earlier)
 
 
 def _looping(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
@@ -194,15 +194,17 @@ def _dots(box: Box, level: int) -> Box:
     return box._replace(x=worst, y=worst).coarsened(level).moved(box.x >> level, box.y >> level)
 
 
-def _run(past: Past, strides: list[int], look: Look, edits: Sequence[Edit]) -> Iterator[Past]:
-    def then(board: Board) -> Past:
-        return past.then(board, look.keep) if look.keep else Past(board)
+def _run(
+    past: FrameHistory, strides: list[int], look: Look, edits: Sequence[Edit]
+) -> Iterator[FrameHistory]:
+    def then(board: Board) -> FrameHistory:
+        return past.then(board, look.keep) if look.keep else FrameHistory(board)
 
     for stride in strides:
         target = past.board.generation + stride
         for edit in edits_within(edits, past.board.generation, target):
             _check_drawn_alike(past.board, edited := edit.load())
-            past = then(edited) if _goes_on(past.board, edited) else Past.opening(edited)
+            past = then(edited) if _goes_on(past.board, edited) else FrameHistory.opening(edited)
         if left := target - past.board.generation:
             past = then(advance(past.board, left))
         yield past

@@ -46,38 +46,38 @@ def is_replayable(board: Board) -> bool:
     return board.nbytes <= _MOST_BYTES // DEPTH
 
 
-class Past(NamedTuple):
+class FrameHistory(NamedTuple):
     """A board, and what came before it. With nothing `earlier`, it has always been so."""
 
     board: Board
     earlier: Earlier = ()
 
     @classmethod
-    def opening(cls, board: Board) -> "Past":
+    def opening(cls, board: Board) -> "FrameHistory":
         return cls(board, (EMPTY,))
 
-    def then(self, board: Board, keep: Keep) -> "Past":
+    def then(self, board: Board, keep: Keep) -> "FrameHistory":
         """With one more frame."""
         last, gap = self, board.generation - self.board.generation
         if keep is united and gap <= _MOST_BETWEEN and gap * board.nbytes <= _MOST_BYTES_BETWEEN:
             for _ in range(gap - 1):
                 last = last.then(advance(last.board), keep)
-        return Past(board, keep(last.earlier, last.board.cells))
+        return FrameHistory(board, keep(last.earlier, last.board.cells))
 
 
 class Pasts:
     """Those at hand for the generations after one edit. Any may be missing."""
 
     def __init__(self) -> None:
-        self._known: dict[Keep, dict[int, Past]] = {}
+        self._known: dict[Keep, dict[int, FrameHistory]] = {}
 
-    def add(self, past: Past, keep: Keep) -> Past:
+    def add(self, past: FrameHistory, keep: Keep) -> FrameHistory:
         self._known.setdefault(keep, {})[past.board.generation] = past
         return past
 
     def of(
         self, board: Board, keep: Keep, origin: Callable[[], Board], previous: int | None = None
-    ) -> Past:
+    ) -> FrameHistory:
         """The board's past: at hand, or following the `previous` frame's, or else replayed."""
         known = self._known.get(keep, {}).copy()
         if board.generation in known:
@@ -87,16 +87,16 @@ class Pasts:
             return self.add(nearest.then(board, keep), keep)
         if is_replayable(board):
             with suppress(Outgrown):
-                return self._replayed(nearest or Past.opening(origin()), board, keep)
-        return self.add(Past(board), keep)
+                return self._replayed(nearest or FrameHistory.opening(origin()), board, keep)
+        return self.add(FrameHistory(board), keep)
 
     def in_turn(
         self, keep: Keep, origin: Callable[[], Board], previous: int | None = None
-    ) -> Callable[[Board], Past]:
+    ) -> Callable[[Board], FrameHistory]:
         """What gives each frame of a reel its past. The frame before them may be `previous`."""
         last = None
 
-        def past_of(board: Board) -> Past:
+        def past_of(board: Board) -> FrameHistory:
             nonlocal last
             if last:
                 last = self.add(last.then(board, keep), keep)
@@ -106,18 +106,18 @@ class Pasts:
 
         return past_of
 
-    def _replayed(self, past: Past, board: Board, keep: Keep) -> Past:
+    def _replayed(self, past: FrameHistory, board: Board, keep: Keep) -> FrameHistory:
         """One generation at a time; of a past that is too long for that, only the end."""
         self.add(past, keep)
         gap = board.generation - past.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
         if gap > (_LONGEST_WHOLE if keep is united else RUN_UP):
-            past = Past(advance(past.board, gap - RUN_UP, seconds=_REPLAY))
+            past = FrameHistory(advance(past.board, gap - RUN_UP, seconds=_REPLAY))
             if past.board.generation < board.generation - RUN_UP:
-                return self.add(Past(board), keep)
+                return self.add(FrameHistory(board), keep)
         while (left := board.generation - past.board.generation) > 1:
             if time.thread_time() > deadline:
-                return self.add(Past(board), keep)
+                return self.add(FrameHistory(board), keep)
             past = past.then(advance(past.board), keep)
             if left <= _BEHIND:
                 self.add(past, keep)
@@ -135,7 +135,7 @@ class Pasts:
         """Roughly: neighbours share all but their newest frame."""
         total = 0
         for known in self._known.copy().values():
-            *_, past = known.copy().values() or [Past(Board())]
+            *_, past = known.copy().values() or [FrameHistory(Board())]
             newest = max(cells.nbytes for cells in (past.board.cells, *past.earlier[-1:]))
             total += (len(known) + len(past.earlier)) * (newest + _CELLS_BYTES)
         return total

@@ -9,7 +9,7 @@ from ..life.board import Board
 from ..life.box import Box
 from ..life.cells import Cells, Grid
 from .dots import densities, dots, looked_up, toned
-from .frame_history import DEPTH, Past
+from .frame_history import DEPTH, FrameHistory
 from .looks import PLAIN_LOOK, Look
 from .palettes import Palette, palette
 
@@ -50,7 +50,7 @@ class Painter:
         self._box, self._level = Box(0, 0, 0, 0), -1
         self._dots = self._memory = np.zeros((0, 0), np.uint8)
 
-    def paint(self, past: Past, box: Box, level: int = 0) -> Painting:
+    def paint(self, past: FrameHistory, box: Box, level: int = 0) -> Painting:
         """The box counts dots of side ``2 ** level``. For them, to last is to stay as dense."""
         if not self.look.keep:
             return _plain(past.board, box, level)

@@ -13,7 +13,7 @@ from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
 from ..messages import Refusal
-from ..rendering.frame_history import RUN_UP, Keep, Past, is_replayable, recent
+from ..rendering.frame_history import RUN_UP, FrameHistory, Keep, is_replayable, recent
 from . import history
 from .archive import Archive, new_snapshot
 from .errors import Damaged
@@ -50,7 +50,9 @@ class Game:
         self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
-        self._amended: Callable[[Keep], Past] | None = None  # the past of the board just edited
+        self._amended: Callable[[Keep], FrameHistory] | None = (
+            None  # the past of the board just edited
+        )
         self._timeline, self.board = archive.recall(self.moment)
         self._timeline.keep(self.board.generation, math.inf)
 
@@ -166,13 +168,15 @@ class Game:
             return lambda: board  # it has just been edited, and is not stored yet
         return partial(self._load_board, edit)
 
-    def pasts(self, keep: Keep | None, previous: int | None = None) -> Callable[[Board], Past]:
+    def pasts(
+        self, keep: Keep | None, previous: int | None = None
+    ) -> Callable[[Board], FrameHistory]:
         """As `Pasts.in_turn`, with the colours from before an edit carried over it."""
         if not keep:
-            return Past
+            return FrameHistory
         pasts = self._timeline.pasts
         if self._amended:
-            pasts.add(Past(self.board, self._amended(keep).earlier), keep)
+            pasts.add(FrameHistory(self.board, self._amended(keep).earlier), keep)
         return pasts.in_turn(keep, self._run_up if keep is recent else self.last_edited, previous)
 
     def _run_up(self) -> Board:
@@ -262,7 +266,7 @@ class Game:
                 self.checkpoint()
             elif not is_replayable(self.board):
                 return False
-            self._timeline.pasts.add(Past(self.board), recent)
+            self._timeline.pasts.add(FrameHistory(self.board), recent)
             stop = self.board.generation + RUN_UP
         return self.go_to(stop, run, seconds) and stop == generation
 

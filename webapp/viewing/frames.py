@@ -14,7 +14,7 @@ from ..formats.images import address, png
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Bitmap, Grid
-from ..rendering.frame_history import Past
+from ..rendering.frame_history import FrameHistory
 from ..rendering.painting import Painter
 from .view import Window
 
@@ -38,11 +38,11 @@ class Frame(NamedTuple):
         explained: Box | None = None,
         is_dark: bool = False,
         painter: Painter | None = None,
-        past: Past | None = None,
+        past: FrameHistory | None = None,
     ) -> "Frame":
         """`explained` counts from the table's corner."""
         painter = painter or Painter()
-        grid, colours = painter.paint(past or Past(board), window.box, window.level)
+        grid, colours = painter.paint(past or FrameHistory(board), window.box, window.level)
         if not window.is_table:
             picture = png(grid, colours[is_dark])
             return cls(board, window, grid, address(picture, "png"), "")

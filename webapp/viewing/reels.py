@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..life import Board
 from ..life.box import Box
 from ..messages import Message
-from ..rendering.frame_history import Past
+from ..rendering.frame_history import FrameHistory
 from ..rendering.looks import PLAIN_LOOK, Look
 from ..rendering.painting import Painter
 from .follow_pattern import followed
@@ -44,7 +44,7 @@ def shots(
     explain_all: bool = False,
     is_dark: bool = False,
     look: Look = PLAIN_LOOK,
-    past_of: Callable[[Board], Past] = Past,
+    past_of: Callable[[Board], FrameHistory] = FrameHistory,
 ) -> Iterator[Shot]:
     """A view that follows moves only when time does: not in the generation already `seen`."""
     window, painter = None, Painter(look)

@@ -15,7 +15,7 @@ from ..formats import Pattern, posting
 from ..life import Board, advance
 from ..life.numbers import LARGEST
 from ..messages import Busy, Message, Refusal
-from ..rendering.frame_history import Past, Pasts
+from ..rendering.frame_history import FrameHistory, Pasts
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
@@ -107,7 +107,7 @@ def _reel(text: str, start: Board, staging: OpeningView, speed: Speed, look: Loo
     played = _played(board, staging, speed) if ahead else [(board, None)]
     pasts = _pasts.take((text, said.page)) or Pasts()
     pasts.keep(said.seen.generation if said.seen else 0, math.inf)
-    past_of = pasts.in_turn(look.keep, lambda: start, said.after) if look.keep else Past
+    past_of = pasts.in_turn(look.keep, lambda: start, said.after) if look.keep else FrameHistory
     all_shots = shots(played, view, screen, is_dark=said.is_dark, look=look, past_of=past_of)
     sent = list(cut(all_shots, ahead, speed.pace, deadline))
     _pasts.put((text, said.page), pasts)
