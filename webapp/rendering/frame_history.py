@@ -65,7 +65,7 @@ class FrameHistory(NamedTuple):
         return FrameHistory(board, keep(last.earlier, last.board.cells))
 
 
-class Pasts:
+class FrameHistories:
     """Those at hand for the generations after one edit. Any may be missing."""
 
     def __init__(self) -> None:

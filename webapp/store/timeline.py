@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..formats import Pattern
 from ..life import Board, advance
-from ..rendering.frame_history import Pasts
+from ..rendering.frame_history import FrameHistories
 
 _MOST_BOARDS = 500
 _BOARD_BYTES = 1500  # for the objects round the cells
@@ -23,7 +23,7 @@ class Timeline:
     def __init__(self, pattern: Pattern) -> None:
         self._pattern = replace(pattern, board=Board())
         self._known = {pattern.board.generation: Known(pattern.board)}
-        self.pasts = Pasts()
+        self.pasts = FrameHistories()
 
     def pattern(self, board: Board) -> Pattern:
         return replace(self._pattern, board=board)

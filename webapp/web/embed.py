@@ -15,7 +15,7 @@ from ..formats import Pattern, posting
 from ..life import Board, advance
 from ..life.numbers import LARGEST
 from ..messages import Busy, Message, Refusal
-from ..rendering.frame_history import FrameHistory, Pasts
+from ..rendering.frame_history import FrameHistories, FrameHistory
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
@@ -35,7 +35,9 @@ _EMPTY = Message("No live cells are left.")  # the board's own words ask for mor
 _SCREEN = Screen(480, 300)  # until the page has said
 # Where each page has come to, so that its next reel need not begin at the beginning.
 _reached = Cache[Board](16 << 20, seconds=60, size=lambda board: board.nbytes + posting.MAX_READ)
-_pasts = Cache[Pasts](16 << 20, seconds=60, size=lambda pasts: pasts.nbytes() + posting.MAX_READ)
+_pasts = Cache[FrameHistories](
+    16 << 20, seconds=60, size=lambda pasts: pasts.nbytes() + posting.MAX_READ
+)
 
 
 @blueprint.get("")
@@ -105,7 +107,7 @@ def _reel(text: str, start: Board, staging: OpeningView, speed: Speed, look: Loo
     view = View.onto(board, said.view or staging.view(start, screen))
     deadline = time.thread_time() + budgets().reel
     played = _played(board, staging, speed) if ahead else [(board, None)]
-    pasts = _pasts.take((text, said.page)) or Pasts()
+    pasts = _pasts.take((text, said.page)) or FrameHistories()
     pasts.keep(said.seen.generation if said.seen else 0, math.inf)
     past_of = pasts.in_turn(look.keep, lambda: start, said.after) if look.keep else FrameHistory
     all_shots = shots(played, view, screen, is_dark=said.is_dark, look=look, past_of=past_of)
