@@ -12,7 +12,7 @@ from .classroom.classes import Classes, erase_classes, unused_since
 from .classroom.codes import forget_old_guesses
 from .classroom.controls import Screens
 from .classroom.pupils import Pupils
-from .classroom.submissions import Works
+from .classroom.submissions import Submissions
 from .classroom.tasks import Tasks
 from .database import connect
 from .galleries import Galleries
@@ -53,7 +53,7 @@ class Store:
         self.visitors = Visitors(self.engine)
         self.jobs = Jobs(self.engine)
         self.tasks = Tasks(self.engine)
-        self.works = Works(self.engine)
+        self.works = Submissions(self.engine)
 
     def access(self, visitor: str, board_id: str = "", token: str = "") -> Access:
         return resolve(self.engine, visitor, board_id, token)

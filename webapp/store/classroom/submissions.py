@@ -66,7 +66,7 @@ _WRITE = update(works).where(
 )
 
 
-class Works:
+class Submissions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
