@@ -2,10 +2,10 @@ import pytest
 
 from webapp.lessons.challenges import Verdict
 from webapp.life import Board
-from webapp.store.classroom.submission import Work, WorkState
+from webapp.store.classroom.submission import Submission, WorkState
 
 MINUTE = 60
-OPENED = Work("pupil", "task", changed_at=1, is_on_screen=True)
+OPENED = Submission("pupil", "task", changed_at=1, is_on_screen=True)
 
 
 def after(*passes):
@@ -18,12 +18,16 @@ def after(*passes):
 @pytest.mark.parametrize(
     ("work", "minutes", "state"),
     [
-        (Work("pupil", "task"), 10, WorkState.NOT_STARTED),
+        (Submission("pupil", "task"), 10, WorkState.NOT_STARTED),
         (OPENED, 3, WorkState.WORKING),
         (OPENED, 5, WorkState.STUCK),
         (OPENED, 60, WorkState.WORKING),
-        (Work("pupil", "task", changed_at=1), 5, WorkState.WORKING),
-        (Work("p", "t", changed_at=1, is_on_screen=True, board_used_at=120), 5, WorkState.WORKING),
+        (Submission("pupil", "task", changed_at=1), 5, WorkState.WORKING),
+        (
+            Submission("p", "t", changed_at=1, is_on_screen=True, board_used_at=120),
+            5,
+            WorkState.WORKING,
+        ),
         (after(False, False), 0, WorkState.WORKING),
         (after(False, False, False), 0, WorkState.STUCK),
         (after(False, False, True, False), 0, WorkState.WORKING),

@@ -233,7 +233,7 @@ pupils = Table(
     UniqueConstraint("class_id", "visitor", name="one_place_in_a_class"),
 )
 
-# What a pupil has done in a task: the fields of `Work`.
+# What a pupil has done in a task: the fields of `Submission`.
 works = Table(
     "works",
     metadata,

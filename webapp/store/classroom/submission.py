@@ -45,7 +45,7 @@ class Sight(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Work:
+class Submission:
     pupil_id: str
     task_id: str
     board_id: str | None = None  # of a goal, which is worked on in the editor
@@ -104,11 +104,11 @@ class Work:
             return WorkState.WORKING
         return WorkState.WRONG if self.verdict is Verdict.WRONG else WorkState.UNDECIDED
 
-    def showing(self, sight: Sight) -> "Work":
+    def showing(self, sight: Sight) -> "Submission":
         shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))
         return replace(self, shown=shown, shown_box=box, pace=sight.pace)
 
-    def checked(self, verdict: Verdict, missed: frozenset[str] = frozenset()) -> "Work":
+    def checked(self, verdict: Verdict, missed: frozenset[str] = frozenset()) -> "Submission":
         failures = {Verdict.WRONG: self.failures + 1, Verdict.UNDECIDED: self.failures}
         return replace(
             self,
@@ -118,18 +118,18 @@ class Work:
             is_task_changed=False,
         )
 
-    def handing_in(self, drawing: Board, verdict: Verdict) -> "Work":
+    def handing_in(self, drawing: Board, verdict: Verdict) -> "Submission":
         """Replace what was handed in before, unless that was better."""
         if self.handed and _RANKS[verdict] < _RANKS[self.verdict]:
             return self
         return replace(self, handed=pack(Pattern(drawing)), verdict=verdict)
 
-    def predicted_wrongly(self, prediction: str) -> "Work":
+    def predicted_wrongly(self, prediction: str) -> "Submission":
         counts = {**self.wrong_predictions}
         counts[prediction] = counts.pop(prediction, 0) + 1
         return replace(self, wrong_predictions=dict([*counts.items()][-_MOST_PREDICTIONS:]))
 
-    def shown_answer_to(self, prediction: str) -> "Work":
+    def shown_answer_to(self, prediction: str) -> "Submission":
         others = [other for other in self.explained_predictions if other != prediction]
         return replace(self, explained_predictions=[*others, prediction][-_MOST_PREDICTIONS:])
 
@@ -138,6 +138,6 @@ class Work:
             return Help.ANSWER
         return Help.HINT if prediction in self.wrong_predictions else Help.NONE
 
-    def predicted_rightly(self, prediction: str) -> "Work":
+    def predicted_rightly(self, prediction: str) -> "Submission":
         """A lesson has several predictions, and the most help with any of them counts."""
         return replace(self, help=max(self.help, self.help_with(prediction)))

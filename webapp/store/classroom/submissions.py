@@ -17,7 +17,7 @@ from ..errors import NotFound
 from ..packing import pack, unpack
 from ..schema import boards, classes, discoveries, pupils, works
 from ..syncing import unsynced
-from .submission import Help, Work
+from .submission import Help, Submission
 
 _ATTEMPTS = 20
 
@@ -70,22 +70,22 @@ class Submissions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def of_class(self, class_id: str) -> dict[tuple[str, str], Work]:
+    def of_class(self, class_id: str) -> dict[tuple[str, str], Submission]:
         """By pupil and task. A task that a pupil has not opened has none."""
         found = self._read(_OF_CLASS, class_id=class_id)
         return {(work.pupil_id, work.task_id): work for work in found}
 
-    def on_screens(self, class_id: str) -> list[Work]:
+    def on_screens(self, class_id: str) -> list[Submission]:
         """Each pupil's work in the task that they have open."""
         return self._read(_ON_SCREENS, class_id=class_id)
 
-    def of_pupil(self, pupil_id: str) -> dict[str, Work]:
+    def of_pupil(self, pupil_id: str) -> dict[str, Submission]:
         return {work.task_id: work for work in self._read(_OF_PUPIL, pupil=pupil_id)}
 
-    def of_task(self, task_id: str) -> list[Work]:
+    def of_task(self, task_id: str) -> list[Submission]:
         return self._read(_OF_TASK, task=task_id)
 
-    def awaiting_marking(self, class_id: str) -> list[Work]:
+    def awaiting_marking(self, class_id: str) -> list[Submission]:
         return self._read(_AWAITING_MARKING, class_id=class_id)
 
     def count(self, class_id: str, **of: str) -> WorkCount:
@@ -96,15 +96,17 @@ class Submissions:
         with self._engine.connect() as connection:
             return WorkCount._make(connection.execute(query).one())
 
-    def get(self, pupil_id: str, task_id: str) -> Work:
-        return next(iter(self._read(_ONE, pupil=pupil_id, task=task_id)), Work(pupil_id, task_id))
+    def get(self, pupil_id: str, task_id: str) -> Submission:
+        return next(
+            iter(self._read(_ONE, pupil=pupil_id, task=task_id)), Submission(pupil_id, task_id)
+        )
 
-    def on_board(self, board_id: str) -> Work:
+    def on_board(self, board_id: str) -> Submission:
         for work in self._read(_ON_BOARD, board=board_id):
             return work
         raise NotFound
 
-    def _read(self, query: Any, **values: str) -> list[Work]:
+    def _read(self, query: Any, **values: str) -> list[Submission]:
         with self._engine.connect() as connection:
             return [_work(row) for row in connection.execute(query, values)]
 
@@ -112,9 +114,9 @@ class Submissions:
         self,
         pupil_id: str,
         task_id: str,
-        change: Callable[[Work], Work] = replace,
+        change: Callable[[Submission], Submission] = replace,
         is_synced: bool = True,
-    ) -> Work:
+    ) -> Submission:
         """Change a work atomically, beginning it if need be. Its task is now on their screen."""
         for _ in range(_ATTEMPTS):
             old = self.get(pupil_id, task_id)
@@ -124,14 +126,14 @@ class Submissions:
                     return new
         raise Busy
 
-    def store_verdict(self, work: Work, verdict: Verdict, help: Help) -> None:
+    def store_verdict(self, work: Submission, verdict: Verdict, help: Help) -> None:
         """Store a late verdict, unless the work or its task has changed since it was read."""
         where = {"pupil": work.pupil_id, "task": work.task_id, "seen": work.revision}
         marked = {"verdict": verdict, "help": help, "revision": work.revision + 1}
         with self._engine.begin() as connection:
             connection.execute(_WRITE, marked | where)
 
-    def _write(self, old: Work, new: Work, is_synced: bool) -> bool:
+    def _write(self, old: Submission, new: Submission, is_synced: bool) -> bool:
         row = {name: getattr(new, name) for name in _STORED}
         where = {"pupil": old.pupil_id, "task": old.task_id, "seen": old.revision}
         with self._engine.begin() if is_synced else unsynced(self._engine) as connection:
@@ -158,6 +160,6 @@ class Submissions:
         return [Discovery._make(row) for row in rows]
 
 
-def _work(row: Row[Any]) -> Work:
+def _work(row: Row[Any]) -> Submission:
     typed = {"verdict": row.verdict and Verdict(row.verdict), "help": Help(row.help)}
-    return Work(**{**row._mapping, **typed})
+    return Submission(**{**row._mapping, **typed})

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...formats import Pattern
 from ...lessons.tasks import Task
 from ...store.classroom.pupils import Pupil
-from ...store.classroom.submission import Work
+from ...store.classroom.submission import Submission
 from ...store.errors import NotFound
 from ..board.task import first_view
 from ..core.access import member
@@ -34,7 +34,7 @@ def gone(_: NotFound) -> tuple[str, int]:
     return render_template("classes/pupil/gone.html", has_place="member" in g), 404
 
 
-def tasks_with_work() -> list[tuple[Task, Work | None]]:
+def tasks_with_work() -> list[tuple[Task, Submission | None]]:
     works = store().works.of_pupil(member().pupil_id)
     return [(task, works.get(task.id)) for task in store().tasks.listed(member().class_id)]
 

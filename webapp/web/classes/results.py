@@ -6,7 +6,7 @@ from werkzeug import Response
 from ...lessons.challenges import Verdict
 from ...messages import Message
 from ...spreadsheets import as_csv
-from ...store.classroom.submission import Help, Work
+from ...store.classroom.submission import Help, Submission
 from ..core.access import member
 from ..core.downloads import attachment
 from ..core.language import language, translate
@@ -27,7 +27,7 @@ def export(class_id: str) -> Response:
         [translate(each) for each in (*header, *(t.title for t in tasks))]
     ]
     for pupil in store().pupils.of_class(member()):
-        own = [works.get((pupil.id, task.id), Work(pupil.id, task.id)) for task in tasks]
+        own = [works.get((pupil.id, task.id), Submission(pupil.id, task.id)) for task in tasks]
         done = sum(map(_counts_as_done, own))
         numbered = "" if pupil.name == pupil.given_name else pupil.name
         rows.append([pupil.given_name, numbered, done, *(translate(_result(work)) for work in own)])
@@ -35,11 +35,11 @@ def export(class_id: str) -> Response:
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")
 
 
-def _counts_as_done(work: Work) -> bool:
+def _counts_as_done(work: Submission) -> bool:
     return work.is_done and work.help is not Help.ANSWER
 
 
-def _result(work: Work) -> Message:
+def _result(work: Submission) -> Message:
     if work.verdict is Verdict.RIGHT:
         return _RIGHT[work.help]
     if work.verdict is Verdict.FREE:

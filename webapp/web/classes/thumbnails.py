@@ -12,7 +12,7 @@ from ...life.numbers import LARGEST
 from ...messages import Busy, Refusal
 from ...store.access import Member
 from ...store.classroom.controls import BoardStatus
-from ...store.classroom.submission import Work
+from ...store.classroom.submission import Submission
 from ...store.errors import Damaged, NotFound
 from ...store.game import Game
 from ...store.playback import SILENCE
@@ -24,7 +24,7 @@ _SHOWN_WHOLE = 64  # cells across a bounded board, or a task's grid
 
 class WorkThumbnail(NamedTuple):
     asker: Member
-    work: Work
+    work: Submission
     status: BoardStatus | None  # if the work is on a real board
     now: float
 
@@ -67,7 +67,7 @@ class WorkThumbnail(NamedTuple):
         return game.foresee(min(reached, LARGEST), budgets().reel) if reached else game.board
 
 
-def exhibits(asker: Member, works: Iterable[Work]) -> list[WorkThumbnail]:
+def exhibits(asker: Member, works: Iterable[Submission]) -> list[WorkThumbnail]:
     listed, now = list(works), time.time()
     statuses = store().screens.statuses([work.board_id for work in listed if work.board_id], now)
     return [WorkThumbnail(asker, work, statuses.get(work.board_id or ""), now) for work in listed]

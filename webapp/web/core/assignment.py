@@ -15,7 +15,7 @@ from ...lessons.tasks import Task, mark
 from ...life import Board
 from ...messages import Busy, OverQuota
 from ...store.access import Member, Role
-from ...store.classroom.submission import Help, Work
+from ...store.classroom.submission import Help, Submission
 from ...store.syncing import WRITE_FAILURES
 from .access import access, member
 from .services import store
@@ -25,7 +25,7 @@ from .services import store
 class Assignment:
     pupil: Member
     task: Task
-    work: Work
+    work: Submission
 
     @cached_property
     def start(self) -> Board:
@@ -42,10 +42,10 @@ class Assignment:
     def is_paused(self) -> bool:
         return store().screens.orders(self.pupil).is_paused
 
-    def change(self, change: Callable[[Work], Work]) -> None:
+    def change(self, change: Callable[[Submission], Submission]) -> None:
         self.work = store().works.change(self.pupil.pupil_id, self.task.id, change)
 
-    def note(self, change: Callable[[Work], Work]) -> None:
+    def note(self, change: Callable[[Submission], Submission]) -> None:
         """Like `change`, for what is only on the pupil's screen and need not be synced to disk."""
         self.work = store().works.change(self.pupil.pupil_id, self.task.id, change, is_synced=False)
 
@@ -65,7 +65,7 @@ class Assignment:
         is_blank = mark.unmet in ("drawn", "changed")
         is_right = mark.verdict is Verdict.RIGHT and not self.task.lesson
 
-        def marked(work: Work) -> Work:
+        def marked(work: Submission) -> Submission:
             if not store().tasks.get(self.pupil.class_id, self.task.id).is_marked_like(self.task):
                 raise Busy  # the page sends it again, to be marked under the changed task
             work = work.checked(mark.verdict, mark.causes)
@@ -79,7 +79,7 @@ class Assignment:
         return self.work.handed_in == drawing
 
 
-def mark_again(task: Task, work: Work) -> None:
+def mark_again(task: Task, work: Submission) -> None:
     """Give a verdict to handed-in work that has none, as after its task has been edited."""
     assert work.handed_in
     start = task.start_for(work.pupil_id)

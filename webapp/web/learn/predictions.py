@@ -9,7 +9,7 @@ from ...lessons.labs import Lab
 from ...life import Board, advance
 from ...life.cells import Cells
 from ...messages import Refusal
-from ...store.classroom.submission import Work
+from ...store.classroom.submission import Submission
 from ..core import fields
 from ..core.assignment import current_assignment, prediction_id
 from .widgets import LabState
@@ -35,8 +35,8 @@ def note_attempt(start: Board, is_right: bool, is_explained: bool) -> int:
         return 0
     id = prediction_id(start)
     if is_right:
-        note = Work.predicted_rightly
+        note = Submission.predicted_rightly
     else:
-        note = Work.shown_answer_to if is_explained else Work.predicted_wrongly
+        note = Submission.shown_answer_to if is_explained else Submission.predicted_wrongly
     assignment.change(lambda work: note(work, id))
     return assignment.work.wrong_predictions.get(id, 0)

@@ -12,7 +12,7 @@ from ...lessons.challenges import Mark, Verdict
 from ...lessons.course import LESSONS, credited
 from ...life import Board, advance
 from ...life.box import Box
-from ...store.classroom.submission import Sight, Work
+from ...store.classroom.submission import Sight, Submission
 from ...viewing.playing import Speed
 from ..core import fields
 from ..core.assignment import current_assignment
@@ -28,7 +28,7 @@ def done() -> set[str]:
 
 
 def finish(task: str) -> None:
-    def with_task(work: Work) -> Work:
+    def with_task(work: Submission) -> Submission:
         finished = {task, *credited(work.finished)} & needed
         verdict = Verdict.RIGHT if finished == needed else None
         return replace(work, finished=sorted(finished), verdict=verdict, failures=0)
