@@ -2,7 +2,7 @@ import pytest
 
 from webapp.lessons.challenges import Verdict
 from webapp.life import Board
-from webapp.store.classroom.submission import Submission, WorkState
+from webapp.store.classroom.submission import Submission, SubmissionState
 
 MINUTE = 60
 OPENED = Submission("pupil", "task", changed_at=1, is_on_screen=True)
@@ -18,23 +18,23 @@ def after(*passes):
 @pytest.mark.parametrize(
     ("work", "minutes", "state"),
     [
-        (Submission("pupil", "task"), 10, WorkState.NOT_STARTED),
-        (OPENED, 3, WorkState.WORKING),
-        (OPENED, 5, WorkState.STUCK),
-        (OPENED, 60, WorkState.WORKING),
-        (Submission("pupil", "task", changed_at=1), 5, WorkState.WORKING),
+        (Submission("pupil", "task"), 10, SubmissionState.NOT_STARTED),
+        (OPENED, 3, SubmissionState.WORKING),
+        (OPENED, 5, SubmissionState.STUCK),
+        (OPENED, 60, SubmissionState.WORKING),
+        (Submission("pupil", "task", changed_at=1), 5, SubmissionState.WORKING),
         (
             Submission("p", "t", changed_at=1, is_on_screen=True, board_used_at=120),
             5,
-            WorkState.WORKING,
+            SubmissionState.WORKING,
         ),
-        (after(False, False), 0, WorkState.WORKING),
-        (after(False, False, False), 0, WorkState.STUCK),
-        (after(False, False, True, False), 0, WorkState.WORKING),
-        (OPENED.handing_in(Board(), Verdict.WRONG), 0, WorkState.WRONG),
-        (OPENED.handing_in(Board(), Verdict.UNDECIDED), 0, WorkState.UNDECIDED),
-        (OPENED.handing_in(Board(), Verdict.RIGHT), 5, WorkState.DONE),
-        (OPENED.handing_in(Board(), Verdict.FREE), 5, WorkState.DONE),
+        (after(False, False), 0, SubmissionState.WORKING),
+        (after(False, False, False), 0, SubmissionState.STUCK),
+        (after(False, False, True, False), 0, SubmissionState.WORKING),
+        (OPENED.handing_in(Board(), Verdict.WRONG), 0, SubmissionState.WRONG),
+        (OPENED.handing_in(Board(), Verdict.UNDECIDED), 0, SubmissionState.UNDECIDED),
+        (OPENED.handing_in(Board(), Verdict.RIGHT), 5, SubmissionState.DONE),
+        (OPENED.handing_in(Board(), Verdict.FREE), 5, SubmissionState.DONE),
     ],
 )
 def test_state(work, minutes, state):

@@ -9,7 +9,7 @@ from tests.web.room import Room
 from webapp.lessons.gates import GATES, attempt, gate
 from webapp.lessons.tasks import Task
 from webapp.life import advance
-from webapp.store.classroom.submission import WorkState
+from webapp.store.classroom.submission import SubmissionState
 
 TRUTH = {"not": "10", "and": "0001", "or": "0111"}
 ROWS = [f"{id}-{row:0{len(bits) // 2}b}" for id, bits in TRUTH.items() for row in range(len(bits))]
@@ -91,12 +91,12 @@ def test_a_pupil_goes_on_from_stored_rows_and_needs_the_challenge(room):
     run_row(post, ROWS[0])
     assert "Tasks done: 10 of 11" in run_row(post, ROWS[1]).text
     for _ in range(3):
-        assert room.state("logic") is WorkState.WORKING
+        assert room.state("logic") is SubmissionState.WORKING
         post("formula", lesson="logic", formula="a")
-    assert room.state("logic") is WorkState.STUCK
+    assert room.state("logic") is SubmissionState.STUCK
     assert room.work("logic").sight.board == attempt("a").settled("000")
     post("formula", lesson="logic", formula=RIGHT)
-    assert room.state("logic") is WorkState.DONE
+    assert room.state("logic") is SubmissionState.DONE
 
 
 def test_a_pupil_who_had_finished_stays_done(room):
@@ -104,7 +104,10 @@ def test_a_pupil_who_had_finished_stays_done(room):
     room.store.works.change(room.ann.id, room.ids["logic"], lambda work: replace(work, **finished))
     for formula in ("a", RIGHT):
         reply = room.post("logic", "formula", lesson="logic", formula=formula)
-        assert (room.state("logic"), "Lesson complete" in reply.text) == (WorkState.DONE, True)
+        assert (room.state("logic"), "Lesson complete" in reply.text) == (
+            SubmissionState.DONE,
+            True,
+        )
 
 
 @pytest.mark.parametrize(("formula", "is_right"), [("Y = abc + a'b'c'", True), ("1", False)])

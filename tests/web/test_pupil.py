@@ -9,7 +9,7 @@ from tests.web.classroom import Pupil
 from tests.web.player import words
 from tests.web.room import BLINKER, TASKS, TURNED, Room
 from webapp.store.access import Member
-from webapp.store.classroom.submission import WorkState
+from webapp.store.classroom.submission import SubmissionState
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_check_marks_the_drawing_and_not_the_generation_reached(room):
     board.post("step", generations=5)
     assert "It is handed in" in words(board.htmx("hand-in"))
     assert set(room.work("free").handed_in.cells) == {(1, 1), (2, 2), (3, 3)}
-    assert (room.state("free"), room.work("free").verdict) == (WorkState.DONE, "free")
+    assert (room.state("free"), room.work("free").verdict) == (SubmissionState.DONE, "free")
 
 
 def test_failed_checks_make_a_pupil_stuck_until_one_passes(room):
@@ -47,10 +47,10 @@ def test_failed_checks_make_a_pupil_stuck_until_one_passes(room):
     assert "Too many cells: 4 of 3" in words(board.htmx("draw", cells=BLINKER + " 5,5", alive=1))
     for _ in range(3):
         assert "the task allows 3" in words(board.htmx("check"))
-    assert room.state("goal") is WorkState.STUCK
+    assert room.state("goal") is SubmissionState.STUCK
     board.post("toggle", x=5, y=5)
     assert "It is handed in" in board.post("check").text
-    assert room.state("goal") is WorkState.DONE
+    assert room.state("goal") is SubmissionState.DONE
     assert len(room.store.works.discoveries(room.teacher.class_id)) == 1
 
 
@@ -63,7 +63,7 @@ def test_starting_again_can_be_undone_and_loses_nothing_handed_in(room):
     board.post("toggle", x=1, y=1)
     assert "still has what you handed in" in words(board.htmx("hand-in"))
     board.post("undo")
-    assert (room.work("goal").handed_in.population, room.state("goal")) == (3, WorkState.DONE)
+    assert (room.work("goal").handed_in.population, room.state("goal")) == (3, SubmissionState.DONE)
     assert "Cells used: 3 of 3" in words(board.htmx("undo"))
 
 
@@ -91,7 +91,7 @@ def test_a_prediction_is_explained_only_once_it_is_answered(room):
     assert room.open("predict").text.count(" checked") == 1
     assert "You have missed a birth" in words(room.post("predict", "answer", cell="2,2"))
     assert "Well done" in words(room.post("predict", "answer", cell=TURNED))
-    assert (room.work("predict").missed, room.state("predict")) == (["birth"], WorkState.DONE)
+    assert (room.work("predict").missed, room.state("predict")) == (["birth"], SubmissionState.DONE)
 
 
 def test_each_pupil_has_a_prediction_of_their_own(room):
@@ -106,9 +106,12 @@ def test_a_lesson_counts_what_this_pupil_does_in_this_class(room):
     assert "Tasks done: 1 of 4" in words(room.ann.client.post("/learn/lab/survival", data=alone))
     assert "Tasks done: 0 of 4" in words(room.open("rules"))
     for id in ("birth", "survival", "loneliness", "overpopulation"):
-        assert room.state("rules") is WorkState.WORKING
+        assert room.state("rules") is SubmissionState.WORKING
         room.post("rules", f"lab/{id}", action="step", lesson="rules")
-    assert (room.state("rules"), room.work("rules").sight.board.generation) == (WorkState.DONE, 1)
+    assert (room.state("rules"), room.work("rules").sight.board.generation) == (
+        SubmissionState.DONE,
+        1,
+    )
     assert room.post("rules", "lab/birth", action="edit", lesson="rules").status_code == 400
     bob = Pupil(room.teacher, "Bob", room.ann.client)
     assert "Tasks done: 0 of 4" in words(room.open("rules", bob))

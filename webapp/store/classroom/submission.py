@@ -19,7 +19,7 @@ _MOST_PREDICTIONS = 50  # that are remembered; one lesson lets pupils choose the
 _RANKS = {Verdict.WRONG: 0, Verdict.UNDECIDED: 1, None: 1, Verdict.RIGHT: 2, Verdict.FREE: 2}
 
 
-class WorkState(StrEnum):
+class SubmissionState(StrEnum):
     NOT_STARTED = "not started"
     WORKING = "working"
     STUCK = "stuck"
@@ -89,20 +89,20 @@ class Submission:
     def awaits_marking(self) -> bool:
         return bool(self.handed) and self.verdict is None
 
-    def state(self, now: float) -> WorkState:
+    def state(self, now: float) -> SubmissionState:
         """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""
         if self.is_done:
-            return WorkState.DONE
+            return SubmissionState.DONE
         if not self.changed_at:
-            return WorkState.NOT_STARTED
+            return SubmissionState.NOT_STARTED
         # Listening to the teacher is not being idle.
         idle = now - max(self.changed_at, self.board_used_at or 0, self.class_used_at)
         is_idle = self.is_on_screen and STUCK_AFTER_SECONDS < idle < _GONE_AFTER_SECONDS
         if is_idle or self.failures >= STUCK_AFTER_FAILURES:
-            return WorkState.STUCK
+            return SubmissionState.STUCK
         if not self.handed:
-            return WorkState.WORKING
-        return WorkState.WRONG if self.verdict is Verdict.WRONG else WorkState.UNDECIDED
+            return SubmissionState.WORKING
+        return SubmissionState.WRONG if self.verdict is Verdict.WRONG else SubmissionState.UNDECIDED
 
     def showing(self, sight: Sight) -> "Submission":
         shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
 from ...store.classroom.pupils import Pupil
-from ...store.classroom.submission import WorkState
+from ...store.classroom.submission import SubmissionState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
@@ -31,7 +31,7 @@ CARD_DOTS = 64
 class PupilCard(NamedTuple):
     pupil: Pupil
     exhibit: WorkThumbnail | None  # of the task on their screen
-    state: WorkState
+    state: SubmissionState
     version: str
 
 
@@ -47,7 +47,7 @@ class Wall:
         self.drawn_at = f"{time.time():.1f}"
 
     def _card(self, pupil: Pupil, exhibit: WorkThumbnail | None) -> PupilCard:
-        state = exhibit.work.state(exhibit.now) if exhibit else WorkState.NOT_STARTED
+        state = exhibit.work.state(exhibit.now) if exhibit else SubmissionState.NOT_STARTED
         shown = exhibit and (exhibit.version, exhibit.work.help.value)
         version = digest(pupil.id, pupil.name, state.value, shown)
         return PupilCard(pupil, exhibit, state, version)
