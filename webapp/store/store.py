@@ -10,7 +10,7 @@ from .access import Access, Member, Role, resolve, resolve_member
 from .boards import Boards
 from .classroom.classes import Classes, erase_classes, unused_since
 from .classroom.codes import forget_old_guesses
-from .classroom.controls import Screens
+from .classroom.controls import Controls
 from .classroom.pupils import Pupils
 from .classroom.submissions import Submissions
 from .classroom.tasks import Tasks
@@ -45,7 +45,7 @@ class Store:
         SizeLimit(quotas.database_megabytes << 20, data_folder).guard(self.engine)
         self.boards = Boards(self.engine, quotas)
         self.links = Links(self.engine, quotas)
-        self.screens = Screens(self.engine)
+        self.screens = Controls(self.engine)
         self.galleries = Galleries(self.engine, quotas)
         self.searches = Searches(self.engine, quotas)
         self.classes = Classes(self.engine, quotas)

@@ -45,7 +45,7 @@ _STATUSES = (
 )
 
 
-class Screens:
+class Controls:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
