@@ -36,7 +36,7 @@ class Help(IntEnum):
     ANSWER = 2
 
 
-class Sight(NamedTuple):
+class FormBoard(NamedTuple):
     """A board in a form, as the pupil last saw it: a lesson's, or the ticks of a prediction."""
 
     board: Board
@@ -72,10 +72,12 @@ class Submission:
     class_used_at: float = 0
 
     @property
-    def sight(self) -> Sight | None:
+    def sight(self) -> FormBoard | None:
         if not self.shown:
             return None
-        return Sight(unpack(self.shown).board, Box(*map(int, self.shown_box.split())), self.pace)
+        return FormBoard(
+            unpack(self.shown).board, Box(*map(int, self.shown_box.split())), self.pace
+        )
 
     @property
     def handed_in(self) -> Board | None:
@@ -104,7 +106,7 @@ class Submission:
             return SubmissionState.WORKING
         return SubmissionState.WRONG if self.verdict is Verdict.WRONG else SubmissionState.UNDECIDED
 
-    def showing(self, sight: Sight) -> "Submission":
+    def showing(self, sight: FormBoard) -> "Submission":
         shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))
         return replace(self, shown=shown, shown_box=box, pace=sight.pace)
 

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from ...lessons.labs import Lab
 from ...life import Board
 from ...life.cells import EMPTY, Cells
-from ...store.classroom.submission import Sight
+from ...store.classroom.submission import FormBoard
 from ..core import fields
 from ..core.assignment import assigned
 from ..core.visitor import is_htmx
@@ -43,7 +43,7 @@ def answer(**_: str) -> tuple[str, int]:
 def _show(guess: Cells) -> Board:
     assignment = assigned()
     board = assignment.start.with_cells(guess & assignment.task.window)
-    assignment.change(lambda work: work.showing(Sight(board, assignment.task.window)))
+    assignment.change(lambda work: work.showing(FormBoard(board, assignment.task.window)))
     return board
 
 

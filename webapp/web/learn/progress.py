@@ -12,7 +12,7 @@ from ...lessons.challenges import Mark, Verdict
 from ...lessons.course import LESSONS, credited
 from ...life import Board, advance
 from ...life.box import Box
-from ...store.classroom.submission import Sight, Submission
+from ...store.classroom.submission import FormBoard, Submission
 from ...viewing.playing import Speed
 from ..core import fields
 from ..core.assignment import current_assignment
@@ -48,10 +48,10 @@ def show(board: Board, window: Box, playing_at: Speed | None = None) -> None:
         return
     if not assignment.is_paused or _follows(board, assignment.work.sight):
         pace = playing_at.pace * (playing_at.stride or 1) if playing_at else 0
-        assignment.note(lambda work: work.showing(Sight(board, window, pace)))
+        assignment.note(lambda work: work.showing(FormBoard(board, window, pace)))
 
 
-def _follows(board: Board, sight: Sight | None) -> bool:
+def _follows(board: Board, sight: FormBoard | None) -> bool:
     """Whether the board is a generation of the one that was last seen playing."""
     if not (sight and sight.pace):
         return False
