@@ -20,14 +20,16 @@ $("panel").addEventListener("input", ({ target }) => {
   drafts.set(keyOf(target), { given: given(target), value: target.value, checked: target.checked });
 });
 
-$("panel").addEventListener("htmx:after:settle", () => {
+$("panel").addEventListener("htmx:after:settle", ({ target }) => {
+  if (target !== $("panel")) return;
+  // A panel that is renewed in place keeps what its fields held, even if the server says otherwise.
+  for (const field of $("panel").querySelectorAll("[type=file]")) field.value = "";
   for (const field of $("panel").querySelectorAll(FIELDS)) {
+    if (drafts.get(keyOf(field))?.given !== given(field)) drafts.delete(keyOf(field));
     const draft = drafts.get(keyOf(field));
-    if (!draft) continue;
-    if (draft.given !== given(field)) {
-      drafts.delete(keyOf(field));
-      if (!isTick(field)) field.value = field.defaultValue; // it may have been renewed in place
-    } else if (isTick(field)) field.checked = draft.checked && field.value === draft.value;
-    else if (field.value !== draft.value) field.value = draft.value;
+    const value = draft?.value ?? field.defaultValue;
+    if (isTick(field))
+      field.checked = draft ? draft.checked && field.value === value : field.defaultChecked;
+    else if (field.value !== value) field.value = value;
   }
 });

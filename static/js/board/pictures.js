@@ -26,6 +26,7 @@ function renew() {
 }
 
 for (const type of ["toggle", "input"]) $("panel").addEventListener(type, renew, true);
+$("panel").addEventListener("htmx:after:settle", ({ target }) => target === $("panel") && renew());
 game.addEventListener("selection", renew);
 // Play goes on undisturbed, and the preview catches up at its Pause.
 onFrame(({ frame, before, hasChanged }) => {
