@@ -56,7 +56,7 @@ def test_trails_cross_the_twisted_seam_of_a_klein_bottle(game):
 
 
 def test_a_soup_from_a_search_plays_in_an_embed(visit):
-    owner = visit("/searches")
+    owner = visit("/searches", reduced_motion="reduce")  # so that the soup opens paused
     start(owner.page, "lifeboard_a", "5")
     owner.page.locator("#finds button").first.click()
     owner.page.wait_for_url("**/boards/*")

@@ -97,7 +97,7 @@ def test_copying_where_there_is_no_clipboard_api(game):
 
 
 def test_searching_the_library_and_opening_a_pattern(visit):
-    game = visit("/library")
+    game = visit("/library", reduced_motion="reduce")  # so that the acorn opens paused
     game.page.get_by_role("searchbox").press_sequentially("жёлуд")
     expect(game.page.locator("#results a > span")).to_have_text(["Acorn"])
     game.page.click("#results a")
