@@ -1,4 +1,4 @@
-"""The part of a `OpeningView` that is left to the page, carried over the redirect to a new board."""
+"""Carrying an opened pattern's caption over the redirect to its new board."""
 
 from urllib.parse import parse_qsl, urlencode
 
