@@ -1,12 +1,17 @@
+import random
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
+from flask import template_rendered
+from sqlalchemy import event
 
 from tests.reference import GLIDER
 from tests.web.player import Player, words
 from webapp.life import advance
 from webapp.store.playback import Playback
+from webapp.store.schema import boards
 
 BLOCK = {(20, 20), (20, 21), (21, 20), (21, 21)}
 STROKE = {"cells": " ".join(f"{x},{y}" for x, y in BLOCK), "alive": 1}
@@ -108,13 +113,17 @@ def test_the_owner_hears_of_strokes_and_of_the_last_link_going(player, partner):
     assert "partners" not in player.reel("frames", {"version": reel.data["edit"]}).data
 
 
-def test_strokes_take_the_owners_room(app, player, partner, monkeypatch):
-    boards = app.extensions["lifeboard"].store.boards
-    monkeypatch.setattr(boards, "_quotas", boards._quotas._replace(megabytes=0))
-    monkeypatch.setattr("webapp.store.boards._QUOTA_GRAIN", 1)
-    refused = partner.htmx("draw", **STROKE)
+def test_strokes_count_against_the_owners_quota(make_app, database_url):
+    owner = Player(make_app(database_url=database_url))
+    partner = invited(make_app(database_url=database_url, max_megabytes=0), owner)
+    before, chance = owner.cells, random.Random(0)
+    # The quota is checked only when a board has grown by some kilobytes.
+    scattered = " ".join(
+        f"{chance.randrange(4000)},{chance.randrange(4000)}" for _ in range(15_000)
+    )
+    refused = partner.htmx("draw", cells=scattered, alive=1)
     assert (refused.status_code, "owner has no room" in words(refused)) == (413, True)
-    assert not BLOCK & player.cells
+    assert owner.cells == before
 
 
 def test_racing_strokes_all_land_through_two_apps(make_app, database_url):
@@ -134,6 +143,33 @@ def test_racing_strokes_all_land_through_two_apps(make_app, database_url):
     assert owner.cells == {(x, y) for x in range(10) for y in range(len(hands))}
 
 
-def test_a_stroke_that_is_crowded_out_is_to_be_sent_again(app, partner, monkeypatch):
-    monkeypatch.setattr(app.extensions["lifeboard"].store.boards, "_write", lambda *_: False)
-    assert "Retry-After" in partner.htmx("draw", **STROKE).headers
+@contextmanager
+def overtaken(app, times):
+    """Change every board just before a request writes one, as a quicker request would."""
+    engine, turns = app.extensions["lifeboard"].store.engine, iter(range(times))
+
+    def overtake(connection, statement, *_):
+        if getattr(statement, "table", None) is boards and next(turns, None) is not None:
+            with engine.begin() as other:
+                other.exec_driver_sql("UPDATE boards SET revision = revision + 1")
+
+    event.listen(engine, "before_execute", overtake)
+    yield
+    event.remove(engine, "before_execute", overtake)
+
+
+def test_a_stroke_that_is_always_overtaken_is_to_be_sent_again(app, partner):
+    with overtaken(app, times=1000):
+        assert "Retry-After" in partner.htmx("draw", **STROKE).headers
+
+
+def test_a_stroke_that_is_applied_again_is_rendered_once(app, player, partner):
+    rendered = []
+
+    def note(_, template, **__):
+        rendered.append(template.name)
+
+    with overtaken(app, times=3), template_rendered.connected_to(note, app):
+        partner.reel("draw", **STROKE)
+    assert rendered == ["board/reply.html"]
+    assert player.cells >= BLOCK

@@ -1,7 +1,10 @@
-"""The three paths of a request to a board, each of which begins from what its page showed.
+"""Decorators for a board's views. Each loads the game at the generation that the page showed.
 
 A *command* changes the board. A *rerender* changes how it is seen, or carries on Play or a jump.
 Both are answered with a reel of frames. A *read* answers a question about the board.
+
+A change is applied again if another request changed the board first, so the response is rendered
+only after the commit.
 """
 
 import time
@@ -18,6 +21,7 @@ from ...messages import Busy, Conflict, Message
 from ...store.game import Game
 from ...store.viewpoint import Viewpoint
 from ...viewing.opening_view import OpeningView
+from ...viewing.reels import Reel
 from ...viewing.view import View
 from ..core import captions
 from ..core.access import access
@@ -56,6 +60,16 @@ class Reply(NamedTuple):
     keeps_notices: bool = False  # those that are on the page
 
 
+class _Outcome(NamedTuple):
+    """The result of a command or a rerender, ready to be rendered."""
+
+    game: Game
+    reply: Reply
+    reel: Reel
+    seen: Seen | None  # what the page showed before
+    status: int
+
+
 def summary(board: Board) -> Message:
     return Message(
         "Generation %(generation)s, population %(population)s.",
@@ -85,23 +99,23 @@ def reads_as_seen(view: Callable[..., ResponseReturnValue]) -> Route:
 def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route:
     """The view may be run again, if another change lands first."""
 
-    def change(game: Game) -> ResponseReturnValue:
+    def change(game: Game) -> _Outcome:
         said = viewer()
         if said.command and (cue := game.receipt(said.page, said.command)) is not None:
             lost = Reply(view=game.viewpoint.view, cue=Cue(*cue) if cue else None)
-            return _answer(game, lost, said.seen)
+            return _finish(game, lost, said.seen)
         is_seen = _catch_up(game, may_move=said.page in (game.playback.page, game.moment.run))
         if not (is_seen or anyway):
-            return _answer(game, Reply([_CHANGED], cue=_STALE), said.seen, status=409)
+            return _finish(game, Reply([_CHANGED], cue=_STALE), said.seen, status=409)
         seen = _seen(game)
         reply = view(game) or Reply()
         if not (is_seen or reply.cue):
             reply = reply._replace(cue=_STALE)
         if said.command:
             game.acknowledge(said.page, said.command, reply.cue or ())
-        return _answer(game, reply, seen, is_quiet=reply.keeps_notices)
+        return _finish(game, reply, seen)
 
-    return wraps(view)(lambda board_id: store().boards.change(access(), change))
+    return wraps(view)(lambda board_id: _render(store().boards.change(access(), change)))
 
 
 def command_anyway(view: Callable[[Game], Reply | None]) -> Route:
@@ -113,7 +127,7 @@ def stroke(view: Callable[[Game], None]) -> Route:
     """A command that partners may give too. Theirs acts on the board as its owner has it."""
     owners = command_anyway(view)
 
-    def change(game: Game) -> ResponseReturnValue:
+    def change(game: Game) -> _Outcome:
         said = viewer()
         page = f"partner {said.page}"  # so that no receipt of the owner's can be forged
         if not said.command or game.receipt(page, said.command) is None:
@@ -121,10 +135,10 @@ def stroke(view: Callable[[Game], None]) -> Route:
                 view(game)
             if said.command:
                 game.acknowledge(page, said.command, ())
-        return _answer(game, Reply(), said.seen)
+        return _finish(game, Reply(), said.seen)
 
     def route(board_id: str = "", token: str = "") -> ResponseReturnValue:
-        return store().boards.draw(access(), change) if token else owners(board_id)
+        return _render(store().boards.draw(access(), change)) if token else owners(board_id)
 
     return wraps(view)(route)
 
@@ -132,21 +146,22 @@ def stroke(view: Callable[[Game], None]) -> Route:
 def rerender(view: Callable[[Game], Reply | None]) -> Route:
     """Watchers may ask for one too."""
 
-    def change(game: Game) -> ResponseReturnValue:
+    def change(game: Game) -> _Outcome | None:
         said, notices = viewer(), []
         if said.version == str(version(game)):
-            return "", 204
+            return None
         if access().may_change and game.playback.is_played_by(said.page):
             _catch_up(game, may_move=True)
         elif access().may_change and said.ahead is not None:
             notices = [Message("Paused, because this board is in use in another tab.")]
         seen = said.seen or _seen(game)
         reply = view(game) or Reply(notices)
-        return _answer(game, reply, seen, is_quiet=not reply.notices)
+        return _finish(game, reply._replace(keeps_notices=not reply.notices), seen)
 
     def route(**_: str) -> ResponseReturnValue:
         boards = store().boards
-        return (boards.change if access().may_change else boards.read)(access(), change)
+        outcome = (boards.change if access().may_change else boards.read)(access(), change)
+        return _render(outcome) if outcome else ("", 204)
 
     return wraps(view)(route)
 
@@ -175,10 +190,11 @@ def _catch_up(game: Game, may_move: bool) -> bool:
     return True
 
 
-def _answer(
-    game: Game, reply: Reply, seen: Seen | None, is_quiet: bool = False, status: int = 200
-) -> ResponseReturnValue:
-    """A quiet answer leaves the page's notices as they are."""
+def _finish(game: Game, reply: Reply, seen: Seen | None, status: int = 200) -> _Outcome:
+    """Choose the frames, and note in the game what the page will now show.
+
+    This precedes the commit, which stores the frames' view and the cost of stepping to them.
+    """
     said = viewer()
     shown = reel(game, reply.view, seen and seen.generation)
     if access().may_change and game.playback.is_played_by(said.page):
@@ -186,6 +202,12 @@ def _answer(
     if access().may_change and (said.after is None or not shown.pace):
         screen = game.viewpoint.screen if said.is_plain else said.screen
         game.viewpoint = Viewpoint(shown.shots[0].view if shown.shots else view_of(game), screen)
+    return _Outcome(game, reply, shown, seen, status)
+
+
+def _render(outcome: _Outcome) -> ResponseReturnValue:
+    """Answer htmx with the reel, and a plain form with a redirect to the page."""
+    game, reply, shown, seen, status = outcome
     if not is_htmx():
         named = request.view_args or {}
         endpoint = "board.page.show" if "board_id" in named else "watching.show"
@@ -197,8 +219,8 @@ def _answer(
         "board/reply.html",
         **board_context(game, shown),
         reply=reply,
-        is_quiet=is_quiet,
-        is_news=not is_quiet or not seen or seen.edit != game.moment.edit,
+        is_quiet=reply.keeps_notices,
+        is_news=not reply.keeps_notices or not seen or seen.edit != game.moment.edit,
         notices=[translate(notice) for notice in reply.notices],
         refused=status != 200,
         version=None if access().may_change else version(game),
