@@ -67,7 +67,7 @@ RULES = {
     ]
 } | {
     # Life, but a cell below a live one always survives.
-    "MAP": TwoState.where(lambda at: parse_rule("Life").fates[at] or at & 0o220 == 0o220),
+    "MAP": TwoState.where(lambda at: parse_rule("Life").transitions[at] or at & 0o220 == 0o220),
     "table": read_rule_file(DRIFT),
     "tree": read_rule_file(FALL),
 }

@@ -20,7 +20,7 @@ def follows_from(reasons):
         return any(least <= count <= most for least, most in told["needs"]["spans"])
     if "letter" in told:
         listed = parse_rule(f"B/S{told['letter']['listed']}")
-        return bool(listed.fates[hensel.PICTURES[told["letter"]["letter"]] | hensel.SELF])
+        return bool(listed.transitions[hensel.PICTURES[told["letter"]["letter"]] | hensel.SELF])
     if "wolfram_bit" in told:
         return bool(told["wolfram_bit"]["number"] >> told["wolfram_bit"]["above"] & 1)
     return None

@@ -144,5 +144,5 @@ def test_a_catagolue_link_spells_the_same_rule_in_a_family_that_it_knows(rule, s
     block = board_of(f"x = 2, y = 2, rule = {rule}\n2o$2o!")
     linked = finish(identify(block)).orbit.catalogue_page.rpartition("/")[2]
     assert re.fullmatch("b[1-8ceaiknjqrytwz-]*s[0-8ceaiknjqrytwz-]*", linked)
-    assert parse_rule(linked).fates == block.rule.fates
+    assert parse_rule(linked).transitions == block.rule.transitions
     assert spelled in (None, linked)

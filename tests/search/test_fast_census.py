@@ -16,7 +16,7 @@ from webapp.life.engines.soups import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.search import fast_census
 from webapp.search.batches import identified, tally
-from webapp.search.object_info import species
+from webapp.search.object_info import describe_object
 from webapp.search.soups import Spec
 from webapp.search.tally import Tally
 
@@ -102,7 +102,7 @@ def test_a_heap_that_the_census_cannot_name_is_counted_all_the_same(monkeypatch)
     monkeypatch.setattr(fast_census, "census", lambda board, _: census(board_of("b2o$2o$bo!"), 2))
     nameless = tally(spec, 0, 5)
 
-    found = [species(signature, CONWAY) for signature in nameless.objects]
+    found = [describe_object(signature, CONWAY) for signature in nameless.objects]
     assert {(it.kind, it.apgcode, it.cells.population) for it in found} == {("unknown", None, 0)}
     assert max(nameless.objects.values()).times > 5  # the lone blocks, under one name
     assert (nameless.soups, nameless.longest) == (5, named.longest)

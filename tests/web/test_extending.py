@@ -11,7 +11,7 @@ from tests.web.test_tasks import submit
 from webapp.lessons.goals import GOALS, Goal
 from webapp.life.rules import Rule, parsing
 from webapp.life.rules.neighbourhoods import MOORE
-from webapp.life.rules.programs import Decisions
+from webapp.life.rules.programs import RuleTree
 from webapp.messages import Message
 from webapp.rendering.looks import _GROUND, LOOKS, Look
 from webapp.rendering.palettes import shades
@@ -34,7 +34,7 @@ class Cyclic(Rule):
             following = (state + 1) % self.states
             return following if around >> following & 1 else state
 
-        return Decisions.of(self.states, lambda place, state: 1 << state, fate)
+        return RuleTree.of(self.states, lambda place, state: 1 << state, fate)
 
 
 def parse_cyclic(text):

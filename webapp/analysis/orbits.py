@@ -71,9 +71,9 @@ class Orbit:
         It has no suffix for von Neumann's neighbourhood, but Hensel's letters spell those rules.
         """
         rule = self.rule
-        if not (self.apgcode and isinstance(rule, TwoState)) or rule.fates[0]:
+        if not (self.apgcode and isinstance(rule, TwoState)) or rule.transitions[0]:
             return None
-        if not (counts := TwoState(rule.fates).counts):
+        if not (counts := TwoState(rule.transitions).counts):
             return None
         spelled = "b{}s{}".format(*counts)
         return f"https://catagolue.hatsya.com/object/{self.apgcode}/{spelled}"

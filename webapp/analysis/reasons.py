@@ -15,9 +15,9 @@ from ..life.cells import Bitmap, Grid
 from ..life.rules import Rule, hensel
 from ..life.rules.generations import Generations
 from ..life.rules.history import WALL, WAS_ALIVE, History
+from ..life.rules.larger_than_life import LargerThanLife
 from ..life.rules.neighbourhoods import SQUARE
-from ..life.rules.programs import Sums, Transitions
-from ..life.rules.ranged import Ranged
+from ..life.rules.programs import CountTable, RuleTable
 from ..life.rules.rule_files import RuleFile
 from ..life.rules.state_names import state_names
 from ..life.rules.super_rules import ERASED_BY_WALLS, LABELS, TRAILING, TRAILLESS, Super
@@ -117,7 +117,7 @@ def explain(rule: Rule, cell: Situation) -> Explanation:
 @explain.register
 def _by_file(rule: RuleFile, cell: Situation) -> Explanation:
     program, lines = rule.logic.program, rule.logic.lines
-    if lines is None or not isinstance(program, Transitions):
+    if lines is None or not isinstance(program, RuleTable):
         reason = Reason("tree")
     elif line := int(lines[program.first_matches(cell.square.reshape(1, -1))[0]]):
         text = rule.source.split("\n")[line - 1].strip()
@@ -130,7 +130,7 @@ def _by_file(rule: RuleFile, cell: Situation) -> Explanation:
 @explain.register
 def _by_two_states(rule: TwoState, cell: Situation) -> Explanation:
     """`rule` may be the base of the cell's own."""
-    if rule.fates[0]:
+    if rule.transitions[0]:
         phase = rule.phases[cell.generation % len(rule.phases)]
         stand_in = Reason(
             "background",
@@ -166,11 +166,11 @@ def _by_generations(rule: Generations, cell: Situation) -> Explanation:
 
 
 @explain.register
-def _by_range(rule: Ranged, cell: Situation) -> Explanation:
+def _by_range(rule: LargerThanLife, cell: Situation) -> Explanation:
     if cell.state > 1:
         return _fading(cell)
     program = rule.program()
-    assert isinstance(program, Sums)
+    assert isinstance(program, CountTable)
     spans = _runs(program.lives[int(cell.alive)])
     reasons = [_count(cell), Reason("reach", around=rule.neighbourhood)]
     cause = _cause(cell, [end for span in spans for end in span])

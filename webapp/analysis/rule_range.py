@@ -41,7 +41,7 @@ class RuleRange(NamedTuple):
 
 def has_range(rule: Rule) -> bool:
     """Whether the rule is made of births and survivals in a 3×3 square, and has no B0."""
-    return isinstance(rule, Generations) or (isinstance(rule, TwoState) and not rule.fates[0])
+    return isinstance(rule, Generations) or (isinstance(rule, TwoState) and not rule.transitions[0])
 
 
 def rule_ranges(board: Board, life: int, progress: int) -> Steps[list[RuleRange]]:
@@ -97,7 +97,7 @@ def _families(rule: TwoState) -> list[Family]:
 def _ends(
     rule: TwoState, seen: set[int], tell: Callable[[int], Hashable]
 ) -> tuple[TwoState, TwoState]:
-    needed = {tell(square) for square in seen if rule.fates[square]}
+    needed = {tell(square) for square in seen if rule.transitions[square]}
     barred = {tell(square) for square in seen} - needed
     return (
         TwoState.where(lambda square: tell(square) in needed, rule.neighbourhood),

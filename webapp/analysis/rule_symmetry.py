@@ -11,7 +11,7 @@ from ..life.rules import Rule
 from ..life.rules.generations import Generations
 from ..life.rules.hensel import TURNS
 from ..life.rules.neighbourhoods import HEXAGONAL, SQUARE
-from ..life.rules.programs import Sums
+from ..life.rules.programs import CountTable
 
 Turn = Callable[[int, int], Point]
 
@@ -37,7 +37,7 @@ def symmetries(rule: Rule) -> tuple[Turn, ...]:
     if isinstance(rule, Generations):
         return symmetries(rule.base)
     turns = _HEXAGONAL_TURNS if rule.neighbourhood == HEXAGONAL else SQUARE_TURNS
-    if isinstance(rule.program(), Sums):
+    if isinstance(rule.program(), CountTable):
         return turns
     places = [place for place in SQUARE if rule.neighbourhood.holds(place)]
     if rule.states ** len(places) > _MOST_ARRANGEMENTS:

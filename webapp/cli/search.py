@@ -10,7 +10,7 @@ import click
 
 from ..messages import Refusal
 from ..search import cluster, validation, workers
-from ..search.object_info import rarest_first, species
+from ..search.object_info import describe_object, rarest_first
 from ..search.soups import Spec
 from ..search.tally import Tally
 from .files import parsed_by, rules_option
@@ -86,7 +86,7 @@ def _sum_with_progress(batches: Iterator[Tally], soups: int, seed: str) -> Tally
 def _facts(spec: Spec, tally: Tally) -> dict[str, Any]:
     census = []
     for signature, find in reversed(rarest_first(tally)):
-        found = species(signature, spec.rule)
+        found = describe_object(signature, spec.rule)
         name = found.entry.name.lower() if found.entry else None if found.apgcode else signature
         census.append(
             {

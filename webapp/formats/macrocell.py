@@ -15,7 +15,7 @@ from ..life.cells import Cells
 from ..life.cells.leaves import LEAF_LEVEL, SIDE, Integers, distinct
 from ..life.cells.quadtree import Quadtree, unfold
 from ..life.cells.states import check_states, from_state_tree, state_tree
-from ..life.rules.ranged import Ranged
+from ..life.rules.larger_than_life import LargerThanLife
 from ..life.rules.rule import MAX_STATES
 from ..life.rules.rule_files import RuleFile
 from ..messages import Message, Refusal, TooLarge, excerpt
@@ -149,7 +149,7 @@ def _quartered(grids: np.ndarray, quarters: np.ndarray) -> np.ndarray:
 
 def warning(board: Board) -> Message | None:
     """Golly reads this format only into its hashing algorithms, which cannot run these rules."""
-    if isinstance(board.rule, Ranged) or board.rule.alternates:
+    if isinstance(board.rule, LargerThanLife) or board.rule.alternates:
         return Message("Golly cannot open a macrocell file under this rule. For Golly, export RLE.")
     return None
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..life.cells import Cells, Tiles, from_runs
 from ..life.cells.leaves import Integers
 from ..life.rules import CONWAY
-from ..life.rules.ranged import Ranged
+from ..life.rules.larger_than_life import LargerThanLife
 from ..messages import Message, Refusal, excerpt
 from . import embedded_rules
 from .pattern import Pattern
@@ -147,7 +147,7 @@ def write(pattern: Pattern) -> bytes:
     board = pattern.board
     cells, rule = two_state(board), board.rule
     # Its name is not enough for a rule that needs its file, edges, or to know an odd generation.
-    needs_edges = isinstance(rule, Ranged) and rule.fills_emptiness
+    needs_edges = isinstance(rule, LargerThanLife) and rule.fills_emptiness
     if embedded_rules.lines_of(rule) or needs_edges or (rule.alternates and board.generation % 2):
         raise Refusal(
             "In this format the pattern would not run as it does under %(rule)s. "

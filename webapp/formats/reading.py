@@ -11,7 +11,7 @@ from ..life.cells.building import check_span
 from ..life.edges import Edges
 from ..life.numbers import LARGEST, MAX_DIGITS
 from ..life.rules import CONWAY, Rule, parse_rule
-from ..life.rules.ranged import Ranged
+from ..life.rules.larger_than_life import LargerThanLife
 from ..messages import Message, Refusal, TooLarge, excerpt
 from . import golly
 from .embedded_rules import MAX_RULES
@@ -137,7 +137,7 @@ class Heading:
             self.read_bounds(bounds)
 
     def read_bounds(self, text: str) -> None:
-        least = 2 * self.rule.neighbourhood.reach if isinstance(self.rule, Ranged) else 0
+        least = 2 * self.rule.neighbourhood.reach if isinstance(self.rule, LargerThanLife) else 0
         self.edges = golly.edges(text, least)
         if self.edges and self.edges != golly.edges(text):
             self.note(

@@ -19,7 +19,7 @@ _KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
 _HASH = re.compile(r"-?[0-9]{15,}")  # stands in for a shape too large to spell
 
 
-class Species(NamedTuple):
+class ObjectInfo(NamedTuple):
     signature: str
     apgcode: str | None
     kind: str
@@ -34,13 +34,13 @@ def rarest_first(tally: Tally) -> list[tuple[str, Find]]:
 
 
 @memoized(2048)
-def species(signature: str, rule: Rule) -> Species:
+def describe_object(signature: str, rule: Rule) -> ObjectInfo:
     if not (code := _APGCODE.fullmatch(signature)):
         kind, digits, strips = signature.rsplit(" ", 2)
         cells = EMPTY if _HASH.fullmatch(strips) else from_points(decode(strips))
-        return Species(signature, None, kind, int(digits), cells)
+        return ObjectInfo(signature, None, kind, int(digits), cells)
     period = 1 if code[1] == "s" else int(code[2])
-    found = Species(signature, signature, _KINDS[code[1]], period, from_points(decode(code[3])))
+    found = ObjectInfo(signature, signature, _KINDS[code[1]], period, from_points(decode(code[3])))
     if rule != CONWAY:  # the library's names are Life's
         return found
     orbit = orbit_of(shape_of(found.cells), Board(found.cells), period)

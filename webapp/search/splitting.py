@@ -19,7 +19,7 @@ _SILENCE = 3  # seconds
 _IN_FLIGHT = 2  # batches to a worker, so that it never waits for the next
 
 
-def for_a_while(spec: Spec, first: int, end: int, seconds: float) -> Tally:
+def search_for_seconds(spec: Spec, first: int, end: int, seconds: float) -> Tally:
     """The tally of as many soups from `first` on as there is time for, and of one at least."""
     deadline, total, size = time.monotonic() + seconds, Tally(), 1
     while (left := end - first - total.soups) and not (total.soups and time.monotonic() > deadline):
@@ -33,7 +33,7 @@ def here(spec: Spec, count: int) -> Iterator[Tally]:
     """The tallies of batches that together are the first `count` soups."""
     done = 0
     while done < count:
-        yield (batch := for_a_while(spec, done, count, _WORKER_SECONDS))
+        yield (batch := search_for_seconds(spec, done, count, _WORKER_SECONDS))
         done += batch.soups
 
 

@@ -12,9 +12,9 @@ from ..life.rules import CONWAY
 from ..messages import Busy, Message, Refusal
 from ..search import validation
 from ..search.locating import locate
-from ..search.object_info import rarest_first, species
+from ..search.object_info import describe_object, rarest_first
 from ..search.soups import SYMMETRIES, soup
-from ..search.splitting import for_a_while
+from ..search.splitting import search_for_seconds
 from ..spreadsheets import as_csv
 from ..store.searches import Search
 from ..store.tokens import id_for
@@ -48,7 +48,7 @@ _REASONS = {
 
 @blueprint.get("")
 def index() -> str:
-    warm_up.awaited(Board(), to_burn=True)  # the kernels get ready while the form is filled in
+    warm_up.awaited(Board(), True)  # the kernels get ready while the form is filled in
     return _form()
 
 
@@ -96,7 +96,7 @@ def work(search_id: str) -> ResponseReturnValue:
     seconds = 2 * budgets().slice if is_htmx() else budgets().plain
     try:
         if search.is_running:
-            tally += for_a_while(search.spec, search.done, search.wanted, seconds)
+            tally += search_for_seconds(search.spec, search.done, search.wanted, seconds)
             store().searches.record(visitor(), search, tally)
     except Refusal as refusal:
         store().searches.stop(visitor(), search_id)
@@ -132,7 +132,7 @@ def _rendered(template: str, search_id: str, **context: object) -> str:
         search=search,
         tally=tally,
         rule=rule,
-        rows=[(species(key, rule), find) for key, find in rarest_first(tally)[:_MOST_ROWS]],
+        rows=[(describe_object(key, rule), find) for key, find in rarest_first(tally)[:_MOST_ROWS]],
         reasons=_REASONS,
         most=MAX_SOUPS,
         **context,
@@ -168,7 +168,7 @@ def _whole_soup() -> OpeningView:
 
 def _leading_to(signature: str, board: Board) -> OpeningView:
     """Look at the place where the object will be, and play the soup until it is there."""
-    place, found = locate(board, signature), species(signature, board.rule)
+    place, found = locate(board, signature), describe_object(signature, board.rule)
     caption = Markup(render_template("searches/caption.html", found=found, place=place)).striptags()
     if not place:
         return OpeningView(follows=True, caption=caption)
@@ -201,7 +201,7 @@ def export(search_id: str) -> Response:
     rows: list[list[str | int]] = [["apgcode", *map(translate, header)]]
     rule = search.spec.rule
     for signature, find in rarest_first(tally):
-        entry = species(signature, rule).entry
+        entry = describe_object(signature, rule).entry
         rows.append([signature, name_of(entry) if entry else "", *find])
     for reason, cut in sorted(tally.cut_off.items()):
         rows.append(["", translate(_REASONS[reason]), cut.times, cut.first_soups[0]])

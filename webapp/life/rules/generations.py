@@ -31,7 +31,7 @@ class Generations(Rule):
         return self.base.neighbourhood
 
     def _program(self, is_odd: bool) -> Program:
-        return Fading(self.base.fates, self.states)
+        return Fading(self.base.transitions, self.states)
 
     @property
     def notation(self) -> str:
@@ -54,7 +54,7 @@ def _fading(text: str, base: TwoState, states: int) -> Rule:
     check_states(text, states)
     if states == 2:
         return base
-    if base.fates[0]:
+    if base.transitions[0]:
         raise Refusal(
             "The rule %(rule)s has B0, birth with no neighbours, which a Generations rule cannot.",
             rule=excerpt(text),

@@ -42,9 +42,9 @@ class History(Rule):
         return self.base.neighbourhood
 
     @property
-    def fates(self) -> bytes:
+    def transitions(self) -> bytes:
         """Those of the rule that the odd states really obey, which differs from a base with B0."""
-        return self.base.phases[0].fates
+        return self.base.phases[0].transitions
 
     def alive(self, grid: Grid) -> Bitmap:
         alive: Bitmap = grid % 2 == 1
@@ -62,7 +62,7 @@ class History(Rule):
         is_alive = state % 2
         if is_alive and around & _BESIDE_WALL:
             return _CHANGED[state]
-        lives = self.fates[around % _BESIDE_WALL | hensel.SELF * is_alive]
+        lives = self.transitions[around % _BESIDE_WALL | hensel.SELF * is_alive]
         return state if lives == is_alive else _CHANGED[state]
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ...messages import Message, Refusal, excerpt
-from . import generations, named, ranged, rulebook, two_state
+from . import generations, larger_than_life, named, rulebook, two_state
 from .history import History
 from .rule import Rule
 from .super_rules import Super
@@ -19,7 +19,7 @@ _WORDS_AFTER_COUNTS = re.compile(
 )
 
 # Each returns None for a notation that is not its own.
-_FAMILIES = [two_state.parse, generations.parse, ranged.parse]
+_FAMILIES = [two_state.parse, generations.parse, larger_than_life.parse]
 
 _UNSUPPORTED = {
     r".+investigator": Message("the Investigator family"),

@@ -116,6 +116,9 @@ class Transitions(NamedTuple):
 
 
 Program = Fading | Sums | Decisions | Transitions
+CountTable = Sums
+RuleTree = Decisions
+RuleTable = Transitions
 
 
 def fates(program: Program) -> bytes:

@@ -57,17 +57,20 @@ class Super(History):
 
     def _fate(self, around: int, state: int) -> int:
         states, arrangement = divmod(around, _ARRANGEMENTS)
-        lives = self.fates[arrangement | hensel.SELF * (state % 2)]
+        lives = self.transitions[arrangement | hensel.SELF * (state % 2)]
         return _next_state(state, bool(lives), _as_set(states))
 
     def _simplified(self, place: Point, sums: np.ndarray) -> np.ndarray:
-        """Merge the sums that lead to the same fates, or there would be millions of them."""
+        """Merge the sums that lead to the same transitions, or there would be millions of them."""
         states, arrangements = np.divmod(sums, _ARRANGEMENTS)
         different, which = np.unique(states, return_inverse=True)
         states = np.array(list(map(_fewest_states, different.tolist())))[which]
         if place == TREE_ORDER[-2]:  # the last neighbour, so only birth and survival matter now
-            fates = [(self.fates[n], self.fates[n | hensel.SELF]) for n in range(_ARRANGEMENTS)]
-            arrangements = np.array(list(map(fates.index, fates)))[arrangements]
+            transitions = [
+                (self.transitions[n], self.transitions[n | hensel.SELF])
+                for n in range(_ARRANGEMENTS)
+            ]
+            arrangements = np.array(list(map(transitions.index, transitions)))[arrangements]
         simplified: np.ndarray = states.reshape(sums.shape) * _ARRANGEMENTS + arrangements
         return simplified
 

@@ -34,10 +34,11 @@ _SPELLINGS = [
 
 @dataclass(frozen=True)
 class TwoState(Rule):
-    fates: bytes  # 1 for each arrangement (see `hensel`) whose middle cell is alive next
+    transitions: bytes  # 1 for each arrangement (see `hensel`) whose middle cell is alive next
     neighbourhood: Neighbourhood = MOORE
 
     states = 2
+    fates = property(lambda self: self.transitions)  # until the engines use the new name
 
     @classmethod
     def where(cls, lives: Callable[[int], object], around: Neighbourhood = MOORE) -> "TwoState":
@@ -71,7 +72,11 @@ class TwoState(Rule):
 
     def _living(self, alive: bool) -> list[int]:
         squares = _arrangements(self.neighbourhood)
-        return [square for square in squares if self.fates[square] and bool(square & SELF) == alive]
+        return [
+            square
+            for square in squares
+            if self.transitions[square] and bool(square & SELF) == alive
+        ]
 
     @cached_property
     def is_totalistic(self) -> bool:
@@ -94,14 +99,14 @@ class TwoState(Rule):
         With B0 the empty plane comes alive. As in Golly, the board then holds the cells that
         differ from this background: always if it stays alive, or else in odd generations.
         """
-        if not self.fates[0]:
+        if not self.transitions[0]:
             return (self,)
-        inverted = bytes(1 - fate for fate in self.fates)
-        tables = [inverted[::-1]] if self.fates[-1] else [inverted, self.fates[::-1]]
-        return tuple(TwoState(fates, self.neighbourhood) for fates in tables)
+        inverted = bytes(1 - fate for fate in self.transitions)
+        tables = [inverted[::-1]] if self.transitions[-1] else [inverted, self.transitions[::-1]]
+        return tuple(TwoState(transitions, self.neighbourhood) for transitions in tables)
 
     def _program(self, is_odd: bool) -> Program:
-        return Fading(self.phases[is_odd].fates, self.states)
+        return Fading(self.phases[is_odd].transitions, self.states)
 
     @cached_property
     def counts(self) -> tuple[str, str] | None:
@@ -120,11 +125,11 @@ class TwoState(Rule):
     @cached_property
     def wolfram(self) -> int | None:
         """Its number, if each row grows from the one above as in an elementary automaton."""
-        number = sum(self.fates[above << 6] << above for above in range(8))
+        number = sum(self.transitions[above << 6] << above for above in range(8))
         return number if not number % 2 and self == _elementary(number) else None
 
     def map(self, fades: bool = False) -> str:
-        bits = [self.fates[square] for square in _in_map(self.neighbourhood, fades)]
+        bits = [self.transitions[square] for square in _in_map(self.neighbourhood, fades)]
         return "MAP" + base64.b64encode(np.packbits(bits).tobytes()).decode().rstrip("=")
 
     @cached_property

@@ -46,7 +46,7 @@ Spans = tuple[range, ...]
 
 
 @dataclass(frozen=True)
-class Ranged(Rule):
+class LargerThanLife(Rule):
     neighbourhood: Neighbourhood
     states: int
     birth: Spans  # counts of neighbours, without the cell itself
@@ -87,7 +87,7 @@ class Ranged(Rule):
         return self.spelling
 
 
-def parse(text: str) -> Ranged | None:
+def parse(text: str) -> LargerThanLife | None:
     spelling = text.upper().replace("…", "..").replace("–", "-")
     if evans := _EVANS.fullmatch(spelling):
         spelling = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*evans.groups())
@@ -102,7 +102,9 @@ def parse(text: str) -> Ranged | None:
     check_states(text, states)
     birth, survival = (_spans(text, parts[name], around.size + 1) for name in ("birth", "survival"))
     survival = tuple(range(max(span.start - middle, 0), span.stop - middle) for span in survival)
-    return Ranged(around, states, birth, tuple(filter(None, survival)), spelling.rstrip(","))
+    return LargerThanLife(
+        around, states, birth, tuple(filter(None, survival)), spelling.rstrip(",")
+    )
 
 
 def _neighbourhood(text: str, letter: str, reach: int) -> Neighbourhood:
