@@ -7,5 +7,5 @@ from types import SimpleNamespace
 def hurry_the_clock(monkeypatch):
     """Make a minute pass between any two looks that stepping and analyses take at the clock."""
     clock = SimpleNamespace(monotonic=count(step=60).__next__)
-    for module in ("life.stepping", "analysis.slices"):
+    for module in ("life.stepping", "analysis.runner"):
         monkeypatch.setattr(f"webapp.{module}.time", clock)

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from . import budget
-from .analysis.animation_length import MAX_FRAMES, PLAIN_FRAMES, Loop, loop
-from .analysis.sequence import Edit, edits_within
+from .analysis.animation_loop import DEFAULT_FRAMES, MAX_FRAMES, Loop, find_loop
+from .analysis.generation_ranges import Edit, edits_within
 from .formats.images import Film, cell_size, drawn_width, framed
 from .formats.writing import MAX_DRAWN, too_large
 from .life import Board, advance
@@ -121,11 +121,11 @@ def moving(past: FrameHistory, wishes: PictureOptions, edits: Sequence[Edit] = (
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
     if is_vast and not (wishes.box or wishes.fits or wishes.scale):
         raise too_large(board.cells)
-    found = None if is_vast or wishes.box or wishes.last is not None else loop(board)
+    found = None if is_vast or wishes.box or wishes.last is not None else find_loop(board)
     if found and not edits_within(edits, board.generation, found.last_generation):
         plan = Plan(FrameHistory(found.start), _looping(found, look), look, wishes.is_dark)
     else:
-        last = board.generation + PLAIN_FRAMES - 1 if wishes.last is None else wishes.last
+        last = board.generation + DEFAULT_FRAMES - 1 if wishes.last is None else wishes.last
         edits = edits_within(edits, board.generation, last)
         if not (is_vast or wishes.box or board.edges or edits):
             past = _at_origin(past)

@@ -9,19 +9,19 @@ from tests.boards import board_of
 from tests.clocks import hurry_the_clock
 from tests.reference import naive_step
 from webapp.analysis import collisions
-from webapp.analysis.collisions import approaches, projectile
+from webapp.analysis.collisions import approaches, colliding_object
 from webapp.library.collision_table import CollisionTable
 from webapp.library.entries import built_in
 from webapp.life import Refusal
 
 
-def orbit(id):
-    return projectile(next(entry for entry in built_in() if entry.id == id).pattern().board)
+def cycle(id):
+    return colliding_object(next(entry for entry in built_in() if entry.id == id).pattern().board)
 
 
 @cache
 def table(first, second, angle):
-    found = CollisionTable(orbit(first), approaches(orbit(first), orbit(second))[angle])
+    found = CollisionTable(cycle(first), approaches(cycle(first), cycle(second))[angle])
     found.fill(float("inf"))
     return found
 
@@ -29,7 +29,7 @@ def table(first, second, angle):
 def alone(results):
     """How many leave just one of each object."""
     single = (r.groups[0] for r in results if len(r.groups) == 1)
-    return Counter(group.entry.id for group in single if len(group.sightings) == 1)
+    return Counter(group.entry.id for group in single if len(group.occurrences) == 1)
 
 
 @pytest.mark.parametrize(("angle", "count", "empty"), [(90, 38, 11), (180, 33, 17)])
@@ -67,8 +67,8 @@ def test_every_entry_opens_on_what_leaves_its_product():
 )
 def test_it_makes_no_difference_which_is_first(first, second, angle):
     def keys(one, other):
-        ways = approaches(orbit(one), orbit(other))[angle]
-        return {collision.key for collision in collisions.collisions(orbit(one), ways)}
+        ways = approaches(cycle(one), cycle(other))[angle]
+        return {collision.key for collision in collisions.collisions(cycle(one), ways)}
 
     assert keys(first, second) == keys(second, first)
 
@@ -81,10 +81,10 @@ def test_a_busy_machine_makes_the_same_table(monkeypatch):
 
 
 def test_the_angles_are_those_that_the_two_can_meet_at():
-    assert list(approaches(orbit("lwss"), orbit("glider"))) == [45, 135]
-    assert list(approaches(orbit("lwss"), orbit("loafer"))) == [0, 90, 180]
+    assert list(approaches(cycle("lwss"), cycle("glider"))) == [45, 135]
+    assert list(approaches(cycle("lwss"), cycle("loafer"))) == [0, 90, 180]
     with pytest.raises(Refusal, match="never meet"):
-        approaches(orbit("block"), orbit("blinker"))
+        approaches(cycle("block"), cycle("blinker"))
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_the_angles_are_those_that_the_two_can_meet_at():
 )
 def test_what_cannot_collide_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
-        projectile(board_of(text))
+        colliding_object(board_of(text))
 
 
 def test_too_large_a_table_is_refused(monkeypatch):

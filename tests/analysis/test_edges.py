@@ -12,7 +12,7 @@ from webapp.analysis.identify import identify
 from webapp.analysis.runner import finish
 from webapp.analysis.shapes import cells_of, shape_of, wrapped
 from webapp.lessons.labs import shape
-from webapp.library.naming import counted
+from webapp.library.naming import name_census
 from webapp.life import Board, advance
 from webapp.life.edges import Edges
 from webapp.life.rules import parse_rule
@@ -25,10 +25,10 @@ def within(text, width, height, wrap=False, at=(0, 0)):
 
 
 def named(board):
-    tally = counted(finish(census(board)), board.rule)
-    found = Counter({"restless": tally.restless})
-    for entry, orbit, sightings in tally.groups:
-        found[entry.id if entry else orbit.kind] += len(sightings)
+    named_census = name_census(finish(census(board)), board.rule)
+    found = Counter({"restless": named_census.unidentified})
+    for entry, cycle, occurrences in named_census.groups:
+        found[entry.id if entry else cycle.kind] += len(occurrences)
     return +found
 
 
@@ -38,9 +38,9 @@ def test_the_objects_of_a_settled_soup_are_its_whole_future(seed, wrap):
     edges = Edges(40, 25, wrap)
     board = advance(Board(soup(edges.box, 35, str(seed)), edges=edges), 6000)
     found = finish(census(board))
-    assert not found.restless
+    assert not found.unidentified
     for later in range(4):
-        cells = frozenset().union(*(s.cells(later) for s in found.sightings))
+        cells = frozenset().union(*(s.cells(later) for s in found.occurrences))
         assert wrapped(cells, edges) == shape_of(advance(board, later).cells)
 
 
@@ -84,4 +84,4 @@ def test_a_still_life_too_large_to_name_is_not_changing():
 )
 def test_identify_says_when_the_edges_decided(board, kind, owes):
     found = finish(identify(board))
-    assert (found.kind, found.owes_to_edges) == (kind or found.kind, owes)
+    assert (found.kind, found.affected_by_edges) == (kind or found.kind, owes)

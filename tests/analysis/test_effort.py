@@ -47,5 +47,5 @@ def test_a_jump_beyond_the_effort_is_given_up():
 def test_a_gun_beside_a_methuselah_is_restless_until_that_settles():
     gun = board_of(GOSPER_GUN)
     beside = gun.with_cells(gun.cells | board_of("6bo$2o$bo3b3o!").cells.moved(-200, 0))
-    assert finish(identify(gun)).restless_for < 30
-    assert finish(identify(beside)).restless_for == 130  # when the diehard dies
+    assert finish(identify(gun)).chaotic_generations < 30
+    assert finish(identify(beside)).chaotic_generations == 130  # when the diehard dies

@@ -4,7 +4,7 @@ import pytest
 
 from tests.families import RULES, soups
 from tests.sweeps import sample
-from webapp.analysis.fate import fate
+from webapp.analysis.cell_fate import fate
 from webapp.life import advance
 from webapp.life.box import Box
 from webapp.life.rules import hensel, parse_rule

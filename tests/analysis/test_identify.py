@@ -7,12 +7,12 @@ import pytest
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN, SHARED, corpus, naive_step, needs_shared
 from tests.sweeps import sample
+from webapp.analysis.cell_fate import fate
 from webapp.analysis.census import cells_after, census
-from webapp.analysis.fate import fate
+from webapp.analysis.generation_ranges import enclosing_box
 from webapp.analysis.identify import identify
 from webapp.analysis.rule_symmetry import speed
 from webapp.analysis.runner import Runner, finish
-from webapp.analysis.sequence import reach
 from webapp.formats import read_pattern
 from webapp.library.entries import built_in
 from webapp.library.naming import named_object
@@ -28,7 +28,7 @@ def identity(board, **options):
 
 
 def names(objects, rule=CONWAY):
-    return Counter(named_object(sighting.orbit, rule).id for sighting in objects.sightings)
+    return Counter(named_object(occurrence.cycle, rule).id for occurrence in objects.occurrences)
 
 
 def test_a_constant_population_is_not_a_still_life():
@@ -39,7 +39,7 @@ def test_a_constant_population_is_not_a_still_life():
 def test_a_glider_in_another_phase():
     found = identity(advance(board_of(GLIDER), 3))
     assert (found.kind, found.period, found.displacement) == ("spaceship", 4, (1, 1))
-    assert found.orbit.apgcode == "xq4_153"
+    assert found.cycle.apgcode == "xq4_153"
 
 
 def test_the_t_tetromino_becomes_four_blinkers():
@@ -53,7 +53,7 @@ def test_a_glider_on_a_torus(generation):
     board = advance(replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True)), generation)
     found = identity(board)
     assert (found.kind, found.period, found.displacement, found.lap) == ("spaceship", 4, (1, 1), 96)
-    assert found.orbit.apgcode == "xq4_153"
+    assert found.cycle.apgcode == "xq4_153"
     assert names(finish(census(board))) == {"glider": 1}
 
 
@@ -86,7 +86,7 @@ def test_a_glider_shuttling_inside_an_oscillator_is_part_of_it():
     assert identity(shuttle).period == 60
     found = identity(shuttle.with_cells(shuttle.cells | board_of(GLIDER).cells.moved(60, 40)))
     assert (found.kind, found.lifespan) == ("settles", 0)
-    assert sorted(s.orbit.period for s in found.objects.sightings) == [4, 60]
+    assert sorted(s.cycle.period for s in found.objects.occurrences) == [4, 60]
 
 
 @pytest.mark.parametrize("generation", [0, 7, 200])
@@ -94,7 +94,7 @@ def test_a_gun(generation):
     board = advance(board_of(GOSPER_GUN), generation)
     found = identity(board)
     assert (found.kind, found.period, names(found.objects)) == ("gun", 30, {"glider": 1})
-    assert named_object(found.orbit, board.rule).id == "gosper-gun"
+    assert named_object(found.cycle, board.rule).id == "gosper-gun"
 
 
 def test_it_does_not_guess():
@@ -109,7 +109,8 @@ def test_after_its_lifespan_a_soup_is_its_objects_and_just_before_it_is_not(seed
 
     def predicted(generation):
         return {
-            (x, y) for x, y, _ in cells_after(found.objects.sightings, generation - found.searched)
+            (x, y)
+            for x, y, _ in cells_after(found.objects.occurrences, generation - found.searched)
         }
 
     cells = set(advance(start, found.lifespan - 1).cells)
@@ -156,13 +157,13 @@ def test_census_knows_every_phase_and_orientation(entry):
     for phase in range(entry.period):
         cells = board.cells.transposed() if phase % 2 else board.cells.upside_down()
         objects = finish(census(Board(cells)))
-        assert (names(objects), objects.restless) == ({entry.id: 1}, frozenset()), phase
+        assert (names(objects), objects.unidentified) == ({entry.id: 1}, frozenset()), phase
         board = advance(board)
 
 
 def test_census_sets_aside_what_is_still_changing():
     objects = finish(census(board_of("b2o20b2o$2o21b2o$bo!")))
-    assert (names(objects), len(objects.restless)) == ({"block": 1}, 5)
+    assert (names(objects), len(objects.unidentified)) == ({"block": 1}, 5)
 
 
 @needs_shared
@@ -173,9 +174,9 @@ def test_known_facts():
         assert found.kind == (ending if fact["kind"] == "methuselah" else fact["kind"])
         assert (found.period, found.lifespan) == (fact["period"], fact.get("lifespan"))
         assert (found.displacement and list(found.displacement)) == fact["displacement"]
-        assert (found.orbit and found.orbit.apgcode) == fact["apgcode"]
+        assert (found.cycle and found.cycle.apgcode) == fact["apgcode"]
         if found.final:
-            codes = Counter(sighting.orbit.apgcode for sighting in found.objects.sightings)
+            codes = Counter(occurrence.cycle.apgcode for occurrence in found.objects.occurrences)
             assert codes == {row["apgcode"]: row["count"] for row in fact["final_census"]}
             assert found.final.population == fact["final_population"]
 
@@ -225,4 +226,4 @@ def test_neighbours_wrap_round_a_torus():
 
 
 def test_a_filmstrip_has_one_frame_of_reference():
-    assert reach(board_of(GLIDER), 9) == Box(-1, -1, 7, 7)
+    assert enclosing_box(board_of(GLIDER), 9) == Box(-1, -1, 7, 7)

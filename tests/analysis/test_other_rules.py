@@ -10,13 +10,13 @@ from tests.families import EDGES, RULES, soups
 from tests.reference import GLIDER, GOSPER_GUN, SHARED, needs_shared
 from tests.sweeps import sample
 from webapp.analysis.census import cells_after, census
+from webapp.analysis.generation_ranges import enclosing_box, generations
 from webapp.analysis.identify import identify
 from webapp.analysis.rule_symmetry import symmetries
 from webapp.analysis.runner import finish
-from webapp.analysis.sequence import generations, reach
 from webapp.analysis.shapes import cells_of, moved, shape_of, wrapped
 from webapp.formats import read_pattern
-from webapp.library.naming import counted, verdict
+from webapp.library.naming import name_census, name_identity
 from webapp.life import Board, Refusal, advance
 from webapp.life.box import Box
 from webapp.life.edges import Edges
@@ -40,9 +40,9 @@ def identity(board, limit=1000):
 
 
 def counts(board):
-    tally = counted(finish(census(board)), board.rule)
-    assert not tally.restless
-    return [len(group.sightings) for group in tally.groups]
+    named_census = name_census(finish(census(board)), board.rule)
+    assert not named_census.unidentified
+    return [len(group.occurrences) for group in named_census.groups]
 
 
 @pytest.mark.parametrize(
@@ -109,12 +109,14 @@ def test_each_object_of_a_census_does_alone_what_is_said_of_it(name):
     for soup in soups(RULES[name], density=0.08):
         board = advance(soup, 2)
         found = finish(census(board, 16))
-        seen = [wrapped(s.cells(), board.edges) for s in found.sightings] + [found.restless]
+        seen = [wrapped(s.cells(), board.edges) for s in found.occurrences] + [found.unidentified]
         assert Counter(c for cells in seen for c in cells) == Counter(shape_of(board.cells))
-        for sighting in found.sightings:
-            alone = replace(board, cells=cells_of(wrapped(sighting.cells(), board.edges)))
-            for n, later in enumerate(generations(alone, sighting.orbit.period + 1)):
-                assert shape_of(later.cells) == wrapped(sighting.cells(n), board.edges), board.edges
+        for occurrence in found.occurrences:
+            alone = replace(board, cells=cells_of(wrapped(occurrence.cells(), board.edges)))
+            for n, later in enumerate(generations(alone, occurrence.cycle.period + 1)):
+                assert shape_of(later.cells) == wrapped(occurrence.cells(n), board.edges), (
+                    board.edges
+                )
 
 
 def test_a_strobing_rule_has_even_periods():
@@ -166,7 +168,7 @@ def test_objects_are_alike_only_if_the_rule_treats_them_alike(rule, rle, expecte
 )
 def test_an_apgcode_needs_two_states_and_every_symmetry(rule, code):
     found = identity(under(rule, "2A$2A!"))
-    assert (found.kind, found.orbit.apgcode) == ("still life", code)
+    assert (found.kind, found.cycle.apgcode) == ("still life", code)
 
 
 @pytest.mark.parametrize(
@@ -186,14 +188,14 @@ def test_a_glider_is_one_all_the_way_round(name):
     edges = replace(edges, width=2 * edges.width, height=2 * edges.height)
     board = Board(board_of(GLIDER).cells.moved(2, 14), edges=edges)
     for later in generations(board, 40):
-        groups = counted(finish(census(later)), later.rule).groups
+        groups = name_census(finish(census(later)), later.rule).groups
         assert [group.entry and group.entry.id for group in groups] == ["glider"], later.generation
     found = identity(board, 3000)
     if name in ("sphere", "cross-surface"):  # it may run into a corner
-        assert found.kind == "spaceship" or found.owes_to_edges
+        assert found.kind == "spaceship" or found.affected_by_edges
         return
     assert (found.kind, found.period, found.displacement) == ("spaceship", 4, (1, 1))
-    assert not found.owes_to_edges
+    assert not found.affected_by_edges
     returns = (b.generation for b in generations(board, 2000) if b.cells == board.cells)
     assert found.lap == next(filter(None, returns), None)
 
@@ -201,7 +203,7 @@ def test_a_glider_is_one_all_the_way_round(name):
 def test_ships_that_part_along_a_tube():
     found = identity(under("/2/3", "AB5.BA$AB5.BA!", Edges(0, 8, True)))
     assert (found.kind, found.lifespan, found.final_period) == ("settles", 0, None)
-    assert len(cells_after(found.objects.sightings, 5)) == 8
+    assert len(cells_after(found.objects.occurrences, 5)) == 8
 
 
 def test_a_ship_is_not_settled_while_it_has_something_ahead():
@@ -211,7 +213,7 @@ def test_a_ship_is_not_settled_while_it_has_something_ahead():
 
 def test_a_glider_in_a_strip_comes_to_its_edge():
     found = identity(replace(board_of(GLIDER), edges=Edges(0, 60)))
-    assert (found.kind, found.final.population, found.owes_to_edges) == ("settles", 4, True)
+    assert (found.kind, found.final.population, found.affected_by_edges) == ("settles", 4, True)
 
 
 def test_no_gun_is_claimed_that_cannot_be_proved():
@@ -222,13 +224,13 @@ def test_no_gun_is_claimed_that_cannot_be_proved():
 @pytest.mark.parametrize("rule", ["LifeHistory", "B3/S238"])
 def test_a_gun_in_another_rule(rule):
     found = identity(under(rule, GOSPER_GUN))
-    assert (found.kind, found.period, len(found.objects.sightings)) == ("gun", 30, 1)
+    assert (found.kind, found.period, len(found.objects.occurrences)) == ("gun", 30, 1)
 
 
 def test_a_growing_line_is_no_gun():
     found = identity(under("W4", "A!"))
     assert (found.kind, found.growth) == ("grows", (1, 1))
-    assert finish(census(under("W4", "A!"))).sightings == []
+    assert finish(census(under("W4", "A!"))).occurrences == []
 
 
 def test_a_clock_that_takes_a_while_to_fill_its_wire():
@@ -242,13 +244,17 @@ def test_a_clock_that_takes_a_while_to_fill_its_wire():
 def test_marks_make_no_difference():
     board = under("LifeHistory", "BC2.D$2BE$3A!")
     found = identity(board)
-    assert (found.kind, found.period, verdict(found, board).entry.id) == ("spaceship", 4, "glider")
+    assert (found.kind, found.period, name_identity(found, board).entry.id) == (
+        "spaceship",
+        4,
+        "glider",
+    )
 
 
 def test_walls_do():
     assert identity(under("LifeHistory", ".A$2.A$3A8$10.F!")).kind != "spaceship"
     assert identity(under("LifeHistory", "F3$4.A$5.A$3.3A!")).kind == "spaceship"
-    assert finish(census(under("LifeHistory", "2AF$2A!"))).sightings == []
+    assert finish(census(under("LifeHistory", "2AF$2A!"))).occurrences == []
 
 
 def test_a_rule_that_fills_emptiness():
@@ -265,4 +271,4 @@ def test_a_census_has_a_longest_range():
 
 
 def test_a_filmstrip_of_a_tube_is_as_long_as_its_cells():
-    assert reach(replace(board_of(GLIDER), edges=Edges(0, 9, True)), 9) == Box(-1, 0, 7, 9)
+    assert enclosing_box(replace(board_of(GLIDER), edges=Edges(0, 9, True)), 9) == Box(-1, 0, 7, 9)

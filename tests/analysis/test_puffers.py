@@ -6,8 +6,8 @@ from tests.analysis.test_identify import identity, names
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN, SHARED, needs_shared
 from webapp.analysis import identify as searching
-from webapp.analysis.animation_length import loop
-from webapp.analysis.growth import measured
+from webapp.analysis.animation_loop import find_loop
+from webapp.analysis.growth import measure_growth
 from webapp.analysis.runner import finish
 from webapp.formats import read_pattern
 from webapp.library.entries import built_in
@@ -81,18 +81,18 @@ def test_a_puffer_that_is_yet_to_crash_is_not_called_one():
 
 def test_a_puffer_beside_a_gun_is_neither():
     found = identity(beside(pattern("pufferfish"), GOSPER_GUN, 60, 60))
-    assert (found.kind, found.period, found.power.exponent) == ("grows", None, 1)
+    assert (found.kind, found.period, found.power_law.exponent) == ("grows", None, 1)
 
 
 @pytest.mark.parametrize(("id", "exponent"), [("tubstretcher", 1), ("spacefiller", 2)])
 def test_other_growth_is_measured(id, exponent):
     found = identity(pattern(id))
-    assert (found.kind, found.power.exponent) == ("grows", exponent)
+    assert (found.kind, found.power_law.exponent) == ("grows", exponent)
 
 
 def test_a_replicator_grows_though_it_is_often_small_again():
     replicator = board_of("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!")
-    assert 0.3 < finish(measured(advance(replicator, 2048), 2048)).exponent < 0.8
+    assert 0.3 < finish(measure_growth(advance(replicator, 2048), 2048)).exponent < 0.8
 
 
 def test_a_methuselah_that_is_still_growing_does_not_grow(monkeypatch):
@@ -101,7 +101,7 @@ def test_a_methuselah_that_is_still_growing_does_not_grow(monkeypatch):
 
 
 def test_an_animation_of_a_puffer_does_not_loop():
-    assert loop(pattern("space-rake")) is None
+    assert find_loop(pattern("space-rake")) is None
 
 
 @needs_shared

@@ -11,9 +11,9 @@ from tests.boards import board_of
 from tests.reference import GLIDER, naive_step
 from tests.sweeps import sample
 from webapp.analysis.identify import identify
-from webapp.analysis.pattern_symmetry import Likeness
+from webapp.analysis.pattern_symmetry import Orientations
 from webapp.analysis.runner import finish
-from webapp.analysis.statistics import portrait
+from webapp.analysis.statistics import report
 from webapp.life import advance
 from webapp.life.edges import Edges
 from webapp.life.rules import parse_rule
@@ -22,7 +22,7 @@ from webapp.life.rules.two_state import TwoState
 
 
 def drawn(board):
-    return finish(portrait(board, identity(board)))
+    return finish(report(board, identity(board)))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def drawn(board):
     ],
 )
 def test_published_values(id, heat, volatility, mod, symmetry, populations, size):
-    found = drawn(advance(pattern(id))).vitals
+    found = drawn(advance(pattern(id))).statistics
     assert (round(found.heat, 1), round(found.volatility, 2)) == (heat, volatility)
     assert (found.mod, found.symmetry, found.populations) == (mod, symmetry, populations)
     assert tuple(sorted(found.size)) == size
@@ -60,7 +60,7 @@ def test_published_values(id, heat, volatility, mod, symmetry, populations, size
     ],
 )
 def test_symmetries(rle, name):
-    assert Likeness(board_of(rle)).symmetry == name
+    assert Orientations(board_of(rle)).symmetry == name
 
 
 @pytest.mark.parametrize(
@@ -121,18 +121,18 @@ def test_the_periods_of_a_pulsars_cells():
 
 def test_a_seam_makes_no_difference():
     board = replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True))
-    assert drawn(advance(board, 22)).vitals == drawn(board_of(GLIDER)).vitals
+    assert drawn(advance(board, 22)).statistics == drawn(board_of(GLIDER)).statistics
 
 
 def test_an_agar_is_measured_on_its_torus():
     found = drawn(board_of("#CXRLE Pos=-2,-2\nx = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!"))
-    assert (found.vitals.heat, found.vitals.symmetry) == (0, None)
+    assert (found.statistics.heat, found.statistics.symmetry) == (0, None)
     assert [str(end) for end in found.rules[0][1:]] == ["B/S2", "B1234578/S012345678"]
 
 
 def test_a_ship_with_dying_cells():
     found = drawn(board_of("x = 2, y = 2, rule = /2/3\n2A$2B!"))
-    assert (found.vitals.heat, found.vitals.symmetry) == (6, "D2_+2")
+    assert (found.statistics.heat, found.statistics.symmetry) == (6, "D2_+2")
     assert str(found.rules[0].least) == "/2/3"
 
 
@@ -142,7 +142,7 @@ def test_a_ship_with_dying_cells():
 )
 def test_a_catagolue_link_spells_the_same_rule_in_a_family_that_it_knows(rule, spelled):
     block = board_of(f"x = 2, y = 2, rule = {rule}\n2o$2o!")
-    linked = finish(identify(block)).orbit.catalogue_page.rpartition("/")[2]
+    linked = finish(identify(block)).cycle.catagolue_url.rpartition("/")[2]
     assert re.fullmatch("b[1-8ceaiknjqrytwz-]*s[0-8ceaiknjqrytwz-]*", linked)
     assert parse_rule(linked).transitions == block.rule.transitions
     assert spelled in (None, linked)

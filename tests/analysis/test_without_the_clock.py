@@ -7,9 +7,9 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import GLIDER
-from webapp.analysis.moving_objects import traveller
+from webapp.analysis.moving_objects import find_moving_object
 from webapp.analysis.population_graph import curve
-from webapp.analysis.timing import timed
+from webapp.analysis.rewinding import advance_or_rewind
 from webapp.library.entries import built_in
 from webapp.life import Board, advance
 from webapp.life.box import Box
@@ -35,16 +35,16 @@ def test_following_an_engine(racing_clock):
     rake = next(entry for entry in built_in() if entry.id == "space-rake").pattern().board
     board = advance(rake, 100)
     with racing_clock:
-        found = traveller(board)
+        found = find_moving_object(board)
     assert 2 * max(map(abs, found.shift)) == found.period
 
 
 def test_rewinding_a_glider(racing_clock):
     glider = board_of(GLIDER)
     with racing_clock:
-        assert timed(glider, -1000, seconds=2) == glider.cells.moved(-250, -250)
+        assert advance_or_rewind(glider, -1000, seconds=2) == glider.cells.moved(-250, -250)
 
 
 def test_too_much_to_rewind_is_refused_by_its_size():
     with pytest.raises(TooLarge):
-        timed(Board(soup(Box(0, 0, 500, 500), 35, "seed")), -1, seconds=2)
+        advance_or_rewind(Board(soup(Box(0, 0, 500, 500), 35, "seed")), -1, seconds=2)

@@ -7,12 +7,12 @@ import pytest
 from tests.boards import board_of
 from tests.reference import naive_step
 from webapp.analysis.census import census
-from webapp.analysis.orbits import kind_of
+from webapp.analysis.periodic_objects import kind_of
 from webapp.analysis.runner import finish
 from webapp.analysis.shapes import cells_of, clusters, shape_of
 from webapp.library import KINDS, Library
 from webapp.library.entries import LARGE, built_in
-from webapp.library.naming import counted
+from webapp.library.naming import name_census
 from webapp.life import Board, Refusal, advance
 from webapp.life.box import Box
 from webapp.life.rules import CONWAY
@@ -152,7 +152,7 @@ def test_life_in_life_plays_life():
     ],
 )
 def test_census_names_what_soups_leave(apgcode, id):
-    [group] = counted(finish(census(board_of(apgcode))), CONWAY).groups
+    [group] = name_census(finish(census(board_of(apgcode))), CONWAY).groups
     assert group.entry.id == id
 
 

@@ -105,7 +105,7 @@ def test_every_state_can_be_killed_and_brought_to_life():
 
 def test_identify_and_census_see_through_colours_and_labels():
     assert finish(identify(under("LifeSuper", ".IP$2.K$3Q"))).kind == "spaceship"
-    assert len(finish(census(under("LifeSuper", "2IX$2Q"))).sightings) == 1
+    assert len(finish(census(under("LifeSuper", "2IX$2Q"))).occurrences) == 1
     assert finish(identify(under("LifeSuper", "2MF$2M"))).kind == "dies"
 
 

@@ -8,9 +8,9 @@ from tests.boards import board_of, states_of
 from tests.reference import GLIDER, GOSPER_GUN
 from tests.web.player import attribute, field, words
 from tests.web.test_editing import by, float_about
+from webapp.analysis.rewinding import advance_or_rewind
 from webapp.analysis.runner import finish
-from webapp.analysis.spaceship_lanes import Strip, lanes
-from webapp.analysis.timing import timed
+from webapp.analysis.spaceship_lanes import Lane, lanes
 from webapp.life import Board, Refusal, advance
 from webapp.life.box import Box
 from webapp.life.cells import EMPTY
@@ -43,7 +43,7 @@ def in_rule(rule, text=GLIDER):
 def test_rewinding_gives_the_true_past(start):
     earlier = advance(start, 20)
     for generations in (1, 2, 7):
-        assert timed(advance(earlier, generations), -generations, 60) == earlier.cells
+        assert advance_or_rewind(advance(earlier, generations), -generations, 60) == earlier.cells
 
 
 def test_gliders_rewind_until_they_have_touched():
@@ -53,16 +53,16 @@ def test_gliders_rewind_until_they_have_touched():
         gliders, later = [advance(glider) for glider in gliders], advance(board)
         if any(gliders[0].cells & Box(x - 1, y - 1, 3, 3) for x, y in gliders[1].cells):
             break
-        assert timed(later, -1, 60) == board.cells
+        assert advance_or_rewind(later, -1, 60) == board.cells
         board = later
     assert board.generation > 8
 
 
 def test_a_gun_takes_back_its_shots_while_it_has_any():
     gun = board_of(GOSPER_GUN)
-    assert timed(advance(gun, 120), -1, 60) == advance(gun, 119).cells
+    assert advance_or_rewind(advance(gun, 120), -1, 60) == advance(gun, 119).cells
     with pytest.raises(Refusal, match="take back a shot"):
-        timed(gun, -1, 60)
+        advance_or_rewind(gun, -1, 60)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_a_gun_takes_back_its_shots_while_it_has_any():
 )
 def test_what_has_no_known_past_says_why(board, generations, cause):
     with pytest.raises(Refusal, match=cause):
-        timed(board, -generations, 60)
+        advance_or_rewind(board, -generations, 60)
 
 
 def test_a_timed_selection_floats_through_a_block_and_its_box_follows(player):
@@ -157,7 +157,7 @@ def test_a_stamp_is_not_advanced_to_nothing(player):
 def test_a_lane_is_just_what_its_ships_sweep():
     board = scene((GLIDER, 0, 0), (GLIDER, 10, 10), (BLOCK, 0, 30))
     swept = {x - y for n in range(40) for x, y in advance(scene((GLIDER, 0, 0)), n).cells}
-    assert finish(lanes(board, (0, 0))) == [Strip(1, 1, min(swept) - 1, max(swept) + 1)]
+    assert finish(lanes(board, (0, 0))) == [Lane(1, 1, min(swept) - 1, max(swept) + 1)]
 
 
 def test_lanes_are_drawn_from_the_corner_of_the_box(player):

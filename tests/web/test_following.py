@@ -4,7 +4,7 @@ import pytest
 
 from tests.boards import board_of
 from tests.reference import GLIDER, GOSPER_GUN
-from webapp.analysis.moving_objects import traveller
+from webapp.analysis.moving_objects import find_moving_object
 from webapp.library.entries import built_in
 from webapp.life import advance
 from webapp.viewing.follow_pattern import followed
@@ -20,13 +20,13 @@ LIBRARY = {entry.id: entry for entry in built_in()}
     [("glider", 1, 4), ("copperhead", 1, 10), ("pufferfish", 1, 2), ("space-rake", 1, 2)],
 )
 def test_ships_and_engines_are_found_with_their_known_speed(id, cells, generations):
-    found = traveller(advance(LIBRARY[id].pattern().board, 100))
+    found = find_moving_object(advance(LIBRARY[id].pattern().board, 100))
     assert max(map(abs, found.shift)) * generations == found.period * cells
 
 
 @pytest.mark.parametrize("text", [GOSPER_GUN, R_PENTOMINO, "3o!", "o!"])
 def test_escaping_gliders_are_no_engine(text):
-    assert traveller(advance(board_of(text), 200)) is None
+    assert find_moving_object(advance(board_of(text), 200)) is None
 
 
 def test_a_view_keeps_its_track_in_its_text_and_old_texts_still_open():

@@ -8,7 +8,7 @@ from tests.reels import Reel
 from tests.reference import EXAMPLES, GLIDER, naive_step, ones
 from tests.web.player import HTMX, Player, attribute, field, words
 from webapp.analysis import population_graph
-from webapp.analysis.fate import fate
+from webapp.analysis.cell_fate import fate
 from webapp.lessons import trace
 from webapp.lessons.labs import TRIPLETS, labs, shape
 from webapp.life import Board, advance

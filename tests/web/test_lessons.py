@@ -8,7 +8,7 @@ import pytest
 
 from tests.reference import EXAMPLES
 from tests.web.player import HTMX, words
-from webapp.analysis.sequence import generations
+from webapp.analysis.generation_ranges import generations
 from webapp.lessons.labs import labs, shape
 
 

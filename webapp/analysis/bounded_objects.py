@@ -8,29 +8,29 @@ from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
 from ..life.cells import Cells
 from ..life.edges import Edges
-from .orbits import MOST_CELLS, Orbit, most_grown, orbit_of, parity_of
+from .periodic_objects import MAX_OBJECT_CELLS, Cycle, find_cycle, parity_of, population_limit
 from .periods import displacement
 from .shapes import Shape, bounds, cells_of, moved, shape_of, wrapped
-from .walls import in_the_open
+from .walls import base_rule
 
 _MOST_KEPT = 100_000  # cells, over all phases of a large cluster
 
 
-def orbit_on(board: Board, shape: Shape, horizon: int) -> Orbit | None:
-    """The shape's orbit on an `unmarked` board: under its rule, within its edges and walls."""
-    if len(shape) > MOST_CELLS:
-        return _held(board, shape, min(horizon, _MOST_KEPT // len(shape) + 1))
-    free = orbit_of(shape, board, horizon)
+def find_cycle_on_board(board: Board, shape: Shape, max_period: int) -> Cycle | None:
+    """The shape's orbit on an `without_marks` board: under its rule, within its edges and walls."""
+    if len(shape) > MAX_OBJECT_CELLS:
+        return _held(board, shape, min(max_period, _MOST_KEPT // len(shape) + 1))
+    free = find_cycle(shape, board, max_period)
     if not (board.edges or board.marks):
         return free
     box, reach = bounds(shape), board.rule.neighbourhood.reach
     if free:
         path = enclosing(bounds(free.phase(n)) for n in range(free.period + 1)).moved(box.x, box.y)
     else:
-        path = box.grown(horizon * reach)
+        path = box.grown(max_period * reach)
     if _has_room(path, board) or (free and _goes_freely(board, shape, free)):
         return free
-    return _held(board, shape, horizon)
+    return _held(board, shape, max_period)
 
 
 def _has_room(path: Box, board: Board) -> bool:
@@ -44,7 +44,7 @@ def _has_room(path: Box, board: Board) -> bool:
     return edges.box.covers(margin if edges.wrap else path)
 
 
-def _goes_freely(board: Board, shape: Shape, free: Orbit) -> bool:
+def _goes_freely(board: Board, shape: Shape, free: Cycle) -> bool:
     """Whether for a period it does just what it does on the plane."""
     if free.is_gun:
         return False
@@ -56,18 +56,18 @@ def _goes_freely(board: Board, shape: Shape, free: Orbit) -> bool:
     )
 
 
-def _held(board: Board, shape: Shape, horizon: int) -> Orbit | None:
-    alone, (x, y) = _alone(board, shape, horizon)
+def _held(board: Board, shape: Shape, max_period: int) -> Cycle | None:
+    alone, (x, y) = _alone(board, shape, max_period)
     box = bounds(shape)
     others: list[Cells] = []  # the phases after the first
-    for later in islice(_future(alone), horizon):
-        if not 0 < later.population < most_grown(shape, board.rule):
+    for later in islice(_future(alone), max_period):
+        if not 0 < later.population < population_limit(shape, board.rule):
             break
         if shift := displacement(alone, later):
             phases = [moved(shape, -box.x, -box.y)]
             phases += [moved(shape_of(cells), x - box.x, y - box.y) for cells in others]
-            rule = in_the_open(board.rule)
-            return Orbit(tuple(phases), rule, parity_of(board), shift, is_nameless=True)
+            rule = base_rule(board.rule)
+            return Cycle(tuple(phases), rule, parity_of(board), shift, is_nameless=True)
         others.append(later.cells)
     return None
 
@@ -77,12 +77,12 @@ def _future(board: Board) -> Iterator[Board]:
         yield (board := advance(board))
 
 
-def _alone(board: Board, shape: Shape, horizon: int) -> tuple[Board, Point]:
+def _alone(board: Board, shape: Shape, max_period: int) -> tuple[Board, Point]:
     """The shape on no more of the board than it can reach in that time, and where that begins."""
     edges, corner = board.edges, (0, 0)
     if edges and edges.is_plain and not board.marks:
         box = bounds(shape)
-        arena = box.grown((horizon + 1) * board.rule.neighbourhood.reach)
+        arena = box.grown((max_period + 1) * board.rule.neighbourhood.reach)
         if not edges.wrap:
             arena &= edges.box
         if arena.width > edges.width:

@@ -13,12 +13,12 @@ from .. import budget
 from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Refusal, TooLarge
-from .bounded_objects import orbit_on
-from .independent_parts import parts
-from .orbits import MOST_CELLS, Orbit
+from .bounded_objects import find_cycle_on_board
+from .independent_parts import independent_parts
+from .periodic_objects import MAX_OBJECT_CELLS, Cycle
 from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, place, shape_of, wrapped
-from .walls import unmarked
+from .walls import without_marks
 
 MAX_POPULATION = 200_000
 MAX_RANGE = 50
@@ -27,11 +27,11 @@ LONGEST_PERIOD = 256
 _CLUSTERS_A_STEP = 64  # of a search, which counts its steps
 _ALONE = 32  # generations for the first try
 _PATH = 64  # generations over which paths are traced
-_MOST_RESTLESS = 60  # with more clusters than this unexplained, the board is just busy
+_MAX_UNIDENTIFIED = 60  # with more clusters than this unexplained, the board is just busy
 
 
-class Sighting(NamedTuple):
-    orbit: Orbit
+class Occurrence(NamedTuple):
+    cycle: Cycle
     x: int
     y: int
 
@@ -40,26 +40,26 @@ class Sighting(NamedTuple):
         return bounds(self.cells())
 
     def cells(self, generations: int = 0) -> Shape:
-        return moved(self.orbit.phase(generations), self.x, self.y)
+        return moved(self.cycle.phase(generations), self.x, self.y)
 
 
 class Census(NamedTuple):
-    sightings: list[Sighting]
-    restless: Shape  # the cells of no object
+    occurrences: list[Occurrence]
+    unidentified: Shape  # the cells of no object
 
-    def grouped(self, by_heading: bool = False) -> list[list[Sighting]]:
+    def grouped(self, by_heading: bool = False) -> list[list[Occurrence]]:
         """Sightings of the same object together, the commonest first."""
         groups = defaultdict(list)
-        for sighting in self.sightings:
-            heading = sighting.orbit.displacement if by_heading else None
-            groups[sighting.orbit.signature, heading].append(sighting)
+        for occurrence in self.occurrences:
+            heading = occurrence.cycle.displacement if by_heading else None
+            groups[occurrence.cycle.signature, heading].append(occurrence)
         return [
             groups[key]
             for key in sorted(groups, key=lambda key: (-len(groups[key]), len(key[0]), str(key)))
         ]
 
 
-def obstacle(board: Board) -> Refusal | None:
+def census_refusal(board: Board) -> Refusal | None:
     """Why no census of the board can be taken."""
     if board.rule.fills_emptiness:
         return Refusal(
@@ -82,46 +82,48 @@ def census(
     board: Board, longest_period: int = LONGEST_PERIOD, keep: Box | None = None
 ) -> Steps[Census]:
     """Progress is in cells examined. Spaceships inside `keep` may belong to a larger object."""
-    if refusal := obstacle(board):
+    if refusal := census_refusal(board):
         raise refusal
-    board = unmarked(board)
+    board = without_marks(board)
     near = 2 * board.rule.neighbourhood.reach  # such cells have a neighbour in common
-    found: list[Sighting] = []
-    restless: list[Shape] = []
+    found: list[Occurrence] = []
+    unidentified: list[Shape] = []
     examined = 0
     for cluster in clusters(shape_of(board.cells), near, board.edges):
-        sightings = _sightings(cluster, board, _ALONE)
-        found += sightings
-        if not sightings:
-            restless.append(wrapped(cluster, board.edges))
+        occurrences = _objects_in(cluster, board, _ALONE)
+        found += occurrences
+        if not occurrences:
+            unidentified.append(wrapped(cluster, board.edges))
         examined += len(cluster)
         yield examined
 
-    unexplained = frozenset().union(*restless)
+    unexplained = frozenset().union(*unidentified)
     # Most spaceships are only passing, so they join only a last try, which reaches further
     # to take in sparks left behind.
     tried: set[Shape] = set()
     tries = [(False, near), (True, near + 3)]
-    for with_ships, reach in tries if len(restless) <= _MOST_RESTLESS else ():
-        ships = [s for s in found if s.orbit.kind == "spaceship"]
+    for with_ships, reach in tries if len(unidentified) <= _MAX_UNIDENTIFIED else ():
+        ships = [s for s in found if s.cycle.kind == "spaceship"]
         suspects = unexplained.union(*(s.cells() for s in ships if keep and keep.covers(s.box)))
-        others = [s.cells() for s in found if with_ships or s.orbit.kind != "spaceship"]
+        others = [s.cells() for s in found if with_ships or s.cycle.kind != "spaceship"]
         cells = wrapped(suspects.union(*others), board.edges)
         for group in _crossing_paths(cells, board, reach) if suspects else ():
             taken = wrapped(group, board.edges)
             is_new = taken & suspects and taken not in tried
             tried.add(taken)
-            if is_new and (sightings := _sightings(group, board, longest_period)):
+            if is_new and (occurrences := _objects_in(group, board, longest_period)):
                 found = [s for s in found if not wrapped(s.cells(), board.edges) <= taken]
-                found += sightings
+                found += occurrences
                 unexplained -= taken
             yield examined
     return Census(found, unexplained)
 
 
-def quiet_census(board: Board, age: int, period: int = 0, keep: Box | None = None) -> Steps[Census]:
+def census_during_search(
+    board: Board, age: int, period: int = 0, keep: Box | None = None
+) -> Steps[Census]:
     """A census that reports the search's progress, not its own; empty if there can be none."""
-    if obstacle(board):
+    if census_refusal(board):
         return Census([], frozenset())
     steps = census(board, max(period, LONGEST_PERIOD), keep)
     try:
@@ -135,38 +137,38 @@ def quiet_census(board: Board, age: int, period: int = 0, keep: Box | None = Non
         return found
 
 
-def _sightings(shape: Shape, board: Board, horizon: int) -> list[Sighting]:
+def _objects_in(shape: Shape, board: Board, max_period: int) -> list[Occurrence]:
     """The objects that make up the shape, if it repeats when left alone."""
-    whole = orbit_on(board, shape, horizon)
+    whole = find_cycle_on_board(board, shape, max_period)
     if not whole:
         return []
     x, y = bounds(shape)[:2]
     # Pieces are told apart as on the plane, so not if they may meet round a torus.
     is_ring = whole.is_nameless and board.edges and board.edges.wrap
-    if is_ring or len(shape) > MOST_CELLS:
-        return [Sighting(whole, x, y)]
-    pieces = [moved(piece, x, y) for piece in parts(whole)]
+    if is_ring or len(shape) > MAX_OBJECT_CELLS:
+        return [Occurrence(whole, x, y)]
+    pieces = [moved(piece, x, y) for piece in independent_parts(whole)]
     if len(pieces) == 1:
-        return [Sighting(whole, x, y)]
-    orbits = [orbit_on(board, piece, horizon) for piece in pieces]
+        return [Occurrence(whole, x, y)]
+    cycles = [find_cycle_on_board(board, piece, max_period) for piece in pieces]
     apart = [
-        Sighting(orbit, *bounds(piece)[:2])
-        for orbit, piece in zip(orbits, pieces, strict=True)
-        if orbit
+        Occurrence(cycle, *bounds(piece)[:2])
+        for cycle, piece in zip(cycles, pieces, strict=True)
+        if cycle
     ]
-    together = Sighting(whole, x, y)
+    together = Occurrence(whole, x, y)
     add_up = all(cells_after(apart, n) == together.cells(n) for n in range(whole.period + 1))
     return apart if add_up else [together]
 
 
-def cells_after(sightings: list[Sighting], generations: int) -> Shape:
+def cells_after(occurrences: list[Occurrence], generations: int) -> Shape:
     """If none disturbs another."""
-    return frozenset().union(*(sighting.cells(generations) for sighting in sightings))
+    return frozenset().union(*(occurrence.cells(generations) for occurrence in occurrences))
 
 
 def _crossing_paths(cells: Shape, board: Board, reach: int) -> list[Shape]:
     """The cells, grouped by whose paths come within reach of each other."""
-    if len(cells) > 5 * MOST_CELLS:
+    if len(cells) > 5 * MAX_OBJECT_CELLS:
         return []
     board = replace(board, cells=cells_of(cells))
     states = {(x, y): state for x, y, state in cells}
@@ -174,7 +176,7 @@ def _crossing_paths(cells: Shape, board: Board, reach: int) -> list[Shape]:
     for _ in range(_PATH):
         board = advance(board)
         paths.update(board.cells)
-        if len(paths) > 20 * MOST_CELLS:
+        if len(paths) > 20 * MAX_OBJECT_CELLS:
             return []
     return [
         frozenset(

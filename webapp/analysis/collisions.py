@@ -16,14 +16,14 @@ from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.rules import Rule, is_slanted
 from ..messages import Refusal, TooLarge
-from .census import Census, Sighting, census
+from .census import Census, Occurrence, census
 from .effort import SECOND
 from .interactions import outcome
-from .orbits import Orbit, orbit_of
-from .rule_symmetry import Turn, symmetries
+from .periodic_objects import Cycle, find_cycle
+from .rule_symmetry import Transform, symmetries
 from .runner import finish
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, moved, shape_of
-from .walls import unmarked
+from .walls import without_marks
 
 MAX_CELLS = 60
 MAX_SPAN = 24
@@ -34,30 +34,30 @@ _RUN_UP = 12  # generations before the two come near, so that they are seen to a
 _EFFORT = 5 * SECOND  # for one collision
 
 
-class _Flight(NamedTuple):
+class _Participant(NamedTuple):
     """An object some generations on."""
 
-    sighting: Sighting
+    occurrence: Occurrence
     age: int
 
     def cells(self, later: int = 0) -> Shape:
-        return self.sighting.cells(self.age + later)
+        return self.occurrence.cells(self.age + later)
 
     def box(self, later: int = 0) -> Box:
-        orbit, x, y = self.sighting
-        periods, phase = divmod(self.age + later, orbit.period)
-        dx, dy = orbit.displacement
-        return _boxes(orbit)[phase].moved(x + periods * dx, y + periods * dy)
+        cycle, x, y = self.occurrence
+        periods, phase = divmod(self.age + later, cycle.period)
+        dx, dy = cycle.displacement
+        return _boxes(cycle)[phase].moved(x + periods * dx, y + periods * dy)
 
     def views(self) -> list[tuple[str, int, int]]:
         """Its shape and its corner, after each of the rule's symmetries."""
-        orbit, box = self.sighting.orbit, self.box()
-        shapes = _views(orbit, self.age % orbit.period)
+        cycle, box = self.occurrence.cycle, self.box()
+        shapes = _views(cycle, self.age % cycle.period)
         return [
             (shape, min(x, far_x), min(y, far_y))
-            for shape, turn in zip(shapes, symmetries(orbit.rule), strict=True)
+            for shape, transform in zip(shapes, symmetries(cycle.rule), strict=True)
             for (x, y), (far_x, far_y) in [
-                (turn(box.x, box.y), turn(box.right - 1, box.bottom - 1))
+                (transform(box.x, box.y), transform(box.right - 1, box.bottom - 1))
             ]
         ]
 
@@ -66,12 +66,12 @@ class Collision(NamedTuple):
     side: int  # which way round the second object is
     lane: int
     timing: int
-    flights: tuple[_Flight, _Flight]
+    participants: tuple[_Participant, _Participant]
     key: str  # the same if only a symmetry, a swap of the two or a shift in time tells them apart
 
     def shapes(self) -> tuple[Shape, Shape]:
         """The two on their way, with their corner at 0,0."""
-        one, other = (flight.cells(-_RUN_UP) for flight in self.flights)
+        one, other = (participant.cells(-_RUN_UP) for participant in self.participants)
         left, top = bounds(one | other)[:2]
         return moved(one, -left, -top), moved(other, -left, -top)
 
@@ -86,9 +86,9 @@ class Product(NamedTuple):
     objects: Census | None  # unless it was not seen to settle
 
 
-def projectile(board: Board) -> Orbit:
+def colliding_object(board: Board) -> Cycle:
     """The pattern as one of the two objects."""
-    board = unmarked(replace(board, edges=None, generation=0))
+    board = without_marks(replace(board, edges=None, generation=0))
     rule, box = board.rule, board.cells.bounds
     if rule.fills_emptiness or rule.alternates or is_slanted(rule) or board.marks:
         raise Refusal(
@@ -100,46 +100,48 @@ def projectile(board: Board) -> Orbit:
             cells=MAX_CELLS,
             span=MAX_SPAN,
         )
-    orbit = orbit_of(shape_of(board.cells), board, MAX_PERIOD) if box else None
-    if not orbit or orbit.is_gun:
+    cycle = find_cycle(shape_of(board.cells), board, MAX_PERIOD) if box else None
+    if not cycle or cycle.is_gun:
         raise Refusal(
             "Each object must be a still life, an oscillator or a spaceship under %(rule)s, "
             "with a period of at most %(most)s.",
             rule=rule.notation[:40],
             most=MAX_PERIOD,
         )
-    return orbit
+    return cycle
 
 
-def approaches(first: Orbit, second: Orbit) -> dict[int, list[Orbit]]:
+def approaches(first: Cycle, second: Cycle) -> dict[int, list[Cycle]]:
     """The second object's orientations, by the degrees between the headings: 0 if one is still."""
-    found: dict[int, dict[frozenset[Shape], Orbit]] = {}
-    for turn in symmetries(second.rule):
-        turned = _turned(second, turn)
-        if any(_closing(first, turned)):
-            (ax, ay), (bx, by) = first.displacement, turned.displacement
+    found: dict[int, dict[frozenset[Shape], Cycle]] = {}
+    for transform in symmetries(second.rule):
+        transformed = _transformed(second, transform)
+        if any(_closing(first, transformed)):
+            (ax, ay), (bx, by) = first.displacement, transformed.displacement
             angle = round(abs(math.degrees(math.atan2(ax * by - ay * bx, ax * bx + ay * by))))
-            phases = frozenset(map(at_origin, turned.phases))
-            found.setdefault(angle, {}).setdefault(phases, turned)
+            phases = frozenset(map(at_origin, transformed.phases))
+            found.setdefault(angle, {}).setdefault(phases, transformed)
     if not found:
         raise Refusal("These two can never meet. Choose a spaceship for at least one of them.")
     return {angle: list(found[angle].values()) for angle in sorted(found)}
 
 
-def _turned(orbit: Orbit, turn: Turn) -> Orbit:
-    phases = [frozenset((*turn(x, y), state) for x, y, state in cells) for cells in orbit.phases]
+def _transformed(cycle: Cycle, transform: Transform) -> Cycle:
+    phases = [
+        frozenset((*transform(x, y), state) for x, y, state in cells) for cells in cycle.phases
+    ]
     left, top = bounds(phases[0])[:2]
     phases = [moved(cells, -left, -top) for cells in phases]
-    return replace(orbit, phases=tuple(phases), displacement=turn(*orbit.displacement))
+    return replace(cycle, phases=tuple(phases), displacement=transform(*cycle.displacement))
 
 
-def _closing(first: Orbit, second: Orbit) -> Point:
+def _closing(first: Cycle, second: Cycle) -> Point:
     """How far the second moves as seen from the first, in the product of their periods."""
     (ax, ay), (bx, by) = first.displacement, second.displacement
     return bx * first.period - ax * second.period, by * first.period - ay * second.period
 
 
-def collisions(first: Orbit, seconds: list[Orbit]) -> list[Collision]:
+def collisions(first: Cycle, seconds: list[Cycle]) -> list[Collision]:
     """All in which the two come near enough to matter, though some of these still miss."""
     found, keys = [], set()
     for side, (second, along, offset) in enumerate(_sides(first, seconds)):
@@ -156,12 +158,12 @@ def collisions(first: Orbit, seconds: list[Orbit]) -> list[Collision]:
     return found
 
 
-def _key(one: _Flight, other: _Flight) -> str:
+def _key(one: _Participant, other: _Participant) -> str:
     pairs = map(sorted, zip(one.views(), other.views(), strict=True))
     return str(min((a, b, bx - ax, by - ay) for (a, ax, ay), (b, bx, by) in pairs))
 
 
-def _sides(first: Orbit, seconds: list[Orbit]) -> Iterator[tuple[Orbit, int, int]]:
+def _sides(first: Cycle, seconds: list[Cycle]) -> Iterator[tuple[Cycle, int, int]]:
     """With the axis along which they close, and an offset on it that no timing can make up for."""
     for second in seconds:
         closing = _closing(first, second)
@@ -171,25 +173,25 @@ def _sides(first: Orbit, seconds: list[Orbit]) -> Iterator[tuple[Orbit, int, int
 
 
 @memoized(32)
-def _boxes(orbit: Orbit) -> list[Box]:
-    return list(map(bounds, orbit.phases))
+def _boxes(cycle: Cycle) -> list[Box]:
+    return list(map(bounds, cycle.phases))
 
 
 @memoized(256)
-def _views(orbit: Orbit, phase: int) -> list[str]:
-    return [canonical([orbit.phases[phase]], [turn]) for turn in symmetries(orbit.rule)]
+def _views(cycle: Cycle, phase: int) -> list[str]:
+    return [canonical([cycle.phases[phase]], [transform]) for transform in symmetries(cycle.rule)]
 
 
-def _extent(orbit: Orbit, axis: int) -> tuple[float, float]:
+def _extent(cycle: Cycle, axis: int) -> tuple[float, float]:
     """The room that it needs, as seen by someone who keeps pace with it."""
-    pace = orbit.displacement[axis] / orbit.period
-    spans = [(box[axis] - n * pace, box[axis + 2]) for n, box in enumerate(_boxes(orbit))]
+    pace = cycle.displacement[axis] / cycle.period
+    spans = [(box[axis] - n * pace, box[axis + 2]) for n, box in enumerate(_boxes(cycle))]
     return min(start for start, _ in spans), max(start + length for start, length in spans)
 
 
 def _meetings(
-    first: Orbit, second: Orbit, along: int, offset: int
-) -> Iterator[tuple[int, int, _Flight, _Flight]]:
+    first: Cycle, second: Cycle, along: int, offset: int
+) -> Iterator[tuple[int, int, _Participant, _Participant]]:
     """Each lane and timing, with the two when their boxes first come within reach of one cell."""
     near = 2 * first.rule.neighbourhood.reach
     closing = _closing(first, second)
@@ -201,7 +203,7 @@ def _meetings(
         for axis in (0, 1)
         for (low, high), (close, far) in [(_extent(first, axis), _extent(second, axis))]
     ]
-    one, across = _Flight(Sighting(first, 0, 0), 0), 1 - along
+    one, across = _Participant(Occurrence(first, 0, 0), 0), 1 - along
     for timing in range(timings):
         ahead = [timing * cells / second.period for cells in second.displacement]
         begin, end = sorted((at - ahead[along] - offset) / paces[along] for at in ranges[along])
@@ -211,7 +213,7 @@ def _meetings(
         for lane in range(math.floor(min(lanes)), math.ceil(max(lanes)) + 1):
             budget.tick()
             place = (lane, offset) if along else (offset, lane)
-            other = _Flight(Sighting(second, *place), timing)
+            other = _Participant(Occurrence(second, *place), timing)
             for now in range(math.floor(begin), math.ceil(end) + 1):
                 if (one.box(now).grown(near) & other.box(now)).area:
                     yield lane, timing, one._replace(age=now), other._replace(age=timing + now)
@@ -220,9 +222,9 @@ def _meetings(
 
 def product_of(collision: Collision, rule: Rule) -> Product | None:
     """None if they miss."""
-    ground, guest = (Board(cells_of(shape), rule) for shape in collision.shapes())
+    background, placed = (Board(cells_of(shape), rule) for shape in collision.shapes())
     both = collision.board(rule)
-    found = outcome(ground, guest, both, _EFFORT)
+    found = outcome(background, placed, both, _EFFORT)
     if found.kind == "misses":
         return None
     end = advance(both, found.generation)

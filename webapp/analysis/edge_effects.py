@@ -8,18 +8,18 @@ import numpy as np
 from ..life import Board, Outgrown, advance
 from ..life.box import Box
 from ..life.cells import Bitmap, Grid, from_grid
-from .orbits import MOST_CELLS
+from .periodic_objects import MAX_OBJECT_CELLS
 from .shapes import cells_of, shape_of, unwrapped
-from .walls import unmarked
+from .walls import without_marks
 
 _SPARKS = 8  # cells by which a pattern may outgrow the board, and still end as it did there
 
 
-def owes_to_edges(start: Board, end: Board) -> bool:
+def affected_by_edges(start: Board, end: Board) -> bool:
     """`end` is a later generation of `start`."""
     if not start.edges or start.rule.fills_emptiness:  # such a rule has no plane to compare with
         return False
-    return not any(_ends_alike(free, end) for free in _on_plane(unmarked(start)))
+    return not any(_ends_alike(free, end) for free in _on_plane(without_marks(start)))
 
 
 def _on_plane(board: Board) -> Iterator[Board]:
@@ -36,7 +36,7 @@ def _on_plane(board: Board) -> Iterator[Board]:
     if across or down:
         box = box.moved(across, down)
         yield Board.of(from_grid(board.grid(box), box.x, box.y), board.rule, None, board.generation)
-    if not edges.is_plain and board.population <= MOST_CELLS:
+    if not edges.is_plain and board.population <= MAX_OBJECT_CELLS:
         states = cells_of(unwrapped(shape_of(board.states), edges))
         yield Board.of(states, board.rule, None, board.generation)
 

@@ -17,7 +17,7 @@ _FEWEST = 12  # samples, of which two go to a doubling of the age
 _STRAIGHT = 0.985  # the correlation of a good fit
 
 
-class Power(NamedTuple):
+class PowerLaw(NamedTuple):
     """The population goes as the age to this power, between these ages."""
 
     exponent: float
@@ -25,13 +25,13 @@ class Power(NamedTuple):
     last: int
 
 
-def is_swelling(populations: list[int]) -> bool:
+def is_growing_fast(populations: list[int]) -> bool:
     """Whether the record has risen markedly in each of the last two doublings of the age."""
     early, middle, late = (max(populations[: len(populations) >> n]) for n in (2, 1, 0))
     return late > _BUSY and late > 1.25 * middle > 1.25**2 * early
 
 
-def measured(board: Board, age: int) -> Steps[Power | None]:
+def measure_growth(board: Board, age: int) -> Steps[PowerLaw | None]:
     """None unless it can be followed for millions of generations, and is still growing then."""
     samples = yield from _samples(board, age)
     if len(samples) < _FEWEST or samples[-1][0] < _NEAREST:
@@ -47,7 +47,7 @@ def measured(board: Board, age: int) -> Steps[Power | None]:
     exponent = linear_regression(*_logs(fitted)).slope
     if exponent < 0.1 or max(populations[-third:]) < 1.5 * max(populations[:-third]):
         return None
-    return Power(round(exponent, 2), ages[0], ages[-1])
+    return PowerLaw(round(exponent, 2), ages[0], ages[-1])
 
 
 def _logs(samples: list[tuple[int, int]]) -> tuple[list[float], list[float]]:

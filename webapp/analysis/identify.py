@@ -12,16 +12,16 @@ import numpy as np
 
 from ..life import Board, Outgrown, advance
 from ..life.box import Box
-from .census import quiet_census
-from .edge_effects import owes_to_edges
+from .census import census_during_search
+from .edge_effects import affected_by_edges
 from .effort import SECOND, Effort, EffortSpent
-from .growth import Power, is_swelling, measured
-from .identity import Identity, periodic, settles
-from .orbits import parity_of
+from .growth import PowerLaw, is_growing_fast, measure_growth
+from .identify_result import Identity, periodic_identity, settled_identity
+from .periodic_objects import parity_of
 from .periods import displacement
 from .runner import Steps
-from .settling import can_leap, predict, restless_for
-from .walls import delays_a_birth, unmarked
+from .settling import can_use_hashlife, chaotic_generations, predict
+from .walls import delays_a_birth, without_marks
 
 MAX_GENERATIONS = 100_000
 
@@ -39,22 +39,24 @@ def identify(
 
     The answer is "unknown" once `limit` generations have been searched or the effort is spent.
     """
-    found = yield from _search(unmarked(start), limit, effort or Effort(_MAX_EFFORT))
+    found = yield from _search(without_marks(start), limit, effort or Effort(_MAX_EFFORT))
     return replace(
         found,
         rule=start.rule,
         is_twisted=bool(start.edges and start.edges.twist),
-        was_over=0 < start.generation == found.lifespan,  # generation 0 has no past
+        had_ended=0 < start.generation == found.lifespan,  # generation 0 has no past
     )
 
 
 def identify_with_past(board: Board, origin: Callable[[], Board]) -> Steps[Identity]:
     """Like `identify`. If it is all over already, look for when it ended, from an earlier board."""
     found = yield from identify(board)
-    if found.was_over and (earlier := origin()).generation < board.generation:
+    if found.had_ended and (earlier := origin()).generation < board.generation:
         ending = yield from identify(earlier, effort=Effort(_LOOKING_BACK))
-        if ending.kind == found.kind and not ending.was_over:
-            return replace(found, over_since=ending.lifespan, owes_to_edges=ending.owes_to_edges)
+        if ending.kind == found.kind and not ending.had_ended:
+            return replace(
+                found, ended_at=ending.lifespan, affected_by_edges=ending.affected_by_edges
+            )
     return found
 
 
@@ -64,21 +66,21 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
     box = start.edges.box if start.edges and not start.edges.is_endless else None
     seen = {_digest(start, box): 0} if box and not delays_a_birth(start) else {}
     milestone = start  # ever later, so that any cycle comes to pass through it
-    may_measure = limit >= MAX_GENERATIONS and can_leap(start)
+    may_measure = limit >= MAX_GENERATIONS and can_use_hashlife(start)
     is_measured = False
-    power: Power | None = None
+    power_law: PowerLaw | None = None
 
     def ended(identity: Identity) -> Identity:
-        return replace(identity, owes_to_edges=owes_to_edges(start, board))
+        return replace(identity, affected_by_edges=affected_by_edges(start, board))
 
     def given_up() -> Steps[Identity]:
-        if may_measure and (found := power or (yield from measured(board, age - 1))):
-            return Identity("grows", age - 1, power=found)
+        if may_measure and (found := power_law or (yield from measure_growth(board, age - 1))):
+            return Identity("grows", age - 1, power_law=found)
         return Identity(
             "unknown",
             age - 1,
-            overlooks_guns=not (box or can_leap(start)),
-            restless_for=restless_for(populations),
+            overlooks_guns=not (box or can_use_hashlife(start)),
+            chaotic_generations=chaotic_generations(populations),
         )
 
     while board.population or board.rule.fills_emptiness:
@@ -93,31 +95,33 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
         yield age
 
         if shift := displacement(start, board):
-            return ended(periodic(start, age, shift))
+            return ended(periodic_identity(start, age, shift))
         if box:
             if (first := seen.setdefault(_digest(board, box), age)) < age:
                 final = advance(start, first)
-                objects = yield from quiet_census(final, age)
-                return ended(settles(age, final, age - first, objects))
+                objects = yield from census_during_search(final, age)
+                return ended(settled_identity(age, final, age - first, objects))
         elif milestone is not start and displacement(milestone, board):
             period = board.generation - milestone.generation
             final = yield from _first_to_return(start, period, age)
-            objects = yield from quiet_census(board, age, period)
-            return ended(settles(age, final, period, objects))
+            objects = yield from census_during_search(board, age, period)
+            return ended(settled_identity(age, final, period, objects))
         elif age == next_look:
             next_look += max(64, age // 8)
             if identity := (yield from _counted(predict(start, board, populations), effort)):
-                restless = restless_for(populations) if identity.emits or identity.growth else 0
-                return ended(replace(identity, restless_for=restless))
+                unidentified = (
+                    chaotic_generations(populations) if identity.emits or identity.growth else 0
+                )
+                return ended(replace(identity, chaotic_generations=unidentified))
             if (
                 may_measure
                 and age >= _FIRST_MEASURE
                 and not is_measured
-                and is_swelling(populations)
+                and is_growing_fast(populations)
             ):
-                power, is_measured = (yield from measured(board, age)), True
-                if power and abs(power.exponent - 1) > 0.1:  # or it may yet prove a puffer
-                    return Identity("grows", age, power=power)
+                power_law, is_measured = (yield from measure_growth(board, age)), True
+                if power_law and abs(power_law.exponent - 1) > 0.1:  # or it may yet prove a puffer
+                    return Identity("grows", age, power_law=power_law)
             if age >= 2 * (milestone.generation - start.generation):
                 milestone = board
     return ended(Identity("dies", len(populations) - 1, lifespan=board.generation, final=board))

@@ -8,7 +8,7 @@ from ..caching import memoized
 from ..life.box import Point
 from ..life.rules import Rule
 from ..life.rules.neighbourhoods import SQUARE
-from .orbits import Orbit
+from .periodic_objects import Cycle
 from .shapes import Cell, Shape, clusters
 
 _MOST_TRACED = 100_000  # cells, over all phases
@@ -17,14 +17,14 @@ Node = tuple[int, Point]  # a phase, and a place in it
 
 
 @memoized(1024)
-def parts(orbit: Orbit) -> list[Shape]:
+def independent_parts(cycle: Cycle) -> list[Shape]:
     """The first phase, split into the smallest pieces that may do the same apart."""
-    first, around = orbit.phases[0], orbit.rule.neighbourhood
-    if orbit.is_gun:
+    first, around = cycle.phases[0], cycle.rule.neighbourhood
+    if cycle.is_gun:
         return [first]
-    if around.reach > 1 or sum(map(len, orbit.phases)) > _MOST_TRACED:
+    if around.reach > 1 or sum(map(len, cycle.phases)) > _MOST_TRACED:
         return list(clusters(first, around.reach))
-    states = {(n, (x, y)): state for n, cells in enumerate(orbit.phases) for x, y, state in cells}
+    states = {(n, (x, y)): state for n, cells in enumerate(cycle.phases) for x, y, state in cells}
     leader = {node: node for node in states}
 
     def find(node: Node) -> Node:
@@ -39,13 +39,13 @@ def parts(orbit: Orbit) -> list[Shape]:
 
     # Cells belong with those that they touch, and with those that they give life to.
     steps = [step for step in SQUARE if around.holds(step)]
-    across, down = orbit.displacement
+    across, down = cycle.displacement
     barren = []
-    for phase, cells in enumerate(orbit.phases):
+    for phase, cells in enumerate(cycle.phases):
         for x, y in {(x + dx, y + dy) for x, y, _ in cells for dx, dy in steps}:
             causes = [node for dx, dy in steps if (node := (phase, (x + dx, y + dy))) in states]
             effect = (
-                (phase + 1, (x, y)) if phase + 1 < orbit.period else (0, (x - across, y - down))
+                (phase + 1, (x, y)) if phase + 1 < cycle.period else (0, (x - across, y - down))
             )
             if effect in states:
                 unite([effect, *causes])
@@ -59,9 +59,9 @@ def parts(orbit: Orbit) -> list[Shape]:
         sides = defaultdict(list)
         for node in causes:
             sides[find(node)].append((node[1][0] - x, node[1][1] - y, states[node]))
-        parity = (orbit.parity + phase) % 2
+        parity = (cycle.parity + phase) % 2
         return len(sides) > 1 and any(
-            _give_birth(frozenset(side), orbit.rule, parity) for side in sides.values()
+            _give_birth(frozenset(side), cycle.rule, parity) for side in sides.values()
         )
 
     while any([unite(place[-1]) for place in barren if suppresses(*place)]):  # noqa: C419

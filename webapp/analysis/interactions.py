@@ -11,22 +11,22 @@ from typing import NamedTuple
 
 from ..life import Board, Outgrown
 from ..life.box import Point
-from .census import Census, Sighting
-from .comparison import (
+from .census import Census, Occurrence
+from .effort import SECOND, Effort, EffortSpent
+from .identify import identify
+from .identify_result import Identity, span_of
+from .runner import finish
+from .side_by_side import (
     NOTHING,
-    Trio,
+    SideBySide,
     are_ships,
-    calmest,
+    calmest_change,
     change_in,
     complete_since,
     losses_of,
-    with_machines_whole,
+    with_whole_guns,
 )
-from .effort import SECOND, Effort, EffortSpent
-from .identify import identify
-from .identity import Identity, span_of
-from .runner import finish
-from .walls import unmarked
+from .walls import without_marks
 
 MAX_GENERATIONS = 10_000  # after the two have met
 
@@ -37,7 +37,7 @@ _MOST_PHASES = 120
 _STREAMING = 480  # generations, in which a stream is seen to lengthen
 _TO_COMPARE = SECOND // 4  # the least extra effort, for when the search has used it all
 
-_Course = tuple[str, Point]  # a kind of spaceship, and its heading
+_Trajectory = tuple[str, Point]  # a kind of spaceship, and its heading
 
 
 class Outcome(NamedTuple):
@@ -65,51 +65,53 @@ class Outcome(NamedTuple):
     is_endless: bool = False  # more is lost for ever, as when a gun's stream is eaten
 
 
-def outcome(ground: Board, guest: Board, both: Board, allowed: int) -> Outcome:
+def outcome(background: Board, placed: Board, both: Board, allowed: int) -> Outcome:
     """Find what becomes of the two, with no more than the allowed effort.
 
     The boards differ only in their cells, and their rule must leave empty space empty.
     """
     effort = Effort(allowed)
-    trio = start = Trio(*map(unmarked, (ground, guest, both)))
+    boards = start = SideBySide(*map(without_marks, (background, placed, both)))
     crossing = start.generation + _SLOWEST * (span_of(both) + 8)
-    trio = _until(Trio.have_met, start, crossing, effort)
-    if not trio.have_met():
+    boards = _until(SideBySide.have_met, start, crossing, effort)
+    if not boards.have_met():
         found = finish(identify(start.both, MAX_GENERATIONS, effort))
         if found.kind not in _PROVED:
-            return Outcome("clear", trio.generation)
+            return Outcome("clear", boards.generation)
         end = start.generation + 2 * (found.searched + (found.lap or 0))
-        trio = _until(Trio.have_met, trio, end, effort)
-        if not trio.have_met():
-            return Outcome("misses" if trio.generation >= end else "clear", trio.generation)
+        boards = _until(SideBySide.have_met, boards, end, effort)
+        if not boards.have_met():
+            return Outcome("misses" if boards.generation >= end else "clear", boards.generation)
     try:
-        return _after_meeting(trio, effort)
+        return _after_meeting(boards, effort)
     except (EffortSpent, Outgrown):
-        return Outcome("meets", trio.generation)
+        return Outcome("meets", boards.generation)
 
 
-def _until(holds: Callable[[Trio], bool], trio: Trio, end: int, effort: Effort) -> Trio:
+def _until(
+    holds: Callable[[SideBySide], bool], boards: SideBySide, end: int, effort: Effort
+) -> SideBySide:
     """When it comes to hold; or else the end, or as far as the effort reached."""
     stride, is_closing_in = 1, False
-    if holds(trio):
-        return trio
-    while trio.generation < end:
+    if holds(boards):
+        return boards
+    while boards.generation < end:
         try:
-            later = trio.at(min(trio.generation + stride, end), effort)
+            later = boards.at(min(boards.generation + stride, end), effort)
         except (EffortSpent, Outgrown):
             break
         if not holds(later):
-            trio, stride = later, stride if is_closing_in else 2 * stride
+            boards, stride = later, stride if is_closing_in else 2 * stride
         elif stride == 1:
             return later
         else:
             stride, is_closing_in = stride // 2, True
-    return trio
+    return boards
 
 
-def _after_meeting(met: Trio, effort: Effort) -> Outcome:
+def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
     # This needs no proof that the rest of the board settles.
-    soon = _until(Trio.is_eaten, met, met.generation + _SOON, effort)
+    soon = _until(SideBySide.is_eaten, met, met.generation + _SOON, effort)
     if soon.is_eaten():
         return Outcome("eaten", soon.generation)
     to_compare = max(_TO_COMPARE, effort.left // 2)
@@ -117,55 +119,57 @@ def _after_meeting(met: Trio, effort: Effort) -> Outcome:
     effort = Effort(max(effort.left, 0) + to_compare)
     last = met.at(max(met.generation + found.searched, soon.generation), effort)
     if last.is_eaten():
-        first = _until(Trio.is_eaten, soon, last.generation, effort)
+        first = _until(SideBySide.is_eaten, soon, last.generation, effort)
         return Outcome("eaten", (first if first.is_eaten() else last).generation)
     if found.kind in _PROVED:
         return _proved(met, last, found, effort)
     change = change_in(last, effort)
-    kind = "active" if change.made.restless else "so far"
+    kind = "active" if change.made.unidentified else "so far"
     return Outcome(kind, last.generation, change.made, losses_of(met, change))
 
 
-def _proved(met: Trio, last: Trio, found: Identity, effort: Effort) -> Outcome:
-    period = max([found.period or 1, *(s.orbit.period for s in found.objects.sightings)])
+def _proved(met: SideBySide, last: SideBySide, found: Identity, effort: Effort) -> Outcome:
+    period = max([found.period or 1, *(s.cycle.period for s in found.objects.occurrences)])
     phases = [last]
     for _ in range(min(period, _MOST_PHASES) - 1):
         phases.append(phases[-1].at(phases[-1].generation + 1, effort))
-    change = calmest(phases, effort)
-    now, made, lost, spent = change
+    change = calmest_change(phases, effort)
+    now, made, lost, placed_lost = change
     later = change_in(now.at(now.generation + period * -(-_STREAMING // period), effort), effort)
-    losses = losses_of(met, with_machines_whole(change))
-    streams = set() if losses.restless else _streams(losses, later.all_lost)
+    losses = losses_of(met, with_whole_guns(change))
+    streams = set() if losses.unidentified else _streams(losses, later.all_lost)
     generation = found.lifespan or now.generation
-    if made.restless:
+    if made.unidentified:
         kind = "cycle"
-    elif found.kind == "gun" and len(later.made.sightings) > len(made.sightings):
+    elif found.kind == "gun" and len(later.made.occurrences) > len(made.occurrences):
         kind = "stream"
     else:
         generation = min(complete_since(met, change, effort), generation)
-        if made.sightings:
+        if made.occurrences:
             kind = "makes"
-        elif spent != NOTHING or not now.guest.population:
+        elif placed_lost != NOTHING or not now.placed.population:
             kind = "vanish"
         elif lost == NOTHING:
             kind = "recovers"
-        elif _ships(lost) and any(phase.guest.cells - phase.both.cells for phase in phases):
+        elif _ships(lost) and any(phase.placed.cells - phase.both.cells for phase in phases):
             # Within edges a stream cannot lengthen, but its eater is seen to go on working.
             return Outcome("eats", generation, is_endless=True)
         else:
             kind = "eats" if are_ships(lost) else "removes"
-    gone = [s for s in losses.sightings if _course(s) not in streams]
-    return Outcome(kind, generation, made, losses._replace(sightings=gone), bool(streams))
+    gone = [s for s in losses.occurrences if _trajectory(s) not in streams]
+    return Outcome(kind, generation, made, losses._replace(occurrences=gone), bool(streams))
 
 
-def _course(sighting: Sighting) -> _Course:
-    return sighting.orbit.signature, sighting.orbit.displacement
+def _trajectory(occurrence: Occurrence) -> _Trajectory:
+    return occurrence.cycle.signature, occurrence.cycle.displacement
 
 
-def _ships(objects: Census) -> Counter[_Course]:
-    return Counter(_course(s) for s in objects.sightings if s.orbit.kind == "spaceship")
+def _ships(objects: Census) -> Counter[_Trajectory]:
+    return Counter(_trajectory(s) for s in objects.occurrences if s.cycle.kind == "spaceship")
 
 
-def _streams(lost: Census, lost_later: Census) -> set[_Course]:
+def _streams(lost: Census, lost_later: Census) -> set[_Trajectory]:
     """The kinds of spaceship of which ever more are lost."""
-    return {course for course, more in (_ships(lost_later) - _ships(lost)).items() if more > 1}
+    return {
+        trajectory for trajectory, more in (_ships(lost_later) - _ships(lost)).items() if more > 1
+    }

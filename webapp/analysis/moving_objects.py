@@ -22,22 +22,22 @@ _LARGEST = 4_000_000  # cells in the bounds
 _DEPTH = 32  # of a front, in cells
 
 
-class Traveller(NamedTuple):
+class MovingObject(NamedTuple):
     box: Box  # where it is now
     shift: Point  # in one period
     period: int
     leaves_trail: bool = False
 
 
-def traveller(start: Board) -> Traveller | None:
+def find_moving_object(start: Board) -> MovingObject | None:
     """The pattern itself if it is a spaceship, or else its engine if it has exactly one.
 
     An engine is a front of the pattern that keeps coming back further on, and is more than
     spaceships flying ahead.
     """
     board, bounds, effort = start, start.cells.bounds, Effort(_MOST_EFFORT)
-    sightings: dict[tuple[int, int, bytes], list[tuple[int, Box]]] = {}
-    engines: dict[int, Traveller] = {}  # by side
+    occurrences: dict[tuple[int, int, bytes], list[tuple[int, Box]]] = {}
+    engines: dict[int, MovingObject] = {}  # by side
     for age in range(1, _GENERATIONS):
         try:
             board = effort.advance(board)
@@ -46,12 +46,12 @@ def traveller(start: Board) -> Traveller | None:
         if not (bounds and board.cells.bounds):
             return None
         if shift := displacement(start, board):
-            return Traveller(bounds, shift, age) if any(shift) else None
+            return MovingObject(bounds, shift, age) if any(shift) else None
         if board.cells.bounds.area > _LARGEST:
             break
         effort.left -= board.cells.bounds.area // _CELLS_A_UNIT
         for side, (box, cells) in enumerate(_fronts(board, board.cells.bounds)):
-            seen = sightings.setdefault((side, box.width, cells.tobytes()), [])
+            seen = occurrences.setdefault((side, box.width, cells.tobytes()), [])
             seen.append((age, box))
             is_new = side not in engines and len(seen) == 3
             if is_new and (found := _steady(seen)) and not _is_fleet(board, side, found.period):
@@ -78,14 +78,14 @@ def _fronts(board: Board, bounds: Box) -> Iterator[tuple[Box, Bitmap]]:
         yield box, whole[box.within(bounds)]
 
 
-def _steady(sightings: list[tuple[int, Box]]) -> Traveller | None:
+def _steady(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
     """What was seen three times at even steps, taken back to where it was at the start."""
-    (age, first), (later, second), (last, third) = sightings
+    (age, first), (later, second), (last, third) = occurrences
     period, dx, dy = later - age, second.x - first.x, second.y - first.y
     if not (dx or dy) or (last, third) != (later + period, second.moved(dx, dy)):
         return None
     box = first.moved(-dx * age // period, -dy * age // period)
-    return Traveller(box, (dx, dy), period, leaves_trail=True)
+    return MovingObject(box, (dx, dy), period, leaves_trail=True)
 
 
 def _is_fleet(board: Board, side: int, period: int) -> bool:

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..life import Board
 from ..life.rules.neighbourhoods import HEXAGONAL
-from .orbits import parity_of
-from .rule_symmetry import Turn, symmetries
+from .periodic_objects import parity_of
+from .rule_symmetry import Transform, symmetries
 
 # Where each turn takes the cell at 1,2.
 _QUARTER, _HALF = (-2, 1), (-1, -2)
@@ -13,14 +13,16 @@ _ACROSS, _DOWN = (-1, 2), (1, -2)
 _DIAGONALS = {(2, 1), (-2, -1)}
 
 
-class Likeness:
+class Orientations:
     """A pattern in all its orientations."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._images = {turn(1, 2): _image(board, turn) for turn in symmetries(board.rule)}
+        self._images = {
+            transform(1, 2): _image(board, transform) for transform in symmetries(board.rule)
+        }
 
-    def is_met_by(self, later: Board) -> bool:
+    def include(self, later: Board) -> bool:
         """Whether the later board is one of them, wherever it lies."""
         first = self._board
         if (later.population, parity_of(later)) != (first.population, parity_of(first)):
@@ -36,7 +38,9 @@ class Likeness:
         box = self._board.cells.bounds
         if not box or self._board.rule.neighbourhood == HEXAGONAL:
             return None
-        kept = {turn for turn, image in self._images.items() if image == self._images[1, 2]}
+        kept = {
+            transform for transform, image in self._images.items() if image == self._images[1, 2]
+        }
         across, down = 2 - box.width % 2, 2 - box.height % 2
         mirror = "+" if kept & {_ACROSS, _DOWN} else "x" if kept & _DIAGONALS else ""
         if _QUARTER in kept:
@@ -48,11 +52,11 @@ class Likeness:
         return "D2_x" if mirror else "C1"
 
 
-def _image(board: Board, turn: Turn) -> bytes:
+def _image(board: Board, transform: Transform) -> bytes:
     """The turned cells and their states, in a form that does not depend on where they lie."""
     assert board.cells.bounds
     grid = board.cells.grid(board.cells.bounds)
     ys, xs = grid.nonzero()
-    places = np.stack([xs, ys], axis=1) @ np.array([turn(1, 0), turn(0, 1)])
+    places = np.stack([xs, ys], axis=1) @ np.array([transform(1, 0), transform(0, 1)])
     cells = np.column_stack([places - places.min(axis=0), grid[ys, xs]]).astype(np.int32)
     return cells[np.lexsort(cells.T)].tobytes()

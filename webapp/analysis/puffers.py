@@ -13,10 +13,10 @@ from fractions import Fraction
 from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.stepping import CountedRun
-from .census import Census, Sighting, quiet_census
-from .identity import Identity, span_of
-from .moving_objects import Traveller
-from .orbits import Orbit
+from .census import Census, Occurrence, census_during_search
+from .identify_result import Identity, span_of
+from .moving_objects import MovingObject
+from .periodic_objects import Cycle
 from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, shape_of
 
@@ -30,8 +30,8 @@ def puffer(
     board: Board, far: Board, objects: Census, age: int, growth: tuple[int, int]
 ) -> Steps[Identity | None]:
     """`objects` is the board's census. Up to `far` it gains so many cells in each rhythm."""
-    gain, rhythm = growth
-    engine = yield from _engine(board, objects.restless, age, rhythm)
+    gain, population_period = growth
+    engine = yield from _engine(board, objects.unidentified, age, population_period)
     if not engine:
         return None
     (dx, dy), elapsed = engine.shift, far.generation - board.generation
@@ -47,19 +47,21 @@ def puffer(
         if not returned:
             return None
         output = yield from _output(far, returned, age)
-        cells = sum(_mean_population(s.orbit, returned.period) for s in output)
-        is_all = cells * rhythm == gain * returned.period
+        cells = sum(_mean_population(s.cycle, returned.period) for s in output)
+        is_all = cells * population_period == gain * returned.period
         if is_all and _lasts(output, far, returned, elapsed // 2):
-            kind = "rake" if all(s.orbit.kind == "spaceship" for s in output) else "puffer"
+            kind = "rake" if all(s.cycle.kind == "spaceship" for s in output) else "puffer"
             emitted = Census(output, frozenset())
             return Identity(kind, age, returned.period, returned.shift, objects=emitted)
     return None
 
 
-def _engine(board: Board, restless: Shape, age: int, rhythm: int) -> Steps[Traveller | None]:
+def _engine(
+    board: Board, unidentified: Shape, age: int, population_period: int
+) -> Steps[MovingObject | None]:
     """The restless cells, if they turn up again elsewhere. Some are only debris beside them."""
     cells = shape_of(board.cells)
-    engine = restless - shape_of(advance(board, math.lcm(rhythm, 12)).cells)
+    engine = unidentified - shape_of(advance(board, math.lcm(population_period, 12)).cells)
     if not engine:
         return None
     places = {(x, y) for x, y, _ in cells}
@@ -67,8 +69,8 @@ def _engine(board: Board, restless: Shape, age: int, rhythm: int) -> Steps[Trave
     empty = around - places
     x0, y0, _ = min(engine)
     later = board
-    for period in range(rhythm, rhythm * _MOST_ROUNDS + 1, rhythm):
-        later = advance(later, rhythm)
+    for period in range(population_period, population_period * _MOST_ROUNDS + 1, population_period):
+        later = advance(later, population_period)
         light = period * board.rule.neighbourhood.reach
         cells = shape_of(later.cells & bounds(engine).grown(light + 1))
         places = {(x, y) for x, y, _ in cells}
@@ -79,7 +81,7 @@ def _engine(board: Board, restless: Shape, age: int, rhythm: int) -> Steps[Trave
                 and not any((x + dx, y + dy) in places for x, y in empty)
                 and _holds(advance(later, period), moved(engine, 2 * dx, 2 * dy))
             ):
-                return Traveller(bounds(engine), (dx, dy), period, leaves_trail=True)
+                return MovingObject(bounds(engine), (dx, dy), period, leaves_trail=True)
         yield age
     return None
 
@@ -88,7 +90,7 @@ def _holds(board: Board, shape: Shape) -> bool:
     return shape <= shape_of(board.cells & bounds(shape))
 
 
-def _return(far: Board, engine: Traveller, age: int) -> Steps[Traveller | None]:
+def _return(far: Board, engine: MovingObject, age: int) -> Steps[MovingObject | None]:
     """The least period in which everything in the engine's box comes back, keeping up with it."""
     before = far.cells & engine.box
     for period, (dx, dy) in _paces(engine):
@@ -104,7 +106,7 @@ def _return(far: Board, engine: Traveller, age: int) -> Steps[Traveller | None]:
     return None
 
 
-def _paces(engine: Traveller) -> Iterator[tuple[int, Point]]:
+def _paces(engine: MovingObject) -> Iterator[tuple[int, Point]]:
     """The periods that it may have at its speed, each with its displacement."""
     (dx, dy), seen = engine.shift, engine.period
     for period in range(1, _MOST_ROUNDS * seen + 1):
@@ -113,17 +115,17 @@ def _paces(engine: Traveller) -> Iterator[tuple[int, Point]]:
             yield period, (dx * period // seen, dy * period // seen)
 
 
-def _output(far: Board, engine: Traveller, age: int) -> Steps[list[Sighting]]:
+def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence]]:
     """The objects that have left the engine's box in the last period."""
     box, (dx, dy), period, _ = engine
     stride = max(abs(dx), abs(dy)) + period * far.rule.neighbourhood.reach
     outer, inner = box.grown(stride + _SLACK), box.grown(-_SLACK)
     ring = _uncut(shape_of((far.cells & outer) - inner), outer, inner)
-    objects = yield from quiet_census(replace(far, cells=cells_of(ring)), age)
+    objects = yield from census_during_search(replace(far, cells=cells_of(ring)), age)
     earlier = box.moved(-dx, -dy)
     return [
         s
-        for s in objects.sightings
+        for s in objects.occurrences
         if not box.holds(*s.box[:2]) and earlier.holds(*bounds(s.cells(-period))[:2])
     ]
 
@@ -140,13 +142,13 @@ def _uncut(ring: Shape, outer: Box, inner: Box) -> Shape:
     )
 
 
-def _mean_population(orbit: Orbit, stride: int) -> Fraction:
+def _mean_population(cycle: Cycle, stride: int) -> Fraction:
     """Over a row of copies, each that many generations older than the last."""
-    phases = orbit.phases[:: math.gcd(stride, orbit.period)]
+    phases = cycle.phases[:: math.gcd(stride, cycle.period)]
     return Fraction(sum(map(len, phases)), len(phases))
 
 
-def _lasts(output: list[Sighting], far: Board, engine: Traveller, generations: int) -> bool:
+def _lasts(output: list[Occurrence], far: Board, engine: MovingObject, generations: int) -> bool:
     """Whether what was put out that long ago is where its own course has taken it."""
     periods, (dx, dy) = generations // engine.period, engine.shift
     return all(

@@ -17,8 +17,8 @@ from ..life.rules.generations import Generations
 from ..life.rules.hensel import NAMES, NEIGHBOURS, SELF, bit
 from ..life.rules.neighbourhoods import MOORE, SQUARE
 from ..life.rules.two_state import TwoState
+from .generation_ranges import generations
 from .runner import Steps
-from .sequence import generations
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation
 _MOST_EXAMINED = 300_000_000  # over all generations

@@ -13,44 +13,46 @@ from ..life.rules.hensel import TURNS
 from ..life.rules.neighbourhoods import HEXAGONAL, SQUARE
 from ..life.rules.programs import CountTable
 
-Turn = Callable[[int, int], Point]
+Transform = Callable[[int, int], Point]
 
 _MOST_ARRANGEMENTS = 300_000  # that are tried, to prove a symmetry
 
 
-def _hexagonal_turn(sixths: int, is_flipped: bool) -> Turn:
-    def turn(x: int, y: int) -> Point:
+def _hexagonal_transform(sixths: int, is_flipped: bool) -> Transform:
+    def transform(x: int, y: int) -> Point:
         for _ in range(sixths):
             x, y = x - y, x
         return (y, x) if is_flipped else (x, y)
 
-    return turn
+    return transform
 
 
-SQUARE_TURNS = tuple(TURNS)
-_HEXAGONAL_TURNS = tuple(_hexagonal_turn(n, flip) for flip in (False, True) for n in range(6))
+SQUARE_TRANSFORMS = tuple(TURNS)
+_HEXAGONAL_TRANSFORMS = tuple(
+    _hexagonal_transform(n, flip) for flip in (False, True) for n in range(6)
+)
 
 
 @memoized(32)
-def symmetries(rule: Rule) -> tuple[Turn, ...]:
+def symmetries(rule: Rule) -> tuple[Transform, ...]:
     """Those that can be proved. A rule with too many arrangements to try is credited with none."""
     if isinstance(rule, Generations):
         return symmetries(rule.base)
-    turns = _HEXAGONAL_TURNS if rule.neighbourhood == HEXAGONAL else SQUARE_TURNS
+    transforms = _HEXAGONAL_TRANSFORMS if rule.neighbourhood == HEXAGONAL else SQUARE_TRANSFORMS
     if isinstance(rule.program(), CountTable):
-        return turns
+        return transforms
     places = [place for place in SQUARE if rule.neighbourhood.holds(place)]
     if rule.states ** len(places) > _MOST_ARRANGEMENTS:
-        return turns[:1]
+        return transforms[:1]
     outcomes = _outcomes(rule, places)
 
-    def keeps(turn: Turn) -> bool:
-        turned = [turn(*place) for place in places]
-        return set(turned) == set(places) and np.array_equal(
-            outcomes, outcomes.transpose(list(map(places.index, turned)))
+    def keeps(transform: Transform) -> bool:
+        transformed = [transform(*place) for place in places]
+        return set(transformed) == set(places) and np.array_equal(
+            outcomes, outcomes.transpose(list(map(places.index, transformed)))
         )
 
-    return tuple(filter(keeps, turns))
+    return tuple(filter(keeps, transforms))
 
 
 def _outcomes(rule: Rule, places: list[Point]) -> np.ndarray:

@@ -16,10 +16,10 @@ import numpy as np
 from ..life import Board, Outgrown, advance
 from ..life.cells.building import MAX_SPAN
 from ..life.stepping import CountedRun
-from .census import MAX_POPULATION, Census, Sighting, cells_after, quiet_census
-from .growth import Power
-from .identity import Identity, periodic, settles, span_of
-from .orbits import orbit_of
+from .census import MAX_POPULATION, Census, Occurrence, cells_after, census_during_search
+from .growth import PowerLaw
+from .identify_result import Identity, periodic_identity, settled_identity, span_of
+from .periodic_objects import find_cycle
 from .puffers import puffer
 from .runner import Steps
 from .shapes import Shape, bounds, shape_of, wrapped
@@ -34,7 +34,7 @@ _PHASES = 3  # in which an engine is looked for
 
 def predict(start: Board, board: Board, populations: list[int]) -> Steps[Identity | None]:
     """What becomes of a board on the plane, a strip or a tube, if that can be told by now."""
-    period = _rhythm(populations) or _rhythm_of_gains(populations)
+    period = _population_period(populations) or _period_of_gains(populations)
     if not period or board.population > MAX_POPULATION or span_of(board) > MAX_SPAN // 2:
         return None
     if board.rule.alternates:
@@ -45,16 +45,16 @@ def predict(start: Board, board: Board, populations: list[int]) -> Steps[Identit
     return None if gain else (yield from _settled(start, board, populations, period))
 
 
-def restless_for(populations: list[int]) -> int:
+def chaotic_generations(populations: list[int]) -> int:
     """The generations before the population took up the rhythm that it ends in; or all of them."""
-    if not (period := _rhythm(populations)):
+    if not (period := _population_period(populations)):
         return len(populations) - 1
     changes = np.diff(populations)
     breaks = np.flatnonzero(changes[period:] != changes[:-period])
     return int(breaks[-1]) + 1 if len(breaks) else 0
 
 
-def _rhythm(populations: list[int]) -> int | None:
+def _population_period(populations: list[int]) -> int | None:
     """The period with which the population's latest changes repeat."""
     recent = populations[len(populations) // 2 :]
     changes = [after - before for before, after in pairwise(recent)]
@@ -65,7 +65,7 @@ def _rhythm(populations: list[int]) -> int | None:
     return next((period for period in likely if changes[middle - period : -period] == latest), None)
 
 
-def _rhythm_of_gains(populations: list[int]) -> int | None:
+def _period_of_gains(populations: list[int]) -> int | None:
     """A period in which each phase gains its own amount, as when a puffer lays beacons."""
     recent = np.array(populations[len(populations) // 2 :])
 
@@ -79,7 +79,7 @@ def _rhythm_of_gains(populations: list[int]) -> int | None:
     return next(filter(is_even, likely.tolist()), None)
 
 
-def can_leap(board: Board) -> bool:
+def can_use_hashlife(board: Board) -> bool:
     """Whether `advance` can get far ahead without making every generation on the way."""
     return not (board.edges or board.rule.alternates) and board.rule.neighbourhood.reach == 1
 
@@ -91,7 +91,7 @@ def _far_ahead(
 
     It is left where it is as soon as it is seen not to be as expected.
     """
-    if not can_leap(board):
+    if not can_use_hashlife(board):
         return None
     periods = _FAR << span_of(board).bit_length()
     return (yield from _jump(board, age, period, periods, is_expected))
@@ -116,24 +116,24 @@ def _settled(
     start: Board, board: Board, populations: list[int], period: int
 ) -> Steps[Identity | None]:
     age = len(populations) - 1
-    objects = yield from quiet_census(board, age, period)
+    objects = yield from census_during_search(board, age, period)
     if not (yield from _stay_apart(board, age, objects)):
         # A spaceship may be going round and round inside an oscillator.
-        staying = objects.restless.union(
-            *(s.cells() for s in objects.sightings if s.orbit.kind != "spaceship")
+        staying = objects.unidentified.union(
+            *(s.cells() for s in objects.occurrences if s.cycle.kind != "spaceship")
         )
         if not staying:
             return None
-        objects = yield from quiet_census(board, age, period, keep=bounds(staying).grown(2))
+        objects = yield from census_during_search(board, age, period, keep=bounds(staying).grown(2))
         if not (yield from _stay_apart(board, age, objects)):
             return None
 
     def is_predicted(earlier: int) -> bool:
-        cells = wrapped(cells_after(objects.sightings, earlier - age), board.edges)
+        cells = wrapped(cells_after(objects.occurrences, earlier - age), board.edges)
         return cells == shape_of(advance(since, earlier - lower).cells)
 
     # The population rules out all but the last few generations.
-    sizes = Counter(s.orbit for s in objects.sightings)
+    sizes = Counter(s.cycle for s in objects.occurrences)
     lower = age
     while lower and populations[lower - 1] == sum(
         n * len(o.phases[(lower - 1 - age) % o.period]) for o, n in sizes.items()
@@ -142,30 +142,34 @@ def _settled(
     since = advance(start, lower)
     settled = lower + bisect_left(range(lower, age), True, key=is_predicted)
 
-    whole_period = math.lcm(*(orbit.period for orbit in sizes))
+    whole_period = math.lcm(*(cycle.period for cycle in sizes))
     travels = {
-        tuple(d * whole_period // orbit.period for d in orbit.displacement) for orbit in sizes
+        tuple(d * whole_period // cycle.period for d in cycle.displacement) for cycle in sizes
     }
     if len(travels) == 1 and not settled:
         dx, dy = travels.pop()
-        return periodic(start, whole_period, (dx, dy))
+        return periodic_identity(start, whole_period, (dx, dy))
     final = advance(since, settled - lower)
     final_period = whole_period if len(travels) == 1 else None
-    return settles(age, final, final_period, objects)
+    return settled_identity(age, final, final_period, objects)
 
 
 def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:
     """Whether the objects are the whole board, and none will ever disturb another."""
-    if not objects.sightings or objects.restless or any(s.orbit.is_gun for s in objects.sightings):
+    if (
+        not objects.occurrences
+        or objects.unidentified
+        or any(s.cycle.is_gun for s in objects.occurrences)
+    ):
         return False
-    most = sum(max(map(len, sighting.orbit.phases)) for sighting in objects.sightings)
+    most = sum(max(map(len, occurrence.cycle.phases)) for occurrence in objects.occurrences)
     far = yield from _far_ahead(board, age, 1, lambda later: later.population <= most)
     if not far:
-        return never_meet(objects.sightings, board)
+        return never_meet(objects.occurrences, board)
     if far.population > most:
         return False
     later = far.generation - board.generation
-    return shape_of(far.cells) == cells_after(objects.sightings, later)
+    return shape_of(far.cells) == cells_after(objects.occurrences, later)
 
 
 def _growing(
@@ -180,7 +184,7 @@ def _growing(
         last, before = populations[age - early], populations[age - early - period]
         return later.population == last - periods * (last - before)
 
-    if can_leap(board):
+    if can_use_hashlife(board):
         far = yield from _far_ahead(board, age, period, is_expected)
     elif board.edges:
         return None
@@ -189,19 +193,19 @@ def _growing(
         far = yield from _jump(board, age, period, periods, is_expected)
     if not (far and is_expected(far)):
         return None
-    objects = yield from quiet_census(board, age)
-    if not can_leap(board):
+    objects = yield from census_during_search(board, age)
+    if not can_use_hashlife(board):
         return (yield from puffer(board, far, objects, age, (gain, period)))
     if gun := (yield from _gun(board, objects, age, period)):
         return gun
-    power = Power(1.0, age, age + far.generation - now)
+    power_law = PowerLaw(1.0, age, age + far.generation - now)
     for phase in range(_PHASES):
         if phase:  # at some moments an engine is nothing but objects that are about to meet
             board = advance(board, period // _PHASES + 1)
-            objects = yield from quiet_census(board, age)
+            objects = yield from census_during_search(board, age)
         if found := (yield from puffer(board, far, objects, age, (gain, period))):
             return found
-    return Identity("grows", age, growth=(gain, period), power=power)
+    return Identity("grows", age, growth=(gain, period), power_law=power_law)
 
 
 def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity | None]:
@@ -211,17 +215,17 @@ def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity
     for periods in range(1, 9) if ships and engine else ():
         later = advance(board, periods * period)
         if engine <= shape_of(later.cells):
-            objects = yield from quiet_census(later, age)
+            objects = yield from census_during_search(later, age)
             later_ships, later_engine = _ships_and_engine(later, objects)
             if later_engine == engine:
-                orbit = orbit_of(engine, board, periods * period)
+                cycle = find_cycle(engine, board, periods * period)
                 emitted = Census(_extra(later_ships, ships), frozenset())
                 return Identity(
                     "gun",
                     age,
                     periods * period,
                     (0, 0),
-                    orbit,
+                    cycle,
                     objects=emitted,
                     engine=bounds(engine),
                 )
@@ -229,18 +233,18 @@ def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity
     return None
 
 
-def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Sighting], Shape]:
-    ships = [s for s in objects.sightings if s.orbit.kind == "spaceship"]
+def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Occurrence], Shape]:
+    ships = [s for s in objects.occurrences if s.cycle.kind == "spaceship"]
     return ships, shape_of(board.cells).difference(*(s.cells() for s in ships))
 
 
-def _extra(ships: list[Sighting], earlier: list[Sighting]) -> list[Sighting]:
+def _extra(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:
     """As many of each kind and heading as have been added."""
     old = Census(earlier, frozenset()).grouped(by_heading=True)
-    counts = {(group[0].orbit.signature, group[0].orbit.displacement): len(group) for group in old}
+    counts = {(group[0].cycle.signature, group[0].cycle.displacement): len(group) for group in old}
     groups = Census(ships, frozenset()).grouped(by_heading=True)
     return [
         s
         for group in groups
-        for s in group[counts.get((group[0].orbit.signature, group[0].orbit.displacement), 0) :]
+        for s in group[counts.get((group[0].cycle.signature, group[0].cycle.displacement), 0) :]
     ]

@@ -11,7 +11,7 @@ from ..formats import apgcode
 from ..life.box import Box, Point
 from ..life.cells import EMPTY, Cells, from_points, painted
 from ..life.edges import Edges
-from .rule_symmetry import SQUARE_TURNS, Turn
+from .rule_symmetry import SQUARE_TRANSFORMS, Transform
 
 Cell = tuple[int, int, int]
 Shape = frozenset[Cell]
@@ -110,12 +110,12 @@ def _steps(reach: int) -> list[Point]:
     return sorted(((dx, dy) for dy in side for dx in side), key=lambda s: abs(s[0]) + abs(s[1]))
 
 
-def canonical(phases: Iterable[Shape], turns: Iterable[Turn] = SQUARE_TURNS) -> str:
+def canonical(phases: Iterable[Shape], transforms: Iterable[Transform] = SQUARE_TRANSFORMS) -> str:
     """The strips of an apgcode: the shortest, then first, over all phases and turns."""
     codes = (
-        _code(at_origin(frozenset((*turn(x, y), state) for x, y, state in phase)))
+        _code(at_origin(frozenset((*transform(x, y), state) for x, y, state in phase)))
         for phase in phases
-        for turn in turns
+        for transform in transforms
     )
     return min(codes, key=lambda code: (len(code), code))
 

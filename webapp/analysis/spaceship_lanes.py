@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..life import Board
 from ..life.box import Point
-from .census import Sighting, census
+from .census import Occurrence, census
 from .runner import Steps
 
 
-class Strip(NamedTuple):
+class Lane(NamedTuple):
     """The points at which ``x * dy - y * dx`` is from `low` to `high`."""
 
     dx: int
@@ -28,21 +28,21 @@ class Strip(NamedTuple):
         ]
 
 
-def lanes(board: Board, origin: Point) -> Steps[list[Strip]]:
+def lanes(board: Board, origin: Point) -> Steps[list[Lane]]:
     """Measured from the origin. Ships that follow each other share one."""
     found = yield from census(board)
-    ships = (sighting for sighting in found.sightings if sighting.orbit.kind == "spaceship")
+    ships = (occurrence for occurrence in found.occurrences if occurrence.cycle.kind == "spaceship")
     return sorted({_lane(ship, origin) for ship in ships})
 
 
-def _lane(ship: Sighting, origin: Point) -> Strip:
-    dx, dy = ship.orbit.displacement
+def _lane(ship: Occurrence, origin: Point) -> Lane:
+    dx, dy = ship.cycle.displacement
     common = math.gcd(dx, dy)
     dx, dy = max((dx // common, dy // common), (-dx // common, -dy // common))
     across = [
         (x - origin[0]) * dy - (y - origin[1]) * dx
-        for phase in range(ship.orbit.period)
+        for phase in range(ship.cycle.period)
         for x, y, _ in ship.cells(phase)
     ]
     corners = (0, dy, -dx, dy - dx)  # of a cell
-    return Strip(dx, dy, min(across) + min(corners), max(across) + max(corners))
+    return Lane(dx, dy, min(across) + min(corners), max(across) + max(corners))

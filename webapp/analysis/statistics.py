@@ -7,12 +7,12 @@ import numpy as np
 from ..life import Board, advance
 from ..life.box import Box
 from ..life.cells import Cells, from_bitmap
-from .identity import Identity
-from .pattern_symmetry import Likeness
+from .generation_ranges import generations
+from .identify_result import Identity
+from .pattern_symmetry import Orientations
 from .rule_range import RuleRange, has_range, rule_ranges
 from .runner import Steps
-from .sequence import generations
-from .walls import unmarked
+from .walls import without_marks
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation
 _MOST_MEASURED = 1_000_000_000  # cells in the bounds, over a period
@@ -20,7 +20,7 @@ _MOST_MAPPED = 20_000_000
 
 
 @dataclass(frozen=True)
-class Vitals:
+class Statistics:
     heat: float  # cells that change in a generation, on average
     volatility: float  # the share of the cells that are ever alive which change
     populations: tuple[int, int]  # least and most
@@ -37,38 +37,38 @@ class PeriodMap:
 
 
 @dataclass(frozen=True)
-class Portrait:
+class Report:
     """Each part is missing if it does not apply, or if the pattern is too large for it."""
 
     identity: Identity
-    vitals: Vitals | None
+    statistics: Statistics | None
     rules: list[RuleRange]
     has_range: bool  # of rules
     periods: PeriodMap | None
 
 
-def portrait(start: Board, found: Identity) -> Steps[Portrait]:
+def report(start: Board, found: Identity) -> Steps[Report]:
     """Progress stands still at the generations that were searched."""
     board = _subject(start, found)
     life = (found.period or 0) + (found.searched if found.emits else 0)
-    measures = yield from vitals(start, found)
+    measures = yield from statistics(start, found)
     rules = yield from rule_ranges(board, life, found.searched)
     periods = yield from _period_map(board, found)
-    return Portrait(found, measures, rules, has_range(board.rule), periods)
+    return Report(found, measures, rules, has_range(board.rule), periods)
 
 
 def _subject(start: Board, found: Identity) -> Board:
     """On the plane if it does the same there, so that no seam cuts it."""
-    if found.returns and (orbit := found.orbit):
-        return orbit.board
-    return unmarked(start)
+    if found.returns and (cycle := found.cycle):
+        return cycle.board
+    return without_marks(start)
 
 
 def _frame(board: Board) -> Box:
     return board.extent or Box(0, 0, 1, 1)
 
 
-def vitals(start: Board, found: Identity) -> Steps[Vitals | None]:
+def statistics(start: Board, found: Identity) -> Steps[Statistics | None]:
     """Of a still life, an oscillator or a spaceship."""
     board, period = _subject(start, found), found.period
     if not (found.returns and period and board.cells.bounds):
@@ -76,7 +76,7 @@ def vitals(start: Board, found: Identity) -> Steps[Vitals | None]:
     if _frame(board).area > min(_LARGEST, _MOST_MEASURED // period):
         return None
     # Edges and walls would have to turn with it.
-    likeness = None if board.edges or board.marks else Likeness(board)
+    orientations = None if board.edges or board.marks else Orientations(board)
     changes, mod, ever, always = 0, None, board.cells, board.cells
     populations, widths, heights = [], [], []
     for age in range(1, period + 1):
@@ -91,18 +91,18 @@ def vitals(start: Board, found: Identity) -> Steps[Vitals | None]:
         bounds = board.cells.bounds or box
         widths.append(bounds.width)
         heights.append(bounds.height)
-        if likeness and not mod and period % age == 0 and likeness.is_met_by(board):
+        if orientations and not mod and period % age == 0 and orientations.include(board):
             mod = age
         yield found.searched
     assert ever.bounds
     travels = found.kind == "spaceship"
-    return Vitals(
+    return Statistics(
         heat=changes / period,
         volatility=1.0 if travels else (ever.population - always.population) / ever.population,
         populations=(min(populations), max(populations)),
         size=(max(widths), max(heights)) if travels else ever.bounds[2:],
         mod=mod,
-        symmetry=likeness.symmetry if likeness else None,
+        symmetry=orientations.symmetry if orientations else None,
     )
 
 

@@ -14,7 +14,7 @@ def walls(board: Board) -> Cells:
     return in_state(board.states, WALL) if board.marks else EMPTY
 
 
-def unmarked(board: Board) -> Board:
+def without_marks(board: Board) -> Board:
     """The board without what makes no difference: if it has no walls, History itself."""
     if not isinstance(board.rule, History) or delays_a_birth(board):
         return board
@@ -37,6 +37,6 @@ def _among_walls(board: Board, rule: History) -> Board:
     return Board.of(board.cells | painted(found, WALL), plain, board.edges, board.generation)
 
 
-def in_the_open(rule: Rule) -> Rule:
+def base_rule(rule: Rule) -> Rule:
     """The rule that live cells obey away from walls."""
     return rule.base if isinstance(rule, History) else rule

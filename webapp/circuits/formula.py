@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from ..messages import Message, excerpt
 from .letters import is_letter, separated
-from .tokens import BRACKETS, TRUE, Mistake, Operator, Span, Token, likeness, meaningless, tokens_of
+from .tokens import (
+    BRACKETS,
+    TRUE,
+    Mistake,
+    Operator,
+    Span,
+    Token,
+    meaningless,
+    normalized_name,
+    tokens_of,
+)
 
 MAX_LENGTH = 1000
 MAX_VARIABLES = 6
@@ -82,7 +92,7 @@ def read(text: str) -> Reading:
     _check_order(tokens)
     output = heading[0] if heading else ""
     for token in tokens:
-        if token.kind == "name" and likeness(token.text) == likeness(output):
+        if token.kind == "name" and normalized_name(token.text) == normalized_name(output):
             message = Message(
                 "“%(name)s” names the output, so it cannot be an input too.", name=token.text
             )
@@ -152,7 +162,7 @@ def _spelt_alike(tokens: Iterable[Token]) -> Iterator[Token]:
     spellings: dict[str, str] = {}
     for token in tokens:
         if token.kind == "name":
-            first = spellings.setdefault(likeness(token.text), token.text)
+            first = spellings.setdefault(normalized_name(token.text), token.text)
             if first.casefold() != token.text.casefold():
                 message = Message(
                     "“%(name)s” looks like the earlier “%(first)s”, but one is in Cyrillic letters "

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from ..messages import Message, excerpt
-from .tokens import Span, Token, likeness, operator_of
+from .tokens import Span, Token, normalized_name, operator_of
 
 _LETTER = re.compile(r"[^\W\d_](?:_?\d+)?")  # perhaps with an index, as in x1 or x_1
 # The letters that textbooks give to inputs, each group in its order.
@@ -28,14 +28,14 @@ def separated(tokens: list[Token], declared: Collection[str]) -> tuple[list[Toke
     `declared` are the inputs that are listed in front, as in ``f(s, t) =``.
     """
     names = [token.text for token in tokens if token.kind == "name"]
-    known = {likeness(name) for name in (*names, *declared) if is_letter(name)}
+    known = {normalized_name(name) for name in (*names, *declared) if is_letter(name)}
     is_algebra = any(token.text in _ALGEBRA for token in tokens)
     # Case does not matter in a name, so a word in one spelling is a word in all.
-    words = {likeness(name) for name in names if not _is_product(name, known, is_algebra)}
-    words |= set(map(likeness, declared))
+    words = {normalized_name(name) for name in names if not _is_product(name, known, is_algebra)}
+    words |= set(map(normalized_name, declared))
     apart: list[Token] = []
     for token in tokens:
-        is_product = token.kind == "name" and likeness(token.text) not in words
+        is_product = token.kind == "name" and normalized_name(token.text) not in words
         apart += _letters(token) if is_product else [token]
     for index in range(1, len(apart) - 1):
         before, token, after = apart[index - 1 : index + 2]
@@ -49,7 +49,7 @@ def _is_product(word: str, known: set[str], is_algebra: bool) -> bool:
     letters = _LETTER.findall(word)
     if len(letters) < 2 or "".join(letters) != word or any(map(operator_of, letters)):
         return False
-    if all(len(letter) > 1 for letter in letters) or known >= set(map(likeness, letters)):
+    if all(len(letter) > 1 for letter in letters) or known >= set(map(normalized_name, letters)):
         return True
     text = "".join(letter[0] for letter in letters)
     if "v" in text and text.replace("v", "").isupper():

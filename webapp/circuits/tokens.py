@@ -39,7 +39,7 @@ class Mistake(Refusal):
         self.span = span
 
 
-def likeness(name: str) -> str:
+def normalized_name(name: str) -> str:
     """The same for names that differ only in case, or in letters that look alike."""
     return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
 
@@ -70,7 +70,7 @@ _PHRASES: dict[Operator, str] = {
     "nor": r"или-не|не-или|стрелка\s+пирса",
 }
 _OPERATORS = {word: operator for operator, words in _SPELLINGS.items() for word in words.split()}
-_OPERATORS_BY_LIKENESS = {likeness(word): operator for word, operator in _OPERATORS.items()}
+_OPERATORS_BY_NAME = {normalized_name(word): operator for word, operator in _OPERATORS.items()}
 _SIGNS = sorted((word for word in _OPERATORS if not word.isalpha()), key=len, reverse=True)
 _TOKEN = re.compile(
     "|".join(
@@ -98,7 +98,7 @@ def operator_of(word: str) -> Operator | None:
     # “he” is a name, but “не” with one Latin letter in it is a slip of the keyboard.
     if word.isascii():
         return _OPERATORS.get(word.lower())
-    return _OPERATORS_BY_LIKENESS.get(likeness(word))
+    return _OPERATORS_BY_NAME.get(normalized_name(word))
 
 
 def meaningless(word: str, span: Span) -> Mistake:

@@ -8,7 +8,7 @@ import click
 from ..circuits import build
 from ..circuits.files import described
 from ..circuits.formula import read, variables
-from ..circuits.tokens import Mistake, Span, likeness
+from ..circuits.tokens import Mistake, Span, normalized_name
 from ..formats import rle
 from ..messages import excerpt, printable
 from .files import refusing, rules_option
@@ -49,13 +49,13 @@ def circuit(formula: str, settings: tuple[str, ...], as_json: bool) -> None:
 
 
 def _values(settings: str, names: tuple[str, ...]) -> dict[str, bool]:
-    known = {likeness(name): name for name in names}
+    known = {normalized_name(name): name for name in names}
     given: dict[str, bool] = {}
     for setting in filter(str.strip, settings.split(",")):
         typed, _, digit = map(str.strip, setting.partition("="))
         if not typed or digit not in ("0", "1"):
             raise click.ClickException(f"--set: “{excerpt(setting)}” is not NAME=0 or NAME=1.")
-        if not (name := known.get(likeness(typed))):
+        if not (name := known.get(normalized_name(typed))):
             only = f", only {', '.join(names)}" if names else ""
             raise click.ClickException(
                 f"--set: the formula has no variable “{excerpt(typed)}”{only}."

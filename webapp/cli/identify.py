@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from ..analysis import identify as analysis
-from ..analysis.identity import Identity
+from ..analysis.identify_result import Identity
 from ..analysis.runner import finish
-from ..analysis.statistics import Portrait, portrait, vitals
-from ..library.naming import verdict
+from ..analysis.statistics import Report, report, statistics
+from ..library.naming import name_identity
 from ..life import Board
 from .files import read, rules_option, show_notes
 from .paths import expanded
@@ -37,30 +37,30 @@ def identify(files: tuple[str, ...], as_json: bool, details: bool = False) -> No
         found = finish(analysis.identify(pattern.board))
         facts = _facts(found, pattern.board)
         if as_json:
-            measures = finish(vitals(pattern.board, found))
+            measures = finish(statistics(pattern.board, found))
             facts |= {key: measures and getattr(measures, key) for key in _MEASURES}
             click.echo(json.dumps({"file": file, **facts}))
             continue
         click.echo(f"{file}: {_sentence(found, facts)}")
-        for label, value in _details(finish(portrait(pattern.board, found))) if details else ():
+        for label, value in _details(finish(report(pattern.board, found))) if details else ():
             click.echo(f"  {label}: {value}")
     if refused:
         raise SystemExit(1)
 
 
 def _facts(found: Identity, board: Board) -> dict[str, Any]:
-    _, entry, tally = verdict(found, board)
+    _, entry, named_census = name_identity(found, board)
     objects = [
-        {"name": known and known.name.lower(), "apgcode": orbit.apgcode, "count": len(sightings)}
-        for known, orbit, sightings in tally.groups
+        {"name": known and known.name.lower(), "apgcode": cycle.apgcode, "count": len(occurrences)}
+        for known, cycle, occurrences in named_census.groups
     ]
     return {
         "name": entry and entry.name,
         "kind": found.kind,
         "period": found.period,
         "displacement": found.displacement,
-        "apgcode": found.orbit and found.orbit.apgcode,
-        "lifespan": None if found.was_over else found.lifespan,
+        "apgcode": found.cycle and found.cycle.apgcode,
+        "lifespan": None if found.had_ended else found.lifespan,
         "final_population": found.final and found.final.population,
         "final_period": found.final_period,
         "final_census": objects if found.final else None,
@@ -73,9 +73,9 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
         caveat = "; guns are not recognised under this rule or within these edges"
         return f"not found within {found.searched:,} generations" + caveat * found.overlooks_guns
     parts = [facts["name"], _outcome(found)]
-    if power := found.power:
-        span = f"between generations {power.first:,} and {power.last:,}"
-        parts.append(f"exponent {power.exponent:g} as measured {span}")
+    if power_law := found.power_law:
+        span = f"between generations {power_law.first:,} and {power_law.last:,}"
+        parts.append(f"exponent {power_law.exponent:g} as measured {span}")
     if (period := found.period or found.final_period or 1) > 1:
         parts.append(f"period {period:,}")
     if found.period and found.displacement and any(found.displacement):
@@ -84,26 +84,26 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
             f"speed {found.speed}",
         ]
     if objects := facts["final_census"] or facts["emits"]:
-        kinds = (f"unnamed {group[0].orbit.kind}" for group in found.objects.grouped())
+        kinds = (f"unnamed {group[0].cycle.kind}" for group in found.objects.grouped())
         listed = " + ".join(
             f"{o['count']} x {o['name'] or o['apgcode'] or kind}"
             for o, kind in zip(objects, kinds, strict=True)
         )
         parts.append(f"{'leaves' if found.final else 'emits'} {listed}")
-    if found.owes_to_edges:
+    if found.affected_by_edges:
         parts.append("because of the edges")
     return ", ".join(filter(None, [*parts, facts["apgcode"]]))
 
 
 def _outcome(found: Identity) -> str:
-    if found.was_over:
+    if found.had_ended:
         ended = "died" if found.kind == "dies" else "settled"
         return f"has already {ended} by generation {found.lifespan:,}"
     return found.kind + (f" at generation {found.lifespan:,}" if found.final else "")
 
 
-def _details(drawn: Portrait) -> Iterator[tuple[str, object]]:
-    if measures := drawn.vitals:
+def _details(drawn: Report) -> Iterator[tuple[str, object]]:
+    if measures := drawn.statistics:
         yield "population", " to ".join(map(str, dict.fromkeys(measures.populations)))
         yield "bounding box", " x ".join(map(str, measures.size))
         for key in _MEASURES:
@@ -114,5 +114,5 @@ def _details(drawn: Portrait) -> Iterator[tuple[str, object]]:
     if drawn.periods:
         for period, cells in drawn.periods.cells.items():
             yield f"cells of period {period}", cells.population
-    if (orbit := drawn.identity.orbit) and orbit.catalogue_page:
-        yield "Catagolue", orbit.catalogue_page
+    if (cycle := drawn.identity.cycle) and cycle.catagolue_url:
+        yield "Catagolue", cycle.catagolue_url

@@ -5,12 +5,12 @@ from enum import StrEnum
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from ..analysis.cell_fate import Fate, fate
 from ..analysis.effort import SECOND, Effort
-from ..analysis.fate import Fate, fate
 from ..analysis.identify import identify
-from ..analysis.identity import Identity
+from ..analysis.identify_result import Identity
 from ..analysis.runner import finish
-from ..library.naming import NamedCensus, counted
+from ..library.naming import NamedCensus, name_census
 from ..life import Board, advance
 from ..life.box import Box
 from ..life.cells import EMPTY, Cells
@@ -71,9 +71,9 @@ class Mark(NamedTuple):
         return frozenset(miss.cause for miss in self.misses)
 
     @property
-    def tally(self) -> NamedCensus | None:
+    def named_census(self) -> NamedCensus | None:
         """What the drawing leaves."""
-        return counted(self.identity.objects, self.identity.rule) if self.identity else None
+        return name_census(self.identity.objects, self.identity.rule) if self.identity else None
 
 
 CHALLENGES = {

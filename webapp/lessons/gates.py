@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..circuits import Circuit, build
 from ..circuits.formula import Variable, nodes, parse
-from ..circuits.tokens import Mistake, likeness
+from ..circuits.tokens import Mistake, normalized_name
 from ..life import Board, advance
 from ..life.box import Box
 from ..messages import Message
@@ -38,8 +38,10 @@ class Bench(NamedTuple):
         return max(self.circuit.settled, _SHORTEST_RUN)
 
     def board(self, row: str) -> Board:
-        bits = dict(zip(map(likeness, self.inputs), row, strict=True))
-        return self.circuit.board({n: bits[likeness(n)] == "1" for n in self.circuit.variables})
+        bits = dict(zip(map(normalized_name, self.inputs), row, strict=True))
+        return self.circuit.board(
+            {n: bits[normalized_name(n)] == "1" for n in self.circuit.variables}
+        )
 
     def settled(self, row: str) -> Board:
         return advance(self.board(row), self.last)
@@ -55,7 +57,7 @@ def attempt(text: str) -> Bench:
     """An answer to the challenge, run. It need not use every input."""
     formula = parse(text)
     for node in nodes(formula):
-        if isinstance(node, Variable) and likeness(node.name) not in set(INPUTS):
+        if isinstance(node, Variable) and normalized_name(node.name) not in set(INPUTS):
             message = Message("The table has only a, b and c, and no “%(name)s”.", name=node.name)
             raise Mistake(node.span, message)
     return _tried(build([formula]), INPUTS)

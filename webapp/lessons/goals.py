@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..analysis.identity import Identity
+from ..analysis.identify_result import Identity
 from ..messages import Message
 
 PREDICT = "predict"
@@ -91,11 +91,12 @@ def _keeps_changing(found: Identity, last: int) -> Message | None:
         # Had it settled by then, so long a search would have seen it, or at least its rhythm.
         is_long_enough = found.searched > 2 * last + 500 and not found.overlooks_guns
         # A rhythm alone proves nothing: cells can keep changing while their number repeats.
-        return None if is_long_enough and found.restless_for > last else UNDECIDED
+        return None if is_long_enough and found.chaotic_generations > last else UNDECIDED
     if found.kind in ("puffer", "rake", "grows"):  # it never settles
         return None
-    if found.kind == "gun" and found.restless_for:  # it began in chaos, or with chaos beside it
-        return _over_too_soon(found.restless_for, last)
+    # The gun began in chaos, or with chaos beside it.
+    if found.kind == "gun" and found.chaotic_generations:
+        return _over_too_soon(found.chaotic_generations, last)
     if found.lifespan is None:
         return Message(
             "It repeats from the very start; "

@@ -4,7 +4,7 @@ import hashlib
 import math
 from itertools import product
 
-from ..analysis.fate import fate
+from ..analysis.cell_fate import fate
 from ..caching import memoized
 from ..life import Board, advance
 from ..life.box import Box, Point

@@ -14,10 +14,10 @@ from ..analysis.collisions import (
     collisions,
     product_of,
 )
-from ..analysis.orbits import Orbit
+from ..analysis.periodic_objects import Cycle
 from ..life import Board
 from .entries import Entry
-from .naming import Group, counted
+from .naming import Group, name_census
 
 Value = TypeVar("Value")
 
@@ -44,11 +44,11 @@ class Remains(NamedTuple):
         """The same for the same objects, wherever they lie."""
         if not self.groups:
             return "unsettled" if self.groups is None else "nothing"
-        return _digest(sorted((g.orbit.signature, len(g.sightings)) for g in self.groups))
+        return _digest(sorted((g.cycle.signature, len(g.occurrences)) for g in self.groups))
 
     @property
     def contents(self) -> dict[str, Group]:
-        return {_digest(group.orbit.signature): group for group in self.groups or ()}
+        return {_digest(group.cycle.signature): group for group in self.groups or ()}
 
     def matches(self, wanted: str) -> bool:
         return wanted in ("", self.id, *self.contents)
@@ -75,7 +75,7 @@ class Sheet(NamedTuple):
 class CollisionTable:
     """Several requests may fill it at once: at worst they work out the same collision."""
 
-    def __init__(self, first: Orbit, seconds: list[Orbit]) -> None:
+    def __init__(self, first: Cycle, seconds: list[Cycle]) -> None:
         self.rule = first.rule
         self.collisions = collisions(first, seconds)
         self._distinct: dict[str, Collision] = {}
@@ -105,7 +105,7 @@ class CollisionTable:
         if not (product := product_of(collision, self.rule)):
             return None
         objects = product.objects
-        return Remains(product.board, counted(objects, self.rule).groups if objects else None)
+        return Remains(product.board, name_census(objects, self.rule).groups if objects else None)
 
     def sheets(self, wanted: str = "", with_duplicates: bool = True) -> list[Sheet]:
         """Those that hold nothing but duplicates are left out."""

@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from ..analysis.census import Census, Sighting
-from ..analysis.identity import Identity
-from ..analysis.orbits import Orbit, orbit_of
+from ..analysis.census import Census, Occurrence
+from ..analysis.identify_result import Identity
+from ..analysis.periodic_objects import Cycle, find_cycle
 from ..analysis.shapes import canonical, cells_of, shape_of
-from ..analysis.walls import in_the_open, unmarked
+from ..analysis.walls import base_rule, without_marks
 from ..life import Board
 from ..life.box import Box, enclosing
 from ..life.cells import Cells
@@ -20,55 +20,55 @@ class Group(NamedTuple):
     """Sightings of one object."""
 
     entry: Entry | None
-    orbit: Orbit
-    sightings: list[Sighting]
+    cycle: Cycle
+    occurrences: list[Occurrence]
 
     @property
     def cells(self) -> Cells:
-        return cells_of(self.orbit.phases[0])
+        return cells_of(self.cycle.phases[0])
 
     @property
     def box(self) -> Box:
-        return enclosing(sighting.box for sighting in self.sightings)
+        return enclosing(occurrence.box for occurrence in self.occurrences)
 
 
 class NamedCensus(NamedTuple):
     groups: list[Group]
     by_heading: list[Group]  # for a sentence: spaceships apart by heading, the unnamed together
-    restless: int  # cells of no object
+    unidentified: int  # cells of no object
 
 
-class Verdict(NamedTuple):
+class NamedIdentity(NamedTuple):
     identity: Identity
     entry: Entry | None
-    tally: NamedCensus  # of what remains, or what a gun emits
+    named_census: NamedCensus  # of what remains, or what a gun emits
 
 
-def counted(census: Census, rule: Rule) -> NamedCensus:
-    def named(groups: list[list[Sighting]]) -> list[Group]:
-        return [Group(named_object(g[0].orbit, rule), g[0].orbit, g) for g in groups]
+def name_census(census: Census, rule: Rule) -> NamedCensus:
+    def named(groups: list[list[Occurrence]]) -> list[Group]:
+        return [Group(named_object(g[0].cycle, rule), g[0].cycle, g) for g in groups]
 
     told: dict[object, Group] = {}
-    for entry, orbit, sightings in named(census.grouped(by_heading=True)):
-        key = entry.id if entry else orbit.kind, orbit.displacement
-        told.setdefault(key, Group(entry, orbit, [])).sightings.extend(sightings)
-    return NamedCensus(named(census.grouped()), list(told.values()), len(census.restless))
+    for entry, cycle, occurrences in named(census.grouped(by_heading=True)):
+        key = entry.id if entry else cycle.kind, cycle.displacement
+        told.setdefault(key, Group(entry, cycle, [])).occurrences.extend(occurrences)
+    return NamedCensus(named(census.grouped()), list(told.values()), len(census.unidentified))
 
 
-def verdict(identity: Identity, start: Board) -> Verdict:
-    entry = named_object(identity.orbit, start.rule) or named_start(start)
-    return Verdict(identity, entry, counted(identity.objects, start.rule))
+def name_identity(identity: Identity, start: Board) -> NamedIdentity:
+    entry = named_object(identity.cycle, start.rule) or named_start(start)
+    return NamedIdentity(identity, entry, name_census(identity.objects, start.rule))
 
 
-def named_object(orbit: Orbit | None, rule: Rule) -> Entry | None:
+def named_object(cycle: Cycle | None, rule: Rule) -> Entry | None:
     """The built-in entry for an object, in whatever phase and orientation."""
-    if not orbit or orbit.is_nameless or in_the_open(rule) != CONWAY:
+    if not cycle or cycle.is_nameless or base_rule(rule) != CONWAY:
         return None
-    populations = {len(phase) for phase in orbit.phases}
-    for entry in _by_motion().get((orbit.kind, orbit.period), []):
+    populations = {len(phase) for phase in cycle.phases}
+    for entry in _by_motion().get((cycle.kind, cycle.period), []):
         # A gun's population depends on how many of its shots are drawn.
-        may_be = orbit.is_gun or entry.population in populations
-        if may_be and _signature(entry.id) == orbit.signature:
+        may_be = cycle.is_gun or entry.population in populations
+        if may_be and _signature(entry.id) == cycle.signature:
             return entry
     return None
 
@@ -76,7 +76,7 @@ def named_object(orbit: Orbit | None, rule: Rule) -> Entry | None:
 def named_start(board: Board) -> Entry | None:
     """The built-in entry that starts with just these cells, in whatever orientation."""
     bounds = board.cells.bounds
-    if not bounds or bounds.span > 100 or unmarked(board).rule != CONWAY:
+    if not bounds or bounds.span > 100 or without_marks(board).rule != CONWAY:
         return None
     measures = board.population, sorted([bounds.width, bounds.height])
     alike = (e for e in built_in() if (e.population, sorted(e.size or [])) == measures)
@@ -99,5 +99,5 @@ def _by_motion() -> dict[tuple[str, int | None], list[Entry]]:
 def _signature(id: str) -> str | None:
     entry = next(entry for entry in built_in() if entry.id == id)
     board = entry.pattern().board
-    orbit = orbit_of(shape_of(board.cells), board, entry.period or 1)
-    return orbit.signature if orbit else None
+    cycle = find_cycle(shape_of(board.cells), board, entry.period or 1)
+    return cycle.signature if cycle else None

@@ -42,5 +42,5 @@ def identified(spec: Spec, number: int) -> Tally:
     if found.kind not in ("settles", "dies", "still life", "oscillator", "spaceship"):
         return cut_off(number, "grows")
     objects = found.objects if found.final else finish(census(start, found.period))
-    counts = Counter(sighting.orbit.signature for sighting in objects.sightings)
+    counts = Counter(occurrence.cycle.signature for occurrence in objects.occurrences)
     return settled(number, found.lifespan or 0, counts)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..analysis.census import Sighting, cells_after, census
-from ..analysis.independent_parts import parts
-from ..analysis.orbits import orbit_of
+from ..analysis.census import Occurrence, cells_after, census
+from ..analysis.independent_parts import independent_parts
+from ..analysis.periodic_objects import find_cycle
 from ..analysis.rule_symmetry import symmetries
 from ..analysis.runner import finish
 from ..analysis.shapes import Shape, bounds, cells_of, clusters
@@ -67,27 +67,31 @@ def _tally(ashes: soup_runner.Ashes, first: int, rule: Rule) -> Tally:
 def _names(points: Integers, digest: int, rule: Rule) -> list[str]:
     shape = frozenset((x, y, 1) for x, y in points.tolist())
     if neighbours := _bystanders(shape, rule):
-        return [sighting.orbit.signature for sighting in neighbours]
+        return [occurrence.cycle.signature for occurrence in neighbours]
     board = Board(cells_of(shape), rule)
     found = finish(census(board, _LONGEST_PERIOD))
-    if not found.restless:
-        return [sighting.orbit.signature for sighting in found.sightings]
+    if not found.unidentified:
+        return [occurrence.cycle.signature for occurrence in found.occurrences]
     # It is known to repeat, though its pieces do not. If it is vast, only its digest names it.
-    whole = orbit_of(shape, board, _LONGEST_PERIOD)
+    whole = find_cycle(shape, board, _LONGEST_PERIOD)
     return [whole.signature if whole else f"unknown 0 {digest:020}"]
 
 
-def _bystanders(shape: Shape, rule: Rule) -> list[Sighting] | None:
+def _bystanders(shape: Shape, rule: Rule) -> list[Occurrence] | None:
     """Most new heaps are familiar objects side by side, which takes far less to show than a census.
 
     Each must have period 1 or 2, be in one piece, touch no other, and do as it would alone.
     """
     plane, found = Board(rule=rule), []
     for piece in clusters(shape, 1):
-        orbit = orbit_of(piece, plane, 2)
-        if not orbit or orbit.kind not in ("still life", "oscillator") or len(parts(orbit)) > 1:
+        cycle = find_cycle(piece, plane, 2)
+        if (
+            not cycle
+            or cycle.kind not in ("still life", "oscillator")
+            or len(independent_parts(cycle)) > 1
+        ):
             return None
-        found.append(Sighting(orbit, *bounds(piece)[:2]))
+        found.append(Occurrence(cycle, *bounds(piece)[:2]))
     later = cells_after(found, 1)
     if len(list(clusters(shape | later, 1))) != len(found):
         return None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..analysis.census import LONGEST_PERIOD, census, obstacle
+from ..analysis.census import LONGEST_PERIOD, census, census_refusal
 from ..analysis.effort import SECOND, Effort
 from ..analysis.identify import identify
 from ..analysis.runner import finish
@@ -24,9 +24,9 @@ def locate(soup: Board, signature: str) -> Place | None:
     if found.kind != "settles" and not found.returns:
         return None
     settled = advance(soup, found.lifespan or 0)
-    longest = max([LONGEST_PERIOD, *(s.orbit.period for s in found.objects.sightings)])
-    for board in () if obstacle(settled) else (settled, advance(settled, _PARTING)):
-        for sighting in finish(census(board, longest)).sightings:
-            if sighting.orbit.signature == signature:
-                return Place(board.generation, sighting.box)
+    longest = max([LONGEST_PERIOD, *(s.cycle.period for s in found.objects.occurrences)])
+    for board in () if census_refusal(settled) else (settled, advance(settled, _PARTING)):
+        for occurrence in finish(census(board, longest)).occurrences:
+            if occurrence.cycle.signature == signature:
+                return Place(board.generation, occurrence.box)
     return None

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..analysis.orbits import orbit_of
+from ..analysis.periodic_objects import find_cycle
 from ..analysis.shapes import shape_of
 from ..caching import memoized
 from ..formats.apgcode import decode
@@ -43,5 +43,5 @@ def describe_object(signature: str, rule: Rule) -> ObjectInfo:
     found = ObjectInfo(signature, signature, _KINDS[code[1]], period, from_points(decode(code[3])))
     if rule != CONWAY:  # the library's names are Life's
         return found
-    orbit = orbit_of(shape_of(found.cells), Board(found.cells), period)
-    return found._replace(entry=named_object(orbit, rule))
+    cycle = find_cycle(shape_of(found.cells), Board(found.cells), period)
+    return found._replace(entry=named_object(cycle, rule))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from ..analysis.sequence import Edit
+from ..analysis.generation_ranges import Edit
 from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..analysis.moving_objects import Traveller
+from ..analysis.moving_objects import MovingObject
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Cells
@@ -17,7 +17,7 @@ _CROWD = 14  # cells in a block: more than the small spaceships have
 _MOST_SEARCHED = 4_000_000  # cells; in a wider view, the pattern is followed whole
 
 
-def tracking(view: View, board: Board, traveller: Traveller, screen: Screen) -> View:
+def tracking(view: View, board: Board, traveller: MovingObject, screen: Screen) -> View:
     """The view at its own zoom, on a spaceship, or a little behind an engine to show its trail."""
     box, (dx, dy), period, leaves_trail = traveller
     sight = view.sight(screen)

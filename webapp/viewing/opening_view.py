@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..analysis.moving_objects import Traveller
+from ..analysis.moving_objects import MovingObject
 from ..life import Board
 from ..life.box import Box
 from .follow_pattern import tracking
@@ -21,7 +21,7 @@ class OpeningView:
     zoom: float | None = None  # pixels to a cell
     shows_all: bool = False  # the zoom gives way, so that no cell is out of sight
     follows: bool = False  # the view backs away as the pattern spreads
-    traveller: Traveller | None = None  # what the view glides along with
+    traveller: MovingObject | None = None  # what the view glides along with
     rate: float | None = None  # generations a second
     plays: bool = False  # unless the visitor has asked for less motion
     until: int | None = None  # a generation at which Play pauses

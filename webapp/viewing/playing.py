@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..analysis.edge_effects import owes_to_edges
+from ..analysis.edge_effects import affected_by_edges
 from ..life import Board, Outgrown, advance
 from ..life.numbers import LARGEST, past_largest
 from ..messages import Message
@@ -81,7 +81,7 @@ def play(
 
     def reason(before: Board | None, board: Board) -> Message | None:
         ending = _ending(before, board, last)
-        if ending in _BY_EDGES and origin and board.edges and owes_to_edges(origin(), board):
+        if ending in _BY_EDGES and origin and board.edges and affected_by_edges(origin(), board):
             return _BY_EDGES[ending]
         return ending
 

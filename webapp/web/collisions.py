@@ -11,10 +11,10 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ..analysis import collisions
-from ..analysis.collisions import Collision, approaches, projectile
+from ..analysis.collisions import Collision, approaches, colliding_object
 from ..analysis.interactions import MAX_GENERATIONS
-from ..analysis.orbits import Orbit
-from ..analysis.walls import in_the_open
+from ..analysis.periodic_objects import Cycle
+from ..analysis.walls import base_rule
 from ..caching import Cache
 from ..formats import Pattern, posting, rle
 from ..library import KINDS, collision_table
@@ -82,11 +82,11 @@ def _filled() -> dict[str, Any]:
     }
 
 
-def _objects() -> tuple[Orbit, Orbit]:
+def _objects() -> tuple[Cycle, Cycle]:
     """What is pasted stands in for the library's, and brings its rule."""
     texts = {role: fields.text(f"{role}_text").strip() for role in _ROLES}
     pasted = {role: posting.from_address(text).board for role, text in texts.items() if text}
-    rules = list(dict.fromkeys(in_the_open(board.rule) for board in pasted.values()))
+    rules = list(dict.fromkeys(base_rule(board.rule) for board in pasted.values()))
     if len(rules) > 1:
         raise Refusal(
             "The two objects have different rules: %(one)s and %(other)s.",
@@ -94,11 +94,11 @@ def _objects() -> tuple[Orbit, Orbit]:
             other=excerpt(rules[1].notation),
         )
 
-    def chosen(role: str) -> Orbit:
+    def chosen(role: str) -> Cycle:
         if role in pasted:
-            return projectile(pasted[role])
+            return colliding_object(pasted[role])
         board = library_entry(fields.text(role) or _USUAL).pattern().board
-        return projectile(replace(board, rule=rules[0]) if rules else board)
+        return colliding_object(replace(board, rule=rules[0]) if rules else board)
 
     return chosen("first"), chosen("second")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint
 
-from ...analysis.moving_objects import traveller
+from ...analysis.moving_objects import find_moving_object
 from ...life.box import Box, Point
 from ...life.cells import Cells
 from ...messages import Message
@@ -57,7 +57,7 @@ def follow(game: Game) -> Reply:
         return Reply(view=replace(view, follows=False, track=None))
     part = fields.optional_box("box") or view.sight(screen)
     chosen = replace(board, cells=board.cells & part or board.cells)
-    if not board.edges and (found := traveller(chosen)):
+    if not board.edges and (found := find_moving_object(chosen)):
         return Reply(view=tracking(view, board, found, screen))
     return Reply(view=followed(replace(view, follows=True), board, screen))
 

@@ -7,15 +7,15 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from ...analysis import sequence
-from ...analysis.census import census, obstacle
-from ...analysis.fate import fate
+from ...analysis import generation_ranges
+from ...analysis.cell_fate import fate
+from ...analysis.census import census, census_refusal
 from ...analysis.identify import identify, identify_with_past
-from ...analysis.identity import Identity
+from ...analysis.identify_result import Identity
 from ...analysis.population_graph import Curve, curve, ticks
 from ...analysis.runner import Runner, Steps
-from ...analysis.statistics import Portrait, portrait
-from ...library.naming import counted, verdict
+from ...analysis.statistics import Report, report
+from ...library.naming import name_census, name_identity
 from ...life import Board
 from ...messages import Message, Refusal
 from ...spreadsheets import as_csv
@@ -58,25 +58,25 @@ def identify_board(game: Game) -> str:
 @blueprint.post("/identify/details")
 @reads_as_seen
 def details(game: Game) -> str:
-    def analysis(board: Board) -> Steps[Portrait]:
-        return (yield from portrait(board, (yield from identify(board))))
+    def analysis(board: Board) -> Steps[Report]:
+        return (yield from report(board, (yield from identify(board))))
 
-    def answer(board: Board, found: Portrait) -> str:
-        return _identified(game, board, found.identity, portrait=found)
+    def answer(board: Board, found: Report) -> str:
+        return _identified(game, board, found.identity, report=found)
 
     return _in_panel(_analysed(game, "identify", analysis, answer, keeps_edges=False))
 
 
 def _identified(game: Game, board: Board, found: Identity, **context: Any) -> str:
     is_lifted = board.edges != game.board.edges
-    return _finding("identify", verdict=verdict(found, board), is_lifted=is_lifted, **context)
+    return _finding("identify", verdict=name_identity(found, board), is_lifted=is_lifted, **context)
 
 
 @blueprint.post("/census", endpoint="census")
 @reads_as_seen
 def take_census(game: Game) -> str:
     def answer(board: Board, found: Any) -> str:
-        return _finding("census", board=board, tally=counted(found, board.rule))
+        return _finding("census", board=board, named_census=name_census(found, board.rule))
 
     return _in_panel(_analysed(game, "census", census, answer, keeps_edges=True))
 
@@ -114,11 +114,13 @@ def _analysed(
 def description(game: Game) -> str:
     """The census in a sentence, if it can be had in a moment."""
     board = game.board
-    can_be_counted = not obstacle(board)
+    can_be_counted = not census_refusal(board)
     is_small = can_be_counted and board.population <= _DESCRIBED_CELLS
     found = Runner(census(board)).run(budgets().slice) if is_small else None
-    tally = found and counted(found, board.rule)
-    return _finding("description", board=board, tally=tally, can_be_counted=can_be_counted)
+    named_census = found and name_census(found, board.rule)
+    return _finding(
+        "description", board=board, named_census=named_census, can_be_counted=can_be_counted
+    )
 
 
 @blueprint.get("/graph")
@@ -163,8 +165,8 @@ def filmstrip(game: Game) -> ResponseReturnValue:
         length = fields.integer("length", 6, range(2, _LONGEST_FILMSTRIP + 1))
         first = asked_generation("from", game.board.generation)
         edits, board = game.edits_after(first), board_at(game, first)
-        box = sequence.reach(board, length, edits)
-        stills = strip(sequence.generations(board, length, edits), box)
+        box = generation_ranges.enclosing_box(board, length, edits)
+        stills = strip(generation_ranges.generations(board, length, edits), box)
     except Refusal as refusal:
         typed = {"first": fields.text("from"), "length": fields.text("length")}
         said = page(notices=[translate(refusal.message)], refused=True, **typed)

@@ -6,7 +6,7 @@ the next move starts again from there, for as long as nothing else has changed t
 
 from typing import NamedTuple
 
-from ...analysis.timing import timed
+from ...analysis.rewinding import advance_or_rewind
 from ...life import Board
 from ...life.box import Box
 from ...life.cells import Cells
@@ -119,7 +119,7 @@ def stepped(part: Board, steps: int) -> Cells:
         raise Refusal(
             "In this rule empty space comes alive, so a part of the board cannot run by itself."
         )
-    return timed(part, steps * (2 if part.rule.alternates else 1), budgets().graph)
+    return advance_or_rewind(part, steps * (2 if part.rule.alternates else 1), budgets().graph)
 
 
 def steps_asked() -> int:

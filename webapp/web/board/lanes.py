@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from ...analysis.census import obstacle
+from ...analysis.census import census_refusal
 from ...analysis.runner import Runner
 from ...analysis.spaceship_lanes import lanes
 from ...life import Board
@@ -44,7 +44,9 @@ def of_ghost(game: Game) -> str:
 
 def _drawn(board: Board, box: Box) -> str:
     """In cells from the box's corner."""
-    is_feasible = not obstacle(board) and board.population <= _MOST_CELLS and box.span <= _WIDEST
+    is_feasible = (
+        not census_refusal(board) and board.population <= _MOST_CELLS and box.span <= _WIDEST
+    )
     found = Runner(lanes(board, (box.x, box.y))).run(budgets().graph) if is_feasible else None
     return render_template(
         "board/lanes.html",

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from ...analysis.effort import SECOND
 from ...analysis.interactions import outcome
-from ...library.naming import counted
+from ...library.naming import name_census
 from ...life.engines import warm_up
 from ...messages import Refusal
 from ...store.game import Game
@@ -47,7 +47,7 @@ def foretell(game: Game) -> str:
         found = outcome(ground, guest, both, effort)
     except Refusal as refusal:
         return _word("refused", cause=translate(refusal.message))
-    made, lost = counted(found.made, board.rule), counted(found.lost, board.rule)
+    made, lost = name_census(found.made, board.rule), name_census(found.lost, board.rule)
     return _word(found.kind, found=found, made=made, lost=lost)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template
 
-from ...analysis.orbits import parity_of
-from ...analysis.walls import in_the_open
+from ...analysis.periodic_objects import parity_of
+from ...analysis.walls import base_rule
 from ...formats import Pattern, macrocell
 from ...formats.detection import OnlyRule
 from ...life import Board
@@ -106,7 +106,7 @@ def _under_rule(stamp: Board, board: Board) -> Board:
 
 def _lost_in_placing(stamp: Board, board: Board) -> Iterator[Message]:
     """What the pattern leaves behind on this board: its rule, and states that the board lacks."""
-    its, ours = in_the_open(stamp.rule), in_the_open(board.rule)
+    its, ours = base_rule(stamp.rule), base_rule(board.rule)
     if its.notation != ours.notation:
         yield Message(
             "The pattern is meant for %(its)s, but this board runs %(ours)s.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from ...analysis.discoveries import orbit_of_discovery
+from ...analysis.discoveries import cycle_of_discovery
 from ...library.naming import Group, named_object
 from ...store.classroom.submissions import Discovery
 from ..core import fields
@@ -54,8 +54,8 @@ class Summary:
         finds = []
         for first, *later in sorted(alike.values(), key=len)[:_MOST_SHOWN]:
             board = first.board
-            if orbit := orbit_of_discovery(board):
-                group = Group(named_object(orbit, board.rule), orbit, [])
+            if cycle := cycle_of_discovery(board):
+                group = Group(named_object(cycle, board.rule), cycle, [])
                 finds.append(ClassFind(group, self._names.get(first.pupil_id, ""), 1 + len(later)))
         return finds
 

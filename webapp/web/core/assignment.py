@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flask import g, request, url_for
 
-from ...analysis.discoveries import discovered
+from ...analysis.discoveries import discovered_objects
 from ...lessons.challenges import Mark, Verdict, differing
 from ...lessons.task_file import board_text
 from ...lessons.tasks import Task, mark
@@ -74,7 +74,7 @@ class Assignment:
             return work
 
         self.change(marked)
-        for signature, found in discovered(mark.identity).items() if mark.identity else ():
+        for signature, found in discovered_objects(mark.identity).items() if mark.identity else ():
             store().works.discover(self.pupil.pupil_id, signature, found)
         return self.work.handed_in == drawing
 

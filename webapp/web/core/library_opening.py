@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...analysis.moving_objects import Traveller
+from ...analysis.moving_objects import MovingObject
 from ...library import Entry
 from ...library.entries import built_in
 from ...library.shelves import SHELVES
@@ -47,10 +47,10 @@ def _by_kind(entry: Entry, board: Board) -> OpeningView:
     dx, dy = entry.displacement or (0, 0)
     match entry.kind:
         case "spaceship":
-            ship = Traveller(bounds, (dx, dy), period)
+            ship = MovingObject(bounds, (dx, dy), period)
             return OpeningView(bounds.grown(5), traveller=ship, rate=max(10, period / 4))
         case "puffer":
-            engine = Traveller(bounds, (dx, dy), period, leaves_trail=True)
+            engine = MovingObject(bounds, (dx, dy), period, leaves_trail=True)
             return OpeningView(bounds.grown(35), traveller=engine, rate=30 if period < 300 else 60)
         case "oscillator":
             return OpeningView(_reach(board, period), rate=max(5, period / 5, min(period, 10)))

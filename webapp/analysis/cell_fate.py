@@ -7,7 +7,7 @@ from ..life.box import Box
 from ..life.cells import Cells, from_grid
 from ..life.rules import Rule
 from ..life.rules.neighbourhoods import MOORE
-from .reasons import BEYOND_EDGES, Explanation, Situation, explain
+from .fate_reasons import BEYOND_EDGES, Explanation, Situation, explain
 
 
 @dataclass(frozen=True)

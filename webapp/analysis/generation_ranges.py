@@ -26,14 +26,14 @@ def generations(board: Board, count: int, edits: Sequence[Edit] = ()) -> Iterato
             yield (later := advance(later))
 
 
-def reach(board: Board, count: int, edits: Sequence[Edit] = ()) -> Box:
+def enclosing_box(board: Board, count: int, edits: Sequence[Edit] = ()) -> Box:
     """One frame of reference that holds that many generations, with a margin."""
     runs = _unedited_runs(board, count, edits)
-    boxes = [box for start, length in runs if (box := _reach(start, length))]
+    boxes = [box for start, length in runs if (box := _box_of_run(start, length))]
     return enclosing(boxes or [Box(-1, -1, 3, 3)])
 
 
-def _reach(board: Board, count: int) -> Box | None:
+def _box_of_run(board: Board, count: int) -> Box | None:
     if board.edges and not board.edges.is_endless:
         return board.edges.box
     boxes = [box for later in generations(board, count) if (box := later.states.bounds)]

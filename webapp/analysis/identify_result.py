@@ -6,8 +6,8 @@ from ..life import Board
 from ..life.box import Box, Point
 from ..life.rules import CONWAY, Rule
 from .census import LONGEST_PERIOD, Census
-from .growth import Power
-from .orbits import MOST_CELLS, Orbit, kind_of, orbit_of
+from .growth import PowerLaw
+from .periodic_objects import MAX_OBJECT_CELLS, Cycle, find_cycle, kind_of
 from .periods import periods_a_lap
 from .rule_symmetry import heading, speed
 from .shapes import bounds, moved, shape_of, unwrapped, wrapped
@@ -23,11 +23,11 @@ class Identity:
     searched: int  # generations
     period: int | None = None
     displacement: Point | None = None
-    orbit: Orbit | None = None
+    cycle: Cycle | None = None
     lifespan: int | None = None
     final: Board | None = None  # at the lifespan
-    was_over: bool = False  # already at the start, so `lifespan` is only the latest it can be
-    over_since: int | None = None  # when it did, if its earlier generations are known
+    had_ended: bool = False  # already at the start, so `lifespan` is only the latest it can be
+    ended_at: int | None = None  # when it did, if its earlier generations are known
     final_period: int | None = None  # if all that remains repeats as one
     objects: Census = field(
         default=Census([], frozenset())
@@ -35,12 +35,14 @@ class Identity:
     engine: Box | None = None  # where a gun stands
     lap: int | None = None  # generations for a spaceship to be back in place, round the seams
     growth: tuple[int, int] | None = None  # if it grows steadily: cells gained, in what period
-    power: Power | None = None  # if it grows
-    owes_to_edges: bool = False  # on the plane it would have gone otherwise
+    power_law: PowerLaw | None = None  # if it grows
+    affected_by_edges: bool = False  # on the plane it would have gone otherwise
     rule: Rule = CONWAY
     is_twisted: bool = False  # its edges may turn a spaceship
     overlooks_guns: bool = False  # of an unknown: none could have been proved on this board
-    restless_for: int = 0  # if it is unknown or grows: generations before its population's rhythm
+    chaotic_generations: int = (
+        0  # if it is unknown or grows: generations before its population's rhythm
+    )
 
     @property
     def returns(self) -> bool:
@@ -60,29 +62,29 @@ class Identity:
         return speed(self.period or 1, self.displacement or (0, 0), self.rule)
 
 
-def periodic(start: Board, period: int, shift: Point) -> Identity:
+def periodic_identity(start: Board, period: int, shift: Point) -> Identity:
     """The identity of a pattern that is known to return."""
-    edges, orbit, lap = start.edges, None, None
-    if 0 < start.population <= MOST_CELLS and span_of(start) < 10**6:
+    edges, cycle, lap = start.edges, None, None
+    if 0 < start.population <= MAX_OBJECT_CELLS and span_of(start) < 10**6:
         shape = unwrapped(shape_of(start.cells), edges)
         # It may be a spaceship that only a whole lap could prove: past walls, or twisted seams.
         may_travel = edges and edges.wrap and (edges.twist or start.marks)
         if period <= _LONGEST_NAMED or may_travel:
-            orbit = orbit_of(shape, start, min(period, _LONGEST_NAMED))
-        if may_travel and orbit and any(orbit.displacement):
-            arrived = moved(orbit.phase(period), *bounds(shape)[:2])
+            cycle = find_cycle(shape, start, min(period, _LONGEST_NAMED))
+        if may_travel and cycle and any(cycle.displacement):
+            arrived = moved(cycle.phase(period), *bounds(shape)[:2])
             if wrapped(arrived, edges) == wrapped(shape, edges):
                 return Identity(
-                    orbit.kind, period, orbit.period, orbit.displacement, orbit, lap=period
+                    cycle.kind, period, cycle.period, cycle.displacement, cycle, lap=period
                 )
-    if orbit and (orbit.period, orbit.displacement) != (period, shift):
-        orbit = None  # it needs its edges or walls, so it has no name on the plane
+    if cycle and (cycle.period, cycle.displacement) != (period, shift):
+        cycle = None  # it needs its edges or walls, so it has no name on the plane
     if edges and not edges.is_endless and any(shift):
         lap = period * periods_a_lap(shift, edges)
-    return Identity(kind_of(period, shift), period, period, shift, orbit, lap=lap)
+    return Identity(kind_of(period, shift), period, period, shift, cycle, lap=lap)
 
 
-def settles(searched: int, final: Board, period: int | None, objects: Census) -> Identity:
+def settled_identity(searched: int, final: Board, period: int | None, objects: Census) -> Identity:
     """The identity of a pattern that is predictable from `final` on."""
     return Identity(
         "settles",

@@ -8,13 +8,13 @@ from dataclasses import replace
 from ..life import Board, advance
 from ..life.cells import Cells
 from ..messages import Refusal, TooLarge
-from .census import Sighting, cells_after, census, obstacle
+from .census import Occurrence, cells_after, census, census_refusal
 from .effort import SECOND, Effort, EffortSpent
-from .orbits import orbit_of
+from .periodic_objects import find_cycle
 from .periods import displacement
 from .runner import finish
 from .shapes import bounds, cells_of, clusters, wrapped
-from .walls import unmarked
+from .walls import without_marks
 
 LONGEST_PERIOD = 1024
 
@@ -22,12 +22,12 @@ _CENSUS_COST = 35  # units of effort for a live cell
 _LONGEST_CROWDED = 32  # the period of an object that is about to hit another
 
 
-def timed(board: Board, generations: int, seconds: float) -> Cells:
+def advance_or_rewind(board: Board, generations: int, seconds: float) -> Cells:
     """Its states that much later, or earlier. A History rule's marks stay as they are.
 
     The seconds are of counted effort, so whether it is refused never depends on the clock.
     """
-    plain, effort = unmarked(board), Effort(int(seconds * SECOND))
+    plain, effort = without_marks(board), Effort(int(seconds * SECOND))
     try:
         if generations >= 0:
             cells = effort.advance(plain, generations).cells
@@ -65,31 +65,31 @@ def _rewound(board: Board, generations: int, effort: Effort) -> Cells:
     raise _why_not(objects)
 
 
-def _objects(board: Board, effort: Effort) -> list[Sighting]:
+def _objects(board: Board, effort: Effort) -> list[Occurrence]:
     """All that the board holds, or nothing if some of it does not repeat."""
-    if obstacle(board):
+    if census_refusal(board):
         return []
     effort.spend(_CENSUS_COST * board.population)
     if effort.is_spent:
         raise EffortSpent
-    found, restless = finish(census(board))
+    found, unidentified = finish(census(board))
     # To a census, objects that are about to collide are one thing.
-    for piece in clusters(restless, board.rule.neighbourhood.reach):
-        if not (orbit := orbit_of(piece, board, _LONGEST_CROWDED)):
+    for piece in clusters(unidentified, board.rule.neighbourhood.reach):
+        if not (cycle := find_cycle(piece, board, _LONGEST_CROWDED)):
             return []
-        found.append(Sighting(orbit, *bounds(piece)[:2]))
+        found.append(Occurrence(cycle, *bounds(piece)[:2]))
         effort.spend(_CENSUS_COST * len(piece))
     return found
 
 
-def _why_not(objects: list[Sighting]) -> Refusal:
+def _why_not(objects: list[Occurrence]) -> Refusal:
     if not objects:
         return Refusal(
             "This cannot be rewound: some of it does not repeat within %(most)s generations, "
             "so its past cannot be known. Still lifes, oscillators and spaceships can be.",
             most=LONGEST_PERIOD,
         )
-    if any(sighting.orbit.is_gun for sighting in objects):
+    if any(occurrence.cycle.is_gun for occurrence in objects):
         return Refusal(
             "This cannot be rewound: a gun would have to take back a shot that is not there. "
             "Advance it instead."

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
+from .generation_ranges import enclosing_box, generations
 from .identify import identify
 from .runner import finish
-from .sequence import generations, reach
 
-PLAIN_FRAMES = 100  # of a pattern that does not repeat
+DEFAULT_FRAMES = 100  # of a pattern that does not repeat
 MAX_FRAMES = 1000
 _GUN_MARGIN = 12  # cells of its stream to show
 
@@ -28,7 +28,7 @@ class Loop(NamedTuple):
         return self.boxes[phase].moved(laps * self.shift[0], laps * self.shift[1])
 
 
-def loop(board: Board) -> Loop | None:
+def find_loop(board: Board) -> Loop | None:
     """Seen from a camera that keeps up with a spaceship, or stays by a gun."""
     start = board if board.edges else board.with_cells(board.states.at(0, 0))
     found = finish(identify(start, MAX_FRAMES))
@@ -38,7 +38,7 @@ def loop(board: Board) -> Loop | None:
         return Loop(advance(start, found.searched), [found.engine.grown(_GUN_MARGIN)] * period)
     if found.displacement and not start.edges:
         return Loop(start, _tracking(start, period, found.displacement), found.displacement)
-    return Loop(start, [reach(start, period)] * period) if period <= MAX_FRAMES else None
+    return Loop(start, [enclosing_box(start, period)] * period) if period <= MAX_FRAMES else None
 
 
 def _tracking(start: Board, period: int, displacement: Point) -> list[Box]:
@@ -46,5 +46,5 @@ def _tracking(start: Board, period: int, displacement: Point) -> list[Box]:
     dx, dy = displacement
     path = [(round(n * dx / period), round(n * dy / period)) for n in range(period)]
     phases = zip(generations(start, period), path, strict=True)
-    box = enclosing(reach(phase, 1).moved(-x, -y) for phase, (x, y) in phases)
+    box = enclosing(enclosing_box(phase, 1).moved(-x, -y) for phase, (x, y) in phases)
     return [box.moved(x, y) for x, y in path]

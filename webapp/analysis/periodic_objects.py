@@ -9,19 +9,19 @@ from ..life.box import Point
 from ..life.rules import Rule
 from ..life.rules.two_state import TwoState
 from ..life.stepping import abandon
+from .generation_ranges import generations
 from .periods import displacement
-from .rule_symmetry import SQUARE_TURNS, heading, symmetries
-from .sequence import generations
+from .rule_symmetry import SQUARE_TRANSFORMS, heading, symmetries
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, clusters, moved, shape_of
-from .walls import in_the_open
+from .walls import base_rule
 
-MOST_CELLS = 3000  # of one object
+MAX_OBJECT_CELLS = 3000  # of one object
 _LONGEST_SHOT = 8  # the period of what a gun emits
 _MOST_ENCODED = 300_000  # cells over all phases, or the area of one, for an apgcode
 
 
 @dataclass(frozen=True)
-class Orbit:
+class Cycle:
     """One period of a pattern whose first phase has its corner at 0,0."""
 
     phases: tuple[Shape, ...]
@@ -59,13 +59,13 @@ class Orbit:
         rule = self.rule
         if self.is_nameless or rule.states > 2 or rule.alternates or not self._is_encodable:
             return None
-        if symmetries(rule) != SQUARE_TURNS:
+        if symmetries(rule) != SQUARE_TRANSFORMS:
             return None
         prefixes = {"still life": f"xs{len(self.phases[0])}", "oscillator": f"xp{self.period}"}
         return f"{prefixes.get(self.kind, f'xq{self.period}')}_{canonical(self.phases)}"
 
     @property
-    def catalogue_page(self) -> str | None:
+    def catagolue_url(self) -> str | None:
         """Its address on Catagolue, which spells rules by their births and survivals.
 
         It has no suffix for von Neumann's neighbourhood, but Hensel's letters spell those rules.
@@ -83,12 +83,14 @@ class Orbit:
         """The same for every phase, and every orientation that the rule treats alike."""
         if self.apgcode:
             return self.apgcode
-        turns = symmetries(self.rule)
+        transforms = symmetries(self.rule)
         phases = self.phases[self.parity :: 2] if self.rule.alternates else self.phases
         if self._is_encodable:
-            shape = canonical(phases, turns)
-        elif 0 < len(lasting := frozenset.intersection(*phases)) <= MOST_CELLS:
-            shape = canonical([lasting], turns)  # a gun is known by the cells that never change
+            shape = canonical(phases, transforms)
+        elif 0 < len(lasting := frozenset.intersection(*phases)) <= MAX_OBJECT_CELLS:
+            shape = canonical(
+                [lasting], transforms
+            )  # a gun is known by the cells that never change
         else:
             shape = str(hash(self.phases[0]))
         return f"{self.kind} {self.period} {shape}"
@@ -109,32 +111,32 @@ def parity_of(board: Board) -> int:
     return board.generation % 2 if board.rule.alternates else 0
 
 
-def orbit_of(shape: Shape, board: Board, horizon: int) -> Orbit | None:
+def find_cycle(shape: Shape, board: Board, max_period: int) -> Cycle | None:
     """The orbit of cells from the board, if alone on the plane they return within the horizon."""
-    if len(shape) > MOST_CELLS or board.rule.fills_emptiness:
+    if len(shape) > MAX_OBJECT_CELLS or board.rule.fills_emptiness:
         return None
-    return _orbit(at_origin(shape), in_the_open(board.rule), parity_of(board), horizon)
+    return _find_cycle(at_origin(shape), base_rule(board.rule), parity_of(board), max_period)
 
 
 @memoized(1024)
-def _orbit(start: Shape, rule: Rule, parity: int, horizon: int) -> Orbit | None:
+def _find_cycle(start: Shape, rule: Rule, parity: int, max_period: int) -> Cycle | None:
     first = board = Board(cells_of(start), rule, generation=parity)
     phases = [first.cells]
     try:
-        for _ in range(horizon):
+        for _ in range(max_period):
             board = advance(board)
-            if not 0 < board.population < most_grown(start, rule):
+            if not 0 < board.population < population_limit(start, rule):
                 return None
             shift = displacement(first, board)
             if shift or _has_fired(first, board):
-                return Orbit(tuple(map(shape_of, phases)), rule, parity, shift or (0, 0), not shift)
+                return Cycle(tuple(map(shape_of, phases)), rule, parity, shift or (0, 0), not shift)
             phases.append(board.cells)
         return None
     finally:
         abandon(board)
 
 
-def most_grown(shape: Shape, rule: Rule) -> int:
+def population_limit(shape: Shape, rule: Rule) -> int:
     """The population at which a shape is no longer expected to return."""
     return 8 * len(shape) + 100 * rule.neighbourhood.reach
 

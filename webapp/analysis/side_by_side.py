@@ -1,0 +1,149 @@
+"""Comparing two patterns that run together with each of them running alone."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..life import Board
+from .census import Census, Occurrence, cells_after, census, census_refusal
+from .effort import Effort, EffortSpent
+from .runner import finish
+from .shapes import Shape, cells_of, clusters, shape_of, wrapped
+
+NOTHING = Census([], frozenset())
+_MOST_COMPARED = 20_000  # cells
+_MOST_IN_WHOLE_CENSUS = 5000  # cells
+_GROUPING = 3  # the effort of putting one cell into its cluster
+_NAMING = 30  # the effort of one cell in a census
+
+
+class SideBySide(NamedTuple):
+    background: Board
+    placed: Board
+    both: Board
+
+    @property
+    def generation(self) -> int:
+        return self.both.generation
+
+    def at(self, generation: int, effort: Effort) -> "SideBySide":
+        return SideBySide(*(effort.advance(board, generation - board.generation) for board in self))
+
+    def have_met(self) -> bool:
+        apart = self.background.population + self.placed.population
+        return self.both.population != apart or (
+            self.both.cells != self.background.cells | self.placed.cells
+        )
+
+    def is_eaten(self) -> bool:
+        return self.both.cells == self.background.cells
+
+    def disturbance(self) -> int:
+        new = self.both.cells - self.background.cells - self.placed.cells
+        return new.population + (self.placed.cells - self.both.cells).population
+
+
+class Change(NamedTuple):
+    boards: SideBySide
+    made: Census
+    lost: Census  # by the ground
+    placed_lost: Census  # by the guest
+
+    @property
+    def all_lost(self) -> Census:
+        lost, placed_lost = self.lost, self.placed_lost
+        return Census(
+            placed_lost.occurrences + lost.occurrences, placed_lost.unidentified | lost.unidentified
+        )
+
+
+def change_in(boards: SideBySide, effort: Effort) -> Change:
+    """Only the clusters that differ are taken apart, so the rest may be anything."""
+    if any(board.population > _MOST_COMPARED or census_refusal(board) for board in boards):
+        raise EffortSpent
+    near, edges = 2 * boards.both.rule.neighbourhood.reach, boards.both.edges
+
+    def objects(shapes: set[Shape]) -> Census:
+        cells = cells_of(frozenset().union(*shapes))
+        effort.spend(_NAMING * cells.population)
+        return finish(census(replace(boards.both, cells=cells)))
+
+    def without(these: Census, *others: Census) -> Census:
+        """An object may only have gained or lost a neighbour."""
+        same = {wrapped(s.cells(), edges) for other in others for s in other.occurrences}
+        kept = [s for s in these.occurrences if wrapped(s.cells(), edges) not in same]
+        return Census(kept, these.unidentified)
+
+    if not boards.disturbance():  # however close an eater stands to its gun
+        missing = objects({shape_of(boards.background.cells - boards.both.cells)})
+        if missing.occurrences and are_ships(missing):
+            return Change(boards, NOTHING, missing, NOTHING)
+    effort.spend(_GROUPING * sum(board.population for board in boards))
+    background, placed, both = (
+        {wrapped(cluster, edges) for cluster in clusters(shape_of(board.cells), near, edges)}
+        for board in boards
+    )
+    made, lost, placed_lost = map(
+        objects, (both - background - placed, background - both, placed - both)
+    )
+    return Change(
+        boards, without(made, lost, placed_lost), without(lost, made), without(placed_lost, made)
+    )
+
+
+def calmest_change(phases: list[SideBySide], effort: Effort) -> Change:
+    """In a stream an eater is often in the middle of a meal, so it is seen between two."""
+    for phase in sorted(phases, key=SideBySide.disturbance):
+        change = change_in(phase, effort)
+        if not change.made.unidentified:
+            break
+    return change
+
+
+def complete_since(met: SideBySide, change: Change, effort: Effort) -> int:
+    """The first generation at which the change is complete."""
+    now = change.boards.generation
+
+    def is_complete(generation: int) -> bool:
+        background, placed, both = (shape_of(board.cells) for board in met.at(generation, effort))
+        made, lost, placed_lost = (
+            wrapped(cells_after(objects.occurrences, generation - now), met.both.edges)
+            for objects in change[1:]
+        )
+        return both == (background - lost) | (placed - placed_lost) | made
+
+    return met.generation + bisect_left(range(met.generation, now), True, key=is_complete)
+
+
+def losses_of(met: SideBySide, change: Change) -> Census:
+    """What is lost, with objects named only if they were there to lose.
+
+    Whatever a changing part would have turned into counts as restless cells. The spaceships
+    of a gun need not have been there yet.
+    """
+    lost, since = change.all_lost, met.generation - change.boards.generation
+    before = shape_of(met.background.cells) | shape_of(met.placed.cells)
+    there: list[Occurrence] = []
+    unmade: list[Occurrence] = []
+    for s in lost.occurrences:
+        was_there = s.cycle.is_gun or wrapped(s.cells(since), met.both.edges) <= before
+        (there if was_there else unmade).append(s)
+    if are_ships(Census(unmade, lost.unidentified)):
+        return lost
+    return Census(there, lost.unidentified | cells_after(unmade, 0))
+
+
+def with_whole_guns(change: Change) -> Change:
+    """A gun is no object without the blocks that outlive it, so look for it in the whole ground."""
+    background, left = change.boards.background, shape_of(change.boards.both.cells)
+    if not change.lost.unidentified or background.population > _MOST_IN_WHOLE_CENSUS:
+        return change
+    whole = finish(census(background))
+    lost = [s for s in whole.occurrences if not wrapped(s.cells(), background.edges) <= left]
+    return change._replace(lost=Census(lost, whole.unidentified - left))
+
+
+def are_ships(objects: Census) -> bool:
+    return not objects.unidentified and all(
+        s.cycle.kind == "spaceship" for s in objects.occurrences
+    )
