@@ -9,6 +9,7 @@ from tests.web.classroom import Pupil, Teacher, code_on
 from tests.web.player import Player
 from tests.web.routes import WELL_FORMED, School, address, rules
 from tests.web.test_partners import invited
+from webapp.store.access import Permission
 
 
 def walk(app, client, prefix, ids, fields):
@@ -135,3 +136,21 @@ def test_by_a_link_only_a_partner_changes_the_board(app, player, kind):
 def rows_about(store, *ids):
     rows = (row for table in everything(store).values() for row in table)
     return [row for row in rows if any(id in row for id in ids)]
+
+
+def test_every_route_declares_a_permission_that_suits_its_address(app):
+    for rule in app.url_map.iter_rules():
+        assert rule.needs, f"{rule} declares no permission"
+        if "class_id" in rule.arguments:
+            assert rule.needs in (Permission.TEACH, Permission.STUDY, Permission.LESSON), rule
+        elif "board_id" in rule.arguments:
+            assert rule.needs not in (Permission.PUBLIC, Permission.LESSON), rule
+
+
+def test_a_route_that_declares_no_permission_is_refused(make_app):
+    app = make_app()
+    app.testing = False
+    app.get("/undeclared")(lambda: "Secret1")
+    reply = app.test_client().get("/undeclared")
+    assert reply.status_code == 500
+    assert "Secret1" not in reply.text

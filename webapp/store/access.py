@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, bindparam, select
 
+from ..messages import Paused, Refusal
 from .errors import NotFound
 from .schema import boards, classes, links, pupils
 
@@ -24,7 +25,7 @@ _LINK = select(links.c.board_id, links.c.may_draw).where(
     links.c.token == bindparam("token"), links.c.data.is_(None)
 )
 _PLACE = (
-    select(classes.c.teacher, pupils.c.id)
+    select(classes.c.teacher, classes.c.is_paused, pupils.c.id)
     .outerjoin(pupils, (pupils.c.class_id == classes.c.id) & (pupils.c.visitor == _VISITOR))
     .where(classes.c.id == bindparam("id"))
 )
@@ -38,45 +39,85 @@ class Role(Enum):
     PUPIL = auto()
 
 
+class Permission(Enum):
+    """What a route needs. Each route names one: ``@blueprint.post("/clear", needs=...)``."""
+
+    PUBLIC = auto()  # the view shows only what is public, or looks things up by the visitor's id
+    VIEW = auto()  # look at a board, and ask questions about it
+    EXPORT = auto()  # take a board's pattern away, or see a result that would give a task away
+    DRAW = auto()  # toggle and draw cells
+    EDIT = auto()  # use the other tools that a task allows, and run the board
+    MANAGE = auto()  # replace, share or delete a board, or change its rule or edges
+    TEACH = auto()  # be the teacher of the class in the address
+    STUDY = auto()  # be a pupil of the class in the address
+    LESSON = auto()  # public under /learn, and like STUDY when the lesson is set as a task
+
+
+_BOARD_PERMISSIONS = {
+    Role.OWNER: {
+        Permission.VIEW,
+        Permission.EXPORT,
+        Permission.DRAW,
+        Permission.EDIT,
+        Permission.MANAGE,
+    },
+    Role.PUPIL: {Permission.VIEW, Permission.DRAW, Permission.EDIT},
+    Role.PARTNER: {Permission.VIEW, Permission.EXPORT, Permission.DRAW},
+    Role.WATCHER: {Permission.VIEW, Permission.EXPORT},
+    Role.TEACHER: {Permission.VIEW, Permission.EXPORT},
+}
+
+
 class Access(NamedTuple):
+    """A visitor's role on one board."""
+
     visitor: str
     role: Role
     board_id: str
-    is_paused: bool = False  # the class whose task it is
+    is_paused: bool = False  # whether the teacher has paused the class that the board is in
 
     @property
     def may_change(self) -> bool:
-        return self.role in (Role.OWNER, Role.PUPIL)
+        return Permission.EDIT in _BOARD_PERMISSIONS[self.role]
 
     @property
     def may_draw(self) -> bool:
-        return self.may_change or self.role is Role.PARTNER
+        return Permission.DRAW in _BOARD_PERMISSIONS[self.role]
+
+    def require(self, permission: Permission, during_pause: bool = False) -> None:
+        """Raise unless the visitor has this permission now. Only a pupil is told the reason."""
+        is_pupil = self.role is Role.PUPIL
+        if permission not in _BOARD_PERMISSIONS[self.role]:
+            raise Refusal("That cannot be done on the board of a task.") if is_pupil else NotFound
+        if is_pupil and self.is_paused and not during_pause:
+            raise Paused
 
     def for_change(self) -> str:
-        """The board's id, for those who may change it."""
-        if not self.may_change:
-            raise NotFound
+        """Return the board's id, or raise unless the visitor may change the board."""
+        self.require(Permission.EDIT, during_pause=True)
         return self.board_id
 
     def for_drawing(self) -> str:
-        return self.board_id if self.may_draw else self.for_change()
+        """Return the board's id, or raise unless the visitor may draw on the board."""
+        self.require(Permission.DRAW, during_pause=True)
+        return self.board_id
 
 
 class Member(NamedTuple):
-    """Someone in a class."""
+    """The teacher or a pupil of a class."""
 
     class_id: str
-    pupil_id: str = ""  # none for the teacher
+    pupil_id: str = ""  # empty for the teacher
 
     def watching(self, class_id: str, board_id: str) -> Access:
-        """For a board that is someone's work in that class: on the wall, or projected."""
+        """Return read-only access to a pupil's board, for the class wall or a projection."""
         if class_id != self.class_id:
             raise NotFound
         return Access("", Role.WATCHER, board_id)
 
 
 def resolve(engine: Engine, visitor: str, board_id: str = "", token: str = "") -> Access:
-    """What a visitor gets by naming a board, or by showing a link to one."""
+    """Find the visitor's role on a board that is named by its id or by a link's token."""
     with engine.connect() as connection:
         if token and (link := connection.execute(_LINK, {"token": token}).first()):
             return Access(visitor, Role.PARTNER if link.may_draw else Role.WATCHER, link.board_id)
@@ -87,12 +128,16 @@ def resolve(engine: Engine, visitor: str, board_id: str = "", token: str = "") -
     raise NotFound
 
 
-def resolve_member(engine: Engine, visitor: str, class_id: str, role: Role) -> Member:
-    """A visitor's place in a class. A teacher may have a pupil's too, to try the tasks."""
+def resolve_member(
+    engine: Engine, visitor: str, class_id: str, role: Role, during_pause: bool = True
+) -> Member:
+    """Find the visitor in a class, in this role. A teacher who tries the tasks is a pupil too."""
     with engine.connect() as connection:
         place = connection.execute(_PLACE, {"id": class_id, "visitor": visitor}).first()
     if place and role is Role.TEACHER and place.teacher == visitor:
         return Member(class_id)
     if place and role is Role.PUPIL and place.id:
+        if place.is_paused and not during_pause:
+            raise Paused
         return Member(class_id, place.id)
     raise NotFound

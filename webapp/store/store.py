@@ -58,8 +58,8 @@ class Store:
     def access(self, visitor: str, board_id: str = "", token: str = "") -> Access:
         return resolve(self.engine, visitor, board_id, token)
 
-    def member(self, visitor: str, class_id: str, role: Role) -> Member:
-        return resolve_member(self.engine, visitor, class_id, role)
+    def member(self, visitor: str, class_id: str, role: Role, during_pause: bool = True) -> Member:
+        return resolve_member(self.engine, visitor, class_id, role, during_pause)
 
     def check(self) -> None:
         """Raise if the database cannot take a write as large as a typical edit."""

@@ -29,6 +29,7 @@ from . import (
     watching,
 )
 from .core import (
+    access,
     errors,
     fields,
     guards,
@@ -48,6 +49,8 @@ _BUDGETS = Budgets()
 
 
 class _App(Flask):
+    url_rule_class = access.GuardedRule
+
     def log_exception(self, exc_info: Any) -> None:
         """By route, where Flask gives the path: a path may hold the token of a link."""
         self.logger.error("%s %s failed", request.method, request.url_rule, exc_info=exc_info)
@@ -94,5 +97,6 @@ def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
     own = (board, looks, my_boards, collisions, searches, keys)
     for feature in (*own, *for_others, library, learn, circuits, classes, health):
         app.register_blueprint(feature.blueprint)
+    access.install(app)  # last, as the blueprints' hooks may correct the address or the visitor
     warm_up.in_background()
     return app

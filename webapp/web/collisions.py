@@ -22,6 +22,7 @@ from ..library.collision_table import CollisionTable, is_collidable
 from ..library.entries import built_in
 from ..life.rules import Rule
 from ..messages import Refusal, excerpt
+from ..store.access import Permission
 from .core import errors, fields
 from .core.language import translate
 from .core.library import library_entry
@@ -39,7 +40,7 @@ _COLLISION_BYTES = 20_000
 _tables: Cache[CollisionTable] = Cache(64 << 20, 3600, lambda t: _COLLISION_BYTES * t.progress[1])
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def show() -> ResponseReturnValue:
     try:
         context, status = _filled(), 200

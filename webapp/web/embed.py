@@ -17,6 +17,7 @@ from ..life.numbers import LARGEST
 from ..messages import Busy, Message, Refusal
 from ..rendering.frame_history import FrameHistories, FrameHistory
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
+from ..store.access import Permission
 from ..store.playback import Playback
 from ..viewing.lifeviewer import script_of
 from ..viewing.opening_view import OpeningView
@@ -40,13 +41,13 @@ _pasts = Cache[FrameHistories](
 )
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def show() -> str:
     guards.let_be_framed()
     return render_template("embed/page.html", **_context())
 
 
-@blueprint.post("/frames")
+@blueprint.post("/frames", needs=Permission.PUBLIC)
 def frames() -> str:
     return render_template("embed/reply.html", **_context())
 

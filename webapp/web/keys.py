@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ..messages import Message
+from ..store.access import Permission
 from ..store.boards import Listed
 from ..store.classroom.classes import Class
 from ..store.classroom.pupils import Pupil
@@ -48,13 +49,13 @@ _STILL_WORKS = Message(
 )
 
 
-@blueprint.post("/key")
+@blueprint.post("/key", needs=Permission.PUBLIC)
 def make() -> Response:
     store().visitors.show_key(enrolled())
     return see_other(url_for(".show"))
 
 
-@blueprint.get("/key")
+@blueprint.get("/key", needs=Permission.PUBLIC)
 def show() -> ResponseReturnValue:
     key = store().visitors.key(visitor())
     if not key.is_shown:
@@ -69,7 +70,7 @@ def show() -> ResponseReturnValue:
     )
 
 
-@blueprint.route("/new-key", methods=["GET", "POST"])
+@blueprint.route("/new-key", methods=["GET", "POST"], needs=Permission.PUBLIC)
 def replace() -> ResponseReturnValue:
     key = store().visitors.key(visitor())
     if request.method == "GET" and key.is_shown:
@@ -92,7 +93,7 @@ def follow_replaced_key() -> None:
         become(session[SUCCESSOR])
 
 
-@blueprint.get("/key/<path:text>")
+@blueprint.get("/key/<path:text>", needs=Permission.PUBLIC)
 def follow(text: str) -> Response:
     """A link alone must not change whose browser this is, so it leads to a question.
 
@@ -107,19 +108,19 @@ def follow(text: str) -> Response:
     return _offer(secret, [_STILL_WORKS] if store().visitors.with_key(secret) else [])
 
 
-@blueprint.post("/key/<path:text>")
+@blueprint.post("/key/<path:text>", needs=Permission.PUBLIC)
 def post_key(text: str) -> Response:
     """A post may come in without a question, if nothing is at stake."""
     owner = store().visitors.with_key(_secret_in(text))
     return _enter(owner) if owner and not _has_work() else _offer(_secret_in(text))
 
 
-@blueprint.post("/enter/paste")
+@blueprint.post("/enter/paste", needs=Permission.PUBLIC)
 def paste() -> Response:
     return _offer(_secret_in(fields.text("link").strip()))
 
 
-@blueprint.get("/enter")
+@blueprint.get("/enter", needs=Permission.PUBLIC)
 def ask_to_enter() -> ResponseReturnValue:
     owner = _offered()
     if not owner:
@@ -143,7 +144,7 @@ def ask_to_enter() -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/enter")
+@blueprint.post("/enter", needs=Permission.PUBLIC)
 def enter() -> Response:
     owner = _offered()
     if fields.text("cancel"):
@@ -165,7 +166,7 @@ def enter() -> Response:
     return _enter(owner)
 
 
-@blueprint.get("/forget")
+@blueprint.get("/forget", needs=Permission.PUBLIC)
 def ask_to_forget() -> str:
     return render_template(
         "keys/forget.html",
@@ -177,7 +178,7 @@ def ask_to_forget() -> str:
     )
 
 
-@blueprint.post("/forget")
+@blueprint.post("/forget", needs=Permission.PUBLIC)
 def forget_me() -> Response:
     if visitor() and fields.text("seal") != _seal_of_work():
         return see_other(url_for("my_boards.index"), [_CHANGED])

@@ -8,6 +8,7 @@ from ..library.glossary import TERMS, look_up
 from ..library.library import SIZES, Filter
 from ..life import Board
 from ..messages import Busy, Refusal
+from ..store.access import Permission
 from .core import fields
 from .core.language import LANGUAGES, catalogue, translate
 from .core.library import caption_of, discoverers_of, name_of
@@ -24,7 +25,7 @@ _CHOICES = 24
 _LONGEST_QUERY = 200
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def index() -> str:
     library, query = services().library, _query()
     chosen = Filter(*map(fields.text, Filter._fields))
@@ -51,7 +52,7 @@ def index() -> str:
     )
 
 
-@blueprint.get("/choices")
+@blueprint.get("/choices", needs=Permission.PUBLIC)
 def choices() -> str:
     """For the Patterns panel."""
     query = _query()
@@ -61,13 +62,13 @@ def choices() -> str:
     )
 
 
-@blueprint.get("/glossary")
+@blueprint.get("/glossary", needs=Permission.PUBLIC)
 def glossary() -> str:
     terms = sorted(TERMS.items(), key=lambda item: translate(item[1].name))
     return render_template("library/glossary.html", terms=terms, library=services().library)
 
 
-@blueprint.get("/<token:id>")
+@blueprint.get("/<token:id>", needs=Permission.PUBLIC)
 def show(id: str) -> str:
     entry = _entry(id)
     return render_template(
@@ -79,7 +80,7 @@ def show(id: str) -> str:
     )
 
 
-@blueprint.get("/<token:id>.svg")
+@blueprint.get("/<token:id>.svg", needs=Permission.PUBLIC)
 def picture(id: str) -> Response:
     """For the owner's collection, whose files are read only when they come into sight."""
     try:
@@ -89,7 +90,7 @@ def picture(id: str) -> Response:
     return _kept(render_template("library/picture.svg", board=board), "image/svg+xml")
 
 
-@blueprint.get("/<token:id>.png")
+@blueprint.get("/<token:id>.png", needs=Permission.PUBLIC)
 def still(id: str) -> Response:
     entry = _entry(id)
     if not entry.is_built_in:
@@ -97,7 +98,7 @@ def still(id: str) -> Response:
     return _kept(previews.still(entry), "image/png")
 
 
-@blueprint.get("/<token:id>.gif")
+@blueprint.get("/<token:id>.gif", needs=Permission.PUBLIC)
 def moving(id: str) -> ResponseReturnValue:
     entry = _entry(id)
     if not previews.moves(entry):

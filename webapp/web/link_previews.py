@@ -13,6 +13,7 @@ from ..exports import EXPORTS
 from ..formats import Pattern, posting
 from ..life import Board
 from ..life.cells import from_grid
+from ..store.access import Permission
 from ..store.game import Game
 from ..store.syncing import WRITE_FAILURES
 from .board.replies import reads
@@ -106,17 +107,17 @@ def _page(preview: Preview, **context: object) -> str:
     return render_template("preview.html", preview=preview, **context)
 
 
-@blueprint.get("/pattern.png")
+@blueprint.get("/pattern.png", needs=Permission.PUBLIC)
 def addressed() -> Response:
     return _picture(posting.from_address(fields.text("pattern")).board)
 
 
-@blueprint.get("/s/<token:token>.png")
+@blueprint.get("/s/<token:token>.png", needs=Permission.PUBLIC)
 def copy(token: str) -> Response:
     return _picture(store().links.shared(token)[0].board)
 
 
-@blueprint.get("/w/<token:token>.png")
+@blueprint.get("/w/<token:token>.png", needs=Permission.VIEW)
 @reads
 def live(game: Game) -> Response:
     return _picture(game.board)

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, render_template, url_for
 
 from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
 from ..rendering.palettes import css
+from ..store.access import Permission
 from ..viewing.legend import kinds
 from .core.client_state import viewer
 
@@ -32,7 +33,7 @@ def looks_stylesheet() -> str:
     return url_for("looks.stylesheet", version=zlib.crc32(_rules()))
 
 
-@blueprint.get("/looks/<int:version>.css")
+@blueprint.get("/looks/<int:version>.css", needs=Permission.PUBLIC)
 def stylesheet(version: int) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
     return Response(_rules(), mimetype="text/css", headers=headers)

@@ -1,13 +1,12 @@
 """A visitor's boards: making, listing, naming and deleting them."""
 
 import time
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from babel.dates import format_timedelta
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -15,6 +14,7 @@ from ..formats import Pattern, posting
 from ..formats.writing import one_line
 from ..life import Board
 from ..messages import Message
+from ..store.access import Permission
 from ..store.errors import NotFound
 from ..store.game import Game
 from ..store.syncing import WRITE_FAILURES
@@ -24,7 +24,7 @@ from . import link_previews
 from .board.replies import reads
 from .core import fields
 from .core.access import access
-from .core.errors import why_not_saved
+from .core.errors import not_found, why_not_saved
 from .core.language import language, translate
 from .core.library import library_pattern
 from .core.library_opening import FIRST_PATTERN, staging_of
@@ -36,7 +36,7 @@ from .new_boards import MAX_NAME, board_url, open_in_editor, shortened
 blueprint = Blueprint("my_boards", __name__)
 
 
-@blueprint.get("/")
+@blueprint.get("/", needs=Permission.PUBLIC)
 def latest() -> ResponseReturnValue:
     if fields.text("pattern"):
         return open_addressed()
@@ -54,7 +54,7 @@ def latest() -> ResponseReturnValue:
         return see_other(url_for("library.index"), [why_not_saved(error)])
 
 
-@blueprint.post("/")
+@blueprint.post("/", needs=Permission.PUBLIC)
 def open_addressed() -> ResponseReturnValue:
     """The ``pattern`` in an address. It comes to the same board while that is untouched."""
     text = fields.text("pattern")
@@ -70,7 +70,7 @@ def _open_scripted(pattern: Pattern) -> Response:
     return open_in_editor(noted, staging=staging, nonce="address", changed=False)
 
 
-@blueprint.get("/boards")
+@blueprint.get("/boards", needs=Permission.PUBLIC)
 def index() -> str:
     return render_template(
         "my_boards.html",
@@ -87,7 +87,7 @@ def ago(moment: float) -> str:
     return format_timedelta(elapsed, add_direction=True, locale=language())
 
 
-@blueprint.post("/boards")
+@blueprint.post("/boards", needs=Permission.PUBLIC)
 def new() -> Response:
     """A new board: empty, or with the library's ``pattern``."""
     if chosen := fields.text("pattern"):
@@ -95,13 +95,13 @@ def new() -> Response:
     return open_in_editor(Pattern(Board()))
 
 
-@blueprint.post("/boards/<token:board_id>/rename")
+@blueprint.post("/boards/<token:board_id>/rename", needs=Permission.MANAGE)
 def rename(board_id: str) -> Response:
     store().boards.rename(access(), one_line(fields.text("name")).strip()[:MAX_NAME])
     return see_other(url_for(".index"), [Message("The name is saved.")])
 
 
-@blueprint.post("/boards/<token:board_id>/duplicate")
+@blueprint.post("/boards/<token:board_id>/duplicate", needs=Permission.MANAGE)
 @reads
 def duplicate(game: Game) -> Response:
     game.keep_up(budgets().plain)
@@ -117,7 +117,7 @@ def _as_copy(name: str) -> str:
     return translate(Message("%(name)s (copy)", name=name))
 
 
-@blueprint.post("/boards/<token:board_id>/delete")
+@blueprint.post("/boards/<token:board_id>/delete", needs=Permission.MANAGE)
 def delete(board_id: str) -> Response:
     store().boards.delete(access())
     return see_other(
@@ -125,25 +125,31 @@ def delete(board_id: str) -> Response:
     )
 
 
-@blueprint.post("/boards/<token:board_id>/restore")
+@blueprint.post("/boards/<token:board_id>/restore", needs=Permission.MANAGE)
 def restore(board_id: str) -> Response:
     store().boards.restore(access())
     return see_other(url_for(".index"))
 
 
-@blueprint.get("/boards/<token:board_id>/erase")
+@blueprint.get("/boards/<token:board_id>/erase", needs=Permission.MANAGE)
 def ask_to_erase(board_id: str) -> ResponseReturnValue:
     for entry in store().boards.listed(visitor()):
         if entry.id == board_id and entry.deleted_at:
             return render_template("erase.html", entry=entry)
-    access()
     return redirect(url_for(".index"))  # it has been restored
 
 
-@blueprint.post("/boards/<token:board_id>/erase")
+@blueprint.post("/boards/<token:board_id>/erase", needs=Permission.MANAGE)
 def erase(board_id: str) -> Response:
     if fields.text("seal") != seal(board_id):
-        return see_other(url_for(".ask_to_erase", board_id=access().board_id))
-    with suppress(NotFound):  # the second half of a double click
-        store().boards.erase(access())
+        return see_other(url_for(".ask_to_erase", board_id=board_id))
+    store().boards.erase(access())
     return see_other(url_for(".index"))
+
+
+@blueprint.errorhandler(NotFound)
+def already_erased(error: NotFound) -> Response:
+    """Treat the second half of a double click on Delete for good as a success."""
+    if fields.text("seal") == seal((request.view_args or {}).get("board_id", "")):
+        return see_other(url_for(".index"))
+    return not_found(error)

@@ -16,6 +16,7 @@ from ..search.object_info import describe_object, rarest_first
 from ..search.soups import SYMMETRIES, soup
 from ..search.splitting import search_for_seconds
 from ..spreadsheets import as_csv
+from ..store.access import Permission
 from ..store.searches import Search
 from ..store.tokens import id_for
 from ..viewing.opening_view import OpeningView
@@ -46,13 +47,13 @@ _REASONS = {
 }
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def index() -> str:
     warm_up.awaited(Board(), True)  # the kernels get ready while the form is filled in
     return _form()
 
 
-@blueprint.post("")
+@blueprint.post("", needs=Permission.PUBLIC)
 def start() -> ResponseReturnValue:
     seed, rule, symmetry, soups = typed = _typed().values()
     try:
@@ -83,13 +84,13 @@ def _form(**context: object) -> str:
     )
 
 
-@blueprint.get("/<token:search_id>")
+@blueprint.get("/<token:search_id>", needs=Permission.PUBLIC)
 def show(search_id: str) -> str:
     store().searches.touch(visitor(), search_id)
     return _rendered("searches/page.html", search_id)
 
 
-@blueprint.post("/<token:search_id>/work")
+@blueprint.post("/<token:search_id>/work", needs=Permission.PUBLIC)
 @can_wait
 def work(search_id: str) -> ResponseReturnValue:
     search, tally = store().searches.get(visitor(), search_id)
@@ -104,13 +105,13 @@ def work(search_id: str) -> ResponseReturnValue:
     return _news(search_id)
 
 
-@blueprint.post("/<token:search_id>/stop")
+@blueprint.post("/<token:search_id>/stop", needs=Permission.PUBLIC)
 def stop(search_id: str) -> ResponseReturnValue:
     store().searches.stop(visitor(), search_id)
     return _news(search_id)
 
 
-@blueprint.post("/<token:search_id>/go-on")
+@blueprint.post("/<token:search_id>/go-on", needs=Permission.PUBLIC)
 def go_on(search_id: str) -> ResponseReturnValue:
     wanted = validation.parse_soups(fields.text("soups"), MAX_SOUPS)
     store().searches.go_on(visitor(), search_id, wanted)
@@ -139,7 +140,7 @@ def _rendered(template: str, search_id: str, **context: object) -> str:
     )
 
 
-@blueprint.post("/<token:search_id>/open")
+@blueprint.post("/<token:search_id>/open", needs=Permission.PUBLIC)
 def open_soup(search_id: str) -> Response:
     """On a board that is kept only once it has been changed, as many are opened just to look."""
     search, tally = store().searches.get(visitor(), search_id)
@@ -181,19 +182,19 @@ def _leading_to(signature: str, board: Board) -> OpeningView:
     )
 
 
-@blueprint.get("/<token:search_id>/remove")
+@blueprint.get("/<token:search_id>/remove", needs=Permission.PUBLIC)
 def ask_to_remove(search_id: str) -> str:
     search, tally = store().searches.get(visitor(), search_id)
     return render_template("searches/remove.html", search=search, tally=tally)
 
 
-@blueprint.post("/<token:search_id>/remove")
+@blueprint.post("/<token:search_id>/remove", needs=Permission.PUBLIC)
 def remove(search_id: str) -> Response:
     store().searches.remove(visitor(), search_id)
     return see_other(url_for(".index"), [Message("The search is deleted.")])
 
 
-@blueprint.get("/<token:search_id>/census.csv")
+@blueprint.get("/<token:search_id>/census.csv", needs=Permission.PUBLIC)
 def export(search_id: str) -> Response:
     """Soups that were cut off follow the objects, with no code."""
     search, tally = store().searches.get(visitor(), search_id)

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ..formats import posting
+from ..store.access import Permission
 from ..store.boards import Listed
 from ..store.game import Game
 from ..store.tokens import LINK_LENGTH
@@ -30,7 +31,7 @@ blueprint.add_app_template_global(lambda: posting.MAX_WRITTEN, "longest_address"
 _LINK = re.compile(rf"/([sw])/([a-z0-9]{{{LINK_LENGTH}}})(?![a-z0-9])", re.ASCII | re.IGNORECASE)
 
 
-@blueprint.post("/boards/<token:board_id>/share")
+@blueprint.post("/boards/<token:board_id>/share", needs=Permission.MANAGE)
 @reads_as_seen
 def share(game: Game) -> ResponseReturnValue:
     kind = fields.choice("kind", ["copy", "live", "draw"], "copy")
@@ -41,20 +42,20 @@ def share(game: Game) -> ResponseReturnValue:
     return _links(game)
 
 
-@blueprint.post("/boards/<token:board_id>/revoke")
+@blueprint.post("/boards/<token:board_id>/revoke", needs=Permission.MANAGE)
 @reads
 def revoke(game: Game) -> ResponseReturnValue:
     store().links.revoke(access(), fields.token("token"))
     return _links(game)
 
 
-@blueprint.get("/boards/<token:board_id>/addresses")
+@blueprint.get("/boards/<token:board_id>/addresses", needs=Permission.EXPORT)
 @reads
 def addresses(game: Game) -> str:
     return render_template("board/addresses.html", game=game, address=link_address())
 
 
-@blueprint.get("/boards/<token:board_id>/forum")
+@blueprint.get("/boards/<token:board_id>/forum", needs=Permission.EXPORT)
 @reads_as_seen
 def forum(game: Game) -> Response:
     return Response(posting.for_forum(game.named_pattern), mimetype="text/plain")
@@ -76,7 +77,7 @@ def mend_link() -> Response | None:
     return None
 
 
-@blueprint.get("/s/<token:token>")
+@blueprint.get("/s/<token:token>", needs=Permission.PUBLIC)
 def follow(token: str) -> ResponseReturnValue:
     pattern, _ = store().links.shared(token)
     preview = partial(link_previews.of_link, pattern, "link_previews.copy")
@@ -90,7 +91,7 @@ def _open_copy(token: str) -> ResponseReturnValue:
     return redirect(_fresh_copy(token))
 
 
-@blueprint.post("/s/<token:token>")
+@blueprint.post("/s/<token:token>", needs=Permission.PUBLIC)
 def take_copy(token: str) -> Response:
     return see_other(_fresh_copy(token))
 

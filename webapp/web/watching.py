@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from ..messages import TooLarge
+from ..store.access import Permission
 from ..store.game import Game
 from . import link_previews
 from .board import camera, editing, looks
@@ -15,11 +16,11 @@ from .new_boards import open_in_editor
 blueprint = Blueprint("watching", __name__, url_prefix="/w/<token:token>")
 blueprint.register_blueprint(camera.blueprint)
 blueprint.register_blueprint(looks.blueprint)
-blueprint.post("/toggle")(editing.toggle)
-blueprint.post("/draw")(editing.draw)
+blueprint.post("/toggle", needs=Permission.DRAW)(editing.toggle)
+blueprint.post("/draw", needs=Permission.DRAW)(editing.draw)
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.VIEW)
 @reads
 def show(game: Game) -> str:
     preview = link_previews.of_link(game.named_pattern, "link_previews.live")
@@ -34,7 +35,7 @@ def too_large(refusal: TooLarge) -> Response:
     return errors.refused(refusal)
 
 
-@blueprint.post("")
+@blueprint.post("", needs=Permission.VIEW)
 @reads
 def take_copy(game: Game) -> Response:
     return open_in_editor(game.named_pattern, view_of(game), game.named_pattern.name)

@@ -28,19 +28,8 @@ from . import (
 
 blueprint = Blueprint("board", __name__, url_prefix="/boards/<token:board_id>")
 blueprint.register_error_handler(Refusal, page.refused)
-_CHANGES = (editing, edges, rules, files, selection, soups, stamp, surprises, task)
-for _part in (
-    page,
-    jumps,
-    autoplay,
-    history,
-    camera,
-    lanes,
-    looks,
-    pictures,
-    explore,
-    placement_preview,
-    gallery,
-    *_CHANGES,
-):
+_VIEWING = (page, camera, looks, lanes, pictures, explore, placement_preview, gallery)
+_PLAYING = (jumps, autoplay, history)
+_EDITING = (editing, edges, rules, files, selection, soups, stamp, surprises, task)
+for _part in (*_VIEWING, *_PLAYING, *_EDITING):
     blueprint.register_blueprint(_part.blueprint)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, g
 
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.playing import FLASH_SAFE, SPEEDS
 from ..core import fields
@@ -11,7 +12,7 @@ from .replies import Reply, command_anyway, rerender
 blueprint = Blueprint("autoplay", __name__)
 
 
-@blueprint.post("/play")
+@blueprint.post("/play", needs=Permission.EDIT)
 @command_anyway
 def play(game: Game) -> Reply:
     """This takes the board over from any other tab."""
@@ -21,7 +22,7 @@ def play(game: Game) -> Reply:
     return Reply(keeps_notices=bool(fields.text("unasked")))
 
 
-@blueprint.post("/pause")
+@blueprint.post("/pause", needs=Permission.EDIT, during_pause=True)
 @command_anyway
 def pause(game: Game) -> Reply:
     if game.playback.is_played_by(viewer().page):
@@ -29,7 +30,7 @@ def pause(game: Game) -> Reply:
     return Reply(keeps_notices=bool(fields.text("unasked")))
 
 
-@blueprint.post("/speed")
+@blueprint.post("/speed", needs=Permission.VIEW)
 @rerender
 def speed(game: Game) -> None:
     """A flash-safe speed holds for everything in this browser, until another is chosen."""

@@ -8,6 +8,7 @@ from ...analysis.moving_objects import find_moving_object
 from ...life.box import Box, Point
 from ...life.cells import Cells
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.follow_pattern import followed, tracking
 from ...viewing.view import Pixels, View, window_of
@@ -21,13 +22,13 @@ blueprint = Blueprint("camera", __name__)
 _FAR = 1e6  # pixels
 
 
-@blueprint.post("/frames")
+@blueprint.post("/frames", needs=Permission.VIEW, during_pause=True)
 @rerender
 def frames(game: Game) -> None:
     """From where the viewer is."""
 
 
-@blueprint.post("/view")
+@blueprint.post("/view", needs=Permission.VIEW, during_pause=True)
 @rerender
 def move(game: Game) -> Reply:
     factor, start, end = fields.real("factor", 1, 1e-30, 1e30), _pixels("from"), _pixels("to")
@@ -38,7 +39,7 @@ def _pixels(name: str) -> Pixels:
     return fields.real(f"{name}_x", 0, -_FAR, _FAR), fields.real(f"{name}_y", 0, -_FAR, _FAR)
 
 
-@blueprint.post("/fit")
+@blueprint.post("/fit", needs=Permission.VIEW, during_pause=True)
 @rerender
 def fit(game: Game) -> Reply:
     """Show the whole pattern, or just a box."""
@@ -47,7 +48,7 @@ def fit(game: Game) -> Reply:
     return Reply(view=view if box else replace(view, follows=before.follows, track=before.track))
 
 
-@blueprint.post("/follow")
+@blueprint.post("/follow", needs=Permission.VIEW, during_pause=True)
 @rerender
 def follow(game: Game) -> Reply:
     """Track what travels in the selected box, or else in sight; failing that, keep all in view."""
@@ -62,7 +63,7 @@ def follow(game: Game) -> Reply:
     return Reply(view=followed(replace(view, follows=True), board, screen))
 
 
-@blueprint.post("/find")
+@blueprint.post("/find", needs=Permission.VIEW, during_pause=True)
 @rerender
 def find(game: Game) -> Reply:
     """Bring the keyboard's cursor to the next live cell."""

@@ -6,6 +6,7 @@ from flask import Blueprint
 
 from ...life.edges import ENDLESS, MAX_SIDE, Edges, Twist, check_size
 from ...messages import Refusal
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.view import View
 from ..core import fields
@@ -39,7 +40,7 @@ def kind_of(edges: Edges | None) -> EdgesKind:
     return EdgesKind("torus" if edges.wrap else "dead")
 
 
-@blueprint.post("/edges")
+@blueprint.post("/edges", needs=Permission.MANAGE)
 @command
 def change(game: Game) -> Reply:
     board = game.board.with_edges(_asked_for())

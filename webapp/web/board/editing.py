@@ -10,6 +10,7 @@ from ...life.box import Box, Point
 from ...life.cells import Cells, from_points
 from ...life.strokes import with_life, with_state
 from ...messages import Message, Refusal, excerpt
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.view import View, window_of
 from ..core import fields
@@ -22,7 +23,7 @@ blueprint = Blueprint("editing", __name__)
 _SMALLEST_TO_DRAW_ON = 12  # pixels to a cell
 
 
-@blueprint.post("/toggle")
+@blueprint.post("/toggle", needs=Permission.DRAW)
 @stroke
 def toggle(game: Game) -> None:
     # A button in a plain form can send only one field.
@@ -38,7 +39,7 @@ def toggle(game: Game) -> None:
         game.edit(with_life(board, cells, bool(alive)))
 
 
-@blueprint.post("/draw")
+@blueprint.post("/draw", needs=Permission.DRAW)
 @stroke
 def draw(game: Game) -> None:
     board, cells = game.board, _stroke(game.board, _points("cells"))
@@ -75,7 +76,7 @@ def _stroke(board: Board, points: list[Point]) -> Cells:
     return from_points(points)
 
 
-@blueprint.post("/clear")
+@blueprint.post("/clear", needs=Permission.EDIT)
 @command
 def clear(game: Game) -> Reply:
     game.stop()

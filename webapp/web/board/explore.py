@@ -19,6 +19,7 @@ from ...library.naming import name_census, name_identity
 from ...life import Board
 from ...messages import Message, Refusal
 from ...spreadsheets import as_csv
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import errors, fields, jobs
 from ..core.downloads import attachment
@@ -38,7 +39,7 @@ _LONGEST_FILMSTRIP = 60
 _LEAST_GRAPH = 100  # generations
 
 
-@blueprint.get("/why")
+@blueprint.get("/why", needs=Permission.VIEW, during_pause=True)
 @reads
 def why(game: Game) -> str:
     return _in_panel(
@@ -46,7 +47,7 @@ def why(game: Game) -> str:
     )
 
 
-@blueprint.post("/identify", endpoint="identify")
+@blueprint.post("/identify", endpoint="identify", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def identify_board(game: Game) -> str:
     # A selection may have had any past, but the whole board follows from its last edit.
@@ -55,7 +56,7 @@ def identify_board(game: Game) -> str:
     return _in_panel(_analysed(game, "identify", analysis, answer, keeps_edges=False))
 
 
-@blueprint.post("/identify/details")
+@blueprint.post("/identify/details", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def details(game: Game) -> str:
     def analysis(board: Board) -> Steps[Report]:
@@ -72,7 +73,7 @@ def _identified(game: Game, board: Board, found: Identity, **context: Any) -> st
     return _finding("identify", verdict=name_identity(found, board), is_lifted=is_lifted, **context)
 
 
-@blueprint.post("/census", endpoint="census")
+@blueprint.post("/census", endpoint="census", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def take_census(game: Game) -> str:
     def answer(board: Board, found: Any) -> str:
@@ -109,7 +110,7 @@ def _analysed(
     return _finding("working", analysis=name, job=token, progress=runner.progress)
 
 
-@blueprint.get("/description")
+@blueprint.get("/description", needs=Permission.VIEW, during_pause=True)
 @reads
 def description(game: Game) -> str:
     """The census in a sentence, if it can be had in a moment."""
@@ -123,7 +124,7 @@ def description(game: Game) -> str:
     )
 
 
-@blueprint.get("/graph")
+@blueprint.get("/graph", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def graph(game: Game) -> str:
     found, last = _curve(game)
@@ -131,7 +132,7 @@ def graph(game: Game) -> str:
     return _in_panel(_finding("graph", curve=found, now=now, end=last, ticks=ticks))
 
 
-@blueprint.get("/graph.csv")
+@blueprint.get("/graph.csv", needs=Permission.VIEW, during_pause=True)
 @reads
 def graph_as_csv(game: Game) -> Response:
     header = [translate(Message("Generation")), translate(Message("Population"))]
@@ -156,7 +157,7 @@ def _curve(game: Game) -> tuple[Curve, int]:
     ), last
 
 
-@blueprint.get("/filmstrip")
+@blueprint.get("/filmstrip", needs=Permission.VIEW, during_pause=True)
 @reads
 def filmstrip(game: Game) -> ResponseReturnValue:
     """A refusal is shown above the form, so that it can be corrected there."""

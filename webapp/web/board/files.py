@@ -15,6 +15,7 @@ from ...formats.pattern import RuleSource
 from ...life import Board
 from ...life.rules import CONWAY, Rule, rulebook
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.lifeviewer import script_of
 from ...viewing.opening_view import OpeningView
@@ -32,7 +33,7 @@ from .rules import adopt
 blueprint = Blueprint("files", __name__)
 
 
-@blueprint.post("/open", endpoint="open")
+@blueprint.post("/open", endpoint="open", needs=Permission.MANAGE)
 @command_anyway
 def open_pattern(game: Game) -> Reply:
     try:
@@ -98,7 +99,7 @@ def _read(own_rule: Rule) -> Pattern:
         return gallery.first_of(files or [File("", fields.text("text").encode())])
 
 
-@blueprint.get("/export.<format>")
+@blueprint.get("/export.<format>", needs=Permission.EXPORT)
 @reads_as_seen
 def export(game: Game, format: str) -> Response:
     chosen = EXPORTS.get(format) or abort(404)

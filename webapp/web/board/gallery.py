@@ -13,6 +13,7 @@ from ...formats.detection import OnlyRule, read_files
 from ...formats.gallery import Gallery, Item
 from ...formats.reading import SEVERAL
 from ...messages import Message, OverQuota, Refusal, TooLarge
+from ...store.access import Permission
 from ...store.galleries import BoardGallery
 from ..core import fields
 from ..core.access import access
@@ -124,12 +125,12 @@ def _picture(gallery: BoardGallery, number: int) -> Drawing | None:
     return drawing(board.states, rule=board.rule)
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.MANAGE)
 def cards(board_id: str) -> str:
     return render_template("board/gallery/results.html", page=gallery_page(), board_id=board_id)
 
 
-@blueprint.post("/remove")
+@blueprint.post("/remove", needs=Permission.MANAGE)
 def remove(board_id: str) -> ResponseReturnValue:
     gallery = store().galleries.current(access())
     if gallery.items:

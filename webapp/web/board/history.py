@@ -3,6 +3,7 @@
 from flask import Blueprint
 
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ...store.history import Step
 from ...viewing.view import View
@@ -12,7 +13,7 @@ from .replies import REPLACED, Reply, command, summary
 blueprint = Blueprint("history", __name__)
 
 
-@blueprint.post("/reset")
+@blueprint.post("/reset", needs=Permission.EDIT)
 @command
 def reset(game: Game) -> Reply:
     if game.reset():
@@ -20,13 +21,13 @@ def reset(game: Game) -> Reply:
     return Reply([Message("The board is already as you last edited it. Undo takes an edit back.")])
 
 
-@blueprint.post("/undo")
+@blueprint.post("/undo", needs=Permission.EDIT)
 @command
 def undo(game: Game) -> Reply:
     return _revisited(game, game.undo()) or Reply([Message("There is nothing to undo.")])
 
 
-@blueprint.post("/redo")
+@blueprint.post("/redo", needs=Permission.EDIT)
 @command
 def redo(game: Game) -> Reply:
     return _revisited(game, game.redo()) or Reply([Message("There is nothing to redo.")])

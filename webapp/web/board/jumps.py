@@ -6,6 +6,7 @@ from ...life import Board, Outgrown
 from ...life.cells.states import differing
 from ...life.numbers import LARGEST, past_largest
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.client_state import viewer
@@ -24,7 +25,7 @@ _BEFORE_EDIT = Message(
 )
 
 
-@blueprint.post("/step")
+@blueprint.post("/step", needs=Permission.EDIT)
 @command
 def step(game: Game) -> Reply:
     before = game.board
@@ -34,7 +35,7 @@ def step(game: Game) -> Reply:
     return reply
 
 
-@blueprint.post("/back")
+@blueprint.post("/back", needs=Permission.EDIT)
 @command
 def back(game: Game) -> Reply:
     game.stop()
@@ -45,7 +46,7 @@ def back(game: Game) -> Reply:
     return Reply([_BEFORE_EDIT] if game.moment.edit != edit else [], summary(game.board))
 
 
-@blueprint.post("/go")
+@blueprint.post("/go", needs=Permission.EDIT)
 @command
 def go(game: Game) -> Reply:
     target = fields.count("generation")
@@ -53,7 +54,7 @@ def go(game: Game) -> Reply:
     return _jump(game, target)
 
 
-@blueprint.post("/continue")
+@blueprint.post("/continue", needs=Permission.VIEW)
 @rerender
 def carry_on(game: Game) -> Reply | None:
     """A jump ends when it is stopped, or replaced. A page that has just loaded takes it over."""
@@ -66,7 +67,7 @@ def carry_on(game: Game) -> Reply | None:
     return Reply([_IN_OTHER_TAB])
 
 
-@blueprint.post("/stop")
+@blueprint.post("/stop", needs=Permission.EDIT, during_pause=True)
 @command_anyway
 def stop(game: Game) -> Reply:
     game.stop()

@@ -8,6 +8,7 @@ from ...analysis.spaceship_lanes import lanes
 from ...life import Board
 from ...life.box import Box
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.services import budgets
@@ -26,7 +27,7 @@ _NO_TIME = Message("There was no time to find the lanes. Zoom in on the ships, o
 _NO_SHIPS = Message("There are no lanes in this rule: empty space comes alive.")
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.VIEW, during_pause=True)
 @reads
 def of_board(game: Game) -> str:
     """Those that may cross the ``box`` in sight."""
@@ -35,7 +36,7 @@ def of_board(game: Game) -> str:
     return _drawn(board.with_cells(near if near.population <= _MOST_CELLS else near & box), box)
 
 
-@blueprint.post("")
+@blueprint.post("", needs=Permission.VIEW, during_pause=True)
 @reads
 def of_ghost(game: Game) -> str:
     ghost = loose(uploaded(game).board, game.board)

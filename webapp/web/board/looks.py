@@ -3,6 +3,7 @@
 from flask import Blueprint, g
 
 from ...rendering.looks import LOOKS
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.client_state import LOOK_COOKIE, remember, viewer
@@ -11,7 +12,7 @@ from .replies import rerender
 blueprint = Blueprint("looks", __name__)
 
 
-@blueprint.post("/look")
+@blueprint.post("/look", needs=Permission.VIEW, during_pause=True)
 @rerender
 def choose(game: Game) -> None:
     chosen = LOOKS[fields.choice("look", LOOKS)]

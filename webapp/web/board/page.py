@@ -12,6 +12,7 @@ from ...library import STARTERS, rule_tour
 from ...life.rules.named import PRESETS
 from ...life.rules.switches import switches
 from ...messages import Refusal
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.legend import legend
 from ...viewing.playing import SPEEDS
@@ -62,7 +63,7 @@ _PANEL_OF = {
 }
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.EDIT, during_pause=True)
 @reads
 def show(game: Game) -> ResponseReturnValue:
     if "plain" in request.args:  # scripts have been turned off since the cookie was left
@@ -80,7 +81,7 @@ def show(game: Game) -> ResponseReturnValue:
     return _page(game, fields.text("panel"), staging=staging)
 
 
-@blueprint.get("/panel")
+@blueprint.get("/panel", needs=Permission.VIEW, during_pause=True)
 @reads
 def panel(game: Game) -> str:
     return render_panel(game, fields.text("panel"))

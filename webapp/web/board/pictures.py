@@ -8,6 +8,7 @@ from ...exports import EXPORTS
 from ...formats import images
 from ...messages import Refusal
 from ...rendering.looks import LOOKS
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.language import translate
@@ -22,7 +23,7 @@ _KINDS = {"gif": (pictures.moving, images.write_gif), "png": (pictures.still, im
 _PREVIEW_SIDE, _PREVIEW_FRAMES = 320, 120
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.EXPORT)
 @reads_as_seen
 def make(game: Game) -> Response:
     format = fields.choice("format", _KINDS)
@@ -30,7 +31,7 @@ def make(game: Game) -> Response:
     return download(write(_plan(game, format).film()), game.named_pattern.name, EXPORTS[format])
 
 
-@blueprint.get("/preview")
+@blueprint.get("/preview", needs=Permission.EXPORT)
 @reads
 def preview(game: Game) -> str:
     """A refusal is shown in the picture's place, as nothing has been asked for yet."""

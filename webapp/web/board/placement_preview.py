@@ -7,6 +7,7 @@ from ...analysis.interactions import outcome
 from ...library.naming import name_census
 from ...life.engines import warm_up
 from ...messages import Refusal
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.language import translate
@@ -21,7 +22,7 @@ _MOST_CELLS = 200_000
 _PATIENCE = 5  # times the effort, for a ghost that goes on resting after an open answer
 
 
-@blueprint.post("/foretell")
+@blueprint.post("/foretell", needs=Permission.EXPORT)
 @can_wait
 @reads_as_seen
 def foretell(game: Game) -> str:

@@ -12,6 +12,7 @@ from ...life.rules import Rule, parse_rule, rulebook
 from ...life.rules.rule_files import read_rule_file
 from ...life.rules.switches import switched
 from ...messages import Message, Refusal, excerpt
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.opening_view import OpeningView
 from ...viewing.view import View
@@ -26,7 +27,7 @@ blueprint = Blueprint("rules", __name__)
 blueprint.add_app_template_filter(golly.rule, "rule_and_bounds")
 
 
-@blueprint.post("/rule")
+@blueprint.post("/rule", needs=Permission.MANAGE)
 @command
 def change(game: Game) -> Reply:
     with rulebook.at_hand(game.board.rule):
@@ -45,7 +46,7 @@ def _typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
     return parse_rule(untranslated(name)), golly.edges(bounds) if colon else edges
 
 
-@blueprint.post("/counts")
+@blueprint.post("/counts", needs=Permission.MANAGE)
 @command
 def switch(game: Game) -> Reply:
     name = fields.text("on") or fields.text("off")
@@ -53,7 +54,7 @@ def switch(game: Game) -> Reply:
     return adopt(game, rule, game.board.edges)
 
 
-@blueprint.post("/try")
+@blueprint.post("/try", needs=Permission.MANAGE)
 @command_anyway
 def demonstrate(game: Game) -> Reply:
     named = rule_tour.rules()[fields.choice("demonstration", rule_tour.rules())]

@@ -12,6 +12,7 @@ from ...life.cells import EMPTY, Cells, painted
 from ...life.orientation import TURNS
 from ...life.soup import soup
 from ...messages import Message, Refusal
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from .editing import drawn_state
@@ -42,14 +43,14 @@ def _empty() -> Refusal:
     return Refusal("There are no live cells in the selection.")
 
 
-@blueprint.get("/population")
+@blueprint.get("/population", needs=Permission.VIEW, during_pause=True)
 @reads
 def population(game: Game) -> str:
     count = Board.of(lifted(game).cells, game.board.rule).population
     return render_template("board/selected.html", count=count)
 
 
-@blueprint.post("/copy")
+@blueprint.post("/copy", needs=Permission.VIEW)
 @reads_as_seen
 def copy(game: Game) -> Response:
     pattern = Pattern(selected(game))
@@ -57,14 +58,14 @@ def copy(game: Game) -> Response:
     return Response(write(pattern), mimetype="text/plain")
 
 
-@blueprint.post("/delete")
+@blueprint.post("/delete", needs=Permission.EDIT)
 @command
 def delete(game: Game) -> Reply:
     floating = lifted(game)
     return _dropped(put(game, floating.ground, EMPTY), floating.box)
 
 
-@blueprint.post("/fill")
+@blueprint.post("/fill", needs=Permission.EDIT)
 @command
 def fill(game: Game) -> Reply:
     floating = lifted(game)
@@ -72,19 +73,19 @@ def fill(game: Game) -> Reply:
     return _dropped(put(game, floating.ground - floating.box, cells), floating.box)
 
 
-@blueprint.post("/move")
+@blueprint.post("/move", needs=Permission.EDIT)
 @command
 def move(game: Game) -> Reply:
     return _float(game, lifted(game).moved(fields.integer("dx"), fields.integer("dy")))
 
 
-@blueprint.post("/turn")
+@blueprint.post("/turn", needs=Permission.EDIT)
 @command
 def turn(game: Game) -> Reply:
     return _float(game, lifted(game).turned(fields.choice("how", TURNS)))
 
 
-@blueprint.post("/time")
+@blueprint.post("/time", needs=Permission.EDIT)
 @command
 def time(game: Game) -> Reply:
     floating = lifted(game)

@@ -13,6 +13,7 @@ from ...life.box import Box
 from ...life.edges import Edges, check_size
 from ...life.soup import soup
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.opening_view import OpeningView
 from ...viewing.view import View, window_of
@@ -30,7 +31,7 @@ _PIXELS = range(6, 15)  # to a cell
 _RESIZED = Message("The board now has the size of the soup. Undo brings the old one back.")
 
 
-@blueprint.post("/random")
+@blueprint.post("/random", needs=Permission.MANAGE)
 @command_anyway
 def random(game: Game) -> Reply:
     """A bounded board takes the size that was typed, so that a seed gives everyone one result."""
@@ -45,7 +46,7 @@ def random(game: Game) -> Reply:
     return reply._replace(notices=[] if edges == before else [_RESIZED])
 
 
-@blueprint.post("/soup")
+@blueprint.post("/soup", needs=Permission.MANAGE)
 @command_anyway
 def screenful(game: Game) -> Reply:
     """The soup reaches from edge to edge, and where there are no edges, across the screen."""

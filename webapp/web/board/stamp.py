@@ -15,6 +15,7 @@ from ...life.cells import Cells
 from ...life.orientation import TURNS, turned, turned_edges
 from ...life.rules import is_slanted, rulebook
 from ...messages import Message, Refusal, excerpt
+from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from ..core.language import translate
@@ -29,7 +30,7 @@ from .selection import lifted, put, selected
 blueprint = Blueprint("stamp", __name__)
 
 
-@blueprint.post("/stamp")
+@blueprint.post("/stamp", needs=Permission.VIEW)
 @reads
 def hold(game: Game) -> str:
     """Offer a pattern for placing: turned if the request says ``how``, and timed if ``by``."""
@@ -122,7 +123,7 @@ def _lost_in_placing(stamp: Board, board: Board) -> Iterator[Message]:
         yield changed.description
 
 
-@blueprint.post("/lift")
+@blueprint.post("/lift", needs=Permission.VIEW)
 @reads_as_seen
 def lift(game: Game) -> str:
     """Offer the selection for placing elsewhere."""
@@ -164,7 +165,7 @@ def aimed(game: Game) -> tuple[Cells, Cells]:
     return ground, cells.at(x, y)
 
 
-@blueprint.post("/place")
+@blueprint.post("/place", needs=Permission.EDIT)
 @command
 def place(game: Game) -> Reply:
     """Add a pattern to the board, with the middle of its live cells at ``x``, ``y``."""

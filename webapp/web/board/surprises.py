@@ -6,6 +6,7 @@ from flask import Blueprint
 
 from ...library.shelves import SHELVES
 from ...messages import Message
+from ...store.access import Permission
 from ...store.game import Game
 from ..core.library import library_pattern
 from ..core.library_opening import staging_of
@@ -17,7 +18,7 @@ blueprint = Blueprint("surprises", __name__)
 _TOUR = SHELVES["showpieces"].ids
 
 
-@blueprint.post("/surprise")
+@blueprint.post("/surprise", needs=Permission.MANAGE)
 @command_anyway
 def surprise(game: Game) -> Reply:
     """However long the tour, one Undo returns to what was on the board before it."""

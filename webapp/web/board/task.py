@@ -1,19 +1,19 @@
-"""A pupil's board: Check, Start again and Hand in, and what cannot be done on it."""
+"""A pupil's board: Check, Start again and Hand in."""
 
 import math
 from dataclasses import replace
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from ...formats import Pattern
 from ...lessons.tasks import MAX_SIDE, mark
-from ...messages import Message, Paused, Refusal, TooLarge
+from ...messages import Message, TooLarge
+from ...store.access import Permission
 from ...store.errors import NotFound
 from ...store.game import Game
 from ...viewing.view import View
-from ..core.access import access, is_on_task_board
 from ..core.assignment import Assignment, current_assignment
 from ..core.notices import see_other
 from ..core.scheduling import can_wait
@@ -25,47 +25,22 @@ blueprint = Blueprint("task", __name__)
 _NEAREST = math.log2(40)  # pixels to a cell
 _SEEN_WHOLE = 16  # cells across a bounded board
 
-# By blueprint or by endpoint. Whatever else a board can do would change the task or give it away.
-_EVEN_IF_PAUSED = {
-    "page",
-    "camera",
-    "looks",
-    "explore",
-    "autoplay.pause",
-    "jumps.stop",
-    "lanes",
-    "selection.population",
-}
-_CHANGES = {"editing", "selection", "stamp", "history", "jumps", "autoplay", "task"}
 
-
-@blueprint.before_app_request
-def keep_to_the_task() -> None:
-    if not is_on_task_board():
-        return
-    endpoint = str(request.endpoint).removeprefix("board.")
-    names = {endpoint, endpoint.partition(".")[0]}
-    if not names & (_CHANGES | _EVEN_IF_PAUSED):
-        raise Refusal("That cannot be done on the board of a task.")
-    if access().is_paused and not names & _EVEN_IF_PAUSED:
-        raise Paused
-
-
-@blueprint.post("/check")
+@blueprint.post("/check", needs=Permission.EDIT)
 @can_wait
 @reads_as_seen
 def check(game: Game) -> ResponseReturnValue:
     return _marked(game, hands_in=False)
 
 
-@blueprint.post("/hand-in")
+@blueprint.post("/hand-in", needs=Permission.EDIT)
 @can_wait
 @reads_as_seen
 def hand_in(game: Game) -> ResponseReturnValue:
     return _marked(game, hands_in=True)
 
 
-@blueprint.post("/start-again")
+@blueprint.post("/start-again", needs=Permission.EDIT)
 @command
 def start_again(game: Game) -> Reply:
     assignment = _on_board()

@@ -18,6 +18,7 @@ from ...exports import EXPORTS
 from ...formats import Pattern
 from ...life import Board
 from ...life.numbers import LARGEST
+from ...store.access import Permission
 from ...viewing.opening_view import OpeningView
 from ..core import fields, form_playing
 from ..core.downloads import attachment
@@ -45,7 +46,7 @@ def _known() -> dict[str, Any]:
     }
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def show() -> ResponseReturnValue:
     try:
         subject = selected_circuit.asked()
@@ -54,7 +55,7 @@ def show() -> ResponseReturnValue:
     return _shown("page", subject, _begun(subject).arrived())
 
 
-@blueprint.post("")
+@blueprint.post("", needs=Permission.PUBLIC)
 def operate() -> ResponseReturnValue:
     subject = selected_circuit.asked()
     run = Run.seen(subject, _row(subject, fields.text("row")))
@@ -87,7 +88,7 @@ def operate() -> ResponseReturnValue:
     return _shown("bench", subject, run, run.board if is_playing else None)
 
 
-@blueprint.get("/table")
+@blueprint.get("/table", needs=Permission.PUBLIC)
 @can_wait
 def table() -> str:
     """Apart from the page, as a large circuit's takes seconds."""
@@ -97,7 +98,7 @@ def table() -> str:
     return _shown("page", subject, _begun(subject).arrived(), table=subject.table())
 
 
-@blueprint.get("/export.rle")
+@blueprint.get("/export.rle", needs=Permission.PUBLIC)
 def export() -> Response:
     subject, rle = selected_circuit.asked(), EXPORTS["rle"]
     values = subject.values(_row(subject, fields.text("row")))

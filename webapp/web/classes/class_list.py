@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
+from ...store.access import Permission
 from ..core import fields
 from ..core.notices import see_other
 from ..core.services import store
@@ -17,12 +18,12 @@ def class_url(class_id: str) -> str:
     return url_for("classes.teacher.roster.show", class_id=class_id)
 
 
-@blueprint.get("/classes")
+@blueprint.get("/classes", needs=Permission.PUBLIC)
 def index() -> str:
     return render_template("classes/index.html", classes=store().classes.taught_by(enrolled()))
 
 
-@blueprint.post("/classes")
+@blueprint.post("/classes", needs=Permission.PUBLIC)
 def start() -> Response:
     name = fields.name(MAX_CLASS_NAME)
     store().sweep()

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...messages import Message, Refusal
+from ...store.access import Permission
 from ...store.classroom import codes
 from ...store.classroom.pupils import Namesake
 from ..core import fields
@@ -28,13 +29,13 @@ def in_threes(code: str) -> str:
     return " ".join(code[start : start + 3] for start in range(0, len(code), 3))
 
 
-@blueprint.get("/join")
+@blueprint.get("/join", needs=Permission.PUBLIC)
 def ask() -> str:
     enrolled()  # now, or each half of a double click would be given a cookie of its own
     return _form()
 
 
-@blueprint.post("/join")
+@blueprint.post("/join", needs=Permission.PUBLIC)
 def join() -> ResponseReturnValue:
     try:
         return see_other(place_url(_join()))
@@ -44,7 +45,7 @@ def join() -> ResponseReturnValue:
         return _form(refusal.message), status_of(refusal)
 
 
-@blueprint.post("/leave")
+@blueprint.post("/leave", needs=Permission.PUBLIC)
 def leave() -> Response:
     store().pupils.leave(visitor())
     left = Message("You have left. Your teacher has your work, and can give you your place back.")

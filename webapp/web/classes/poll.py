@@ -11,7 +11,7 @@ from werkzeug import Response
 from ...lessons.task_file import to_record
 from ...lessons.tasks import Task
 from ...messages import Message
-from ...store.access import Member
+from ...store.access import Member, Permission
 from ...store.classroom.controls import ClassControls
 from ...store.syncing import WRITE_FAILURES
 from ..core import fields
@@ -61,7 +61,7 @@ def pupils_screen() -> PupilScreen:
     return PupilScreen.of(assignment.pupil if (assignment := current_assignment()) else member())
 
 
-@blueprint.get("/news")
+@blueprint.get("/news", needs=Permission.STUDY, during_pause=True)
 @can_wait
 def ask(class_id: str) -> ResponseReturnValue:
     pupil, task_id = member(), fields.text("task")

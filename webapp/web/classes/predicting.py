@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from ...lessons.labs import Lab
 from ...life import Board
 from ...life.cells import EMPTY, Cells
+from ...store.access import Permission
 from ...store.classroom.submission import FormBoard
 from ..core import fields
 from ..core.assignment import assigned
@@ -25,7 +26,7 @@ def page() -> str:
     return _rendered("prediction", state)
 
 
-@blueprint.post("/answer")
+@blueprint.post("/answer", needs=Permission.STUDY)
 def answer(**_: str) -> tuple[str, int]:
     assignment, action = assigned(), fields.choice("action", _ACTIONS, "check")
     guess = EMPTY if action == "start-again" else fields.ticked(assignment.task.window)

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
-from ...store.access import Member
+from ...store.access import Member, Permission
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
@@ -43,7 +43,7 @@ def projected(asker: Member) -> Projection | None:
     return Projection(exhibits(asker, [work])[0], store().tasks.get(asker.class_id, work.task_id))
 
 
-@blueprint.post("")
+@blueprint.post("", needs=Permission.TEACH)
 def start(class_id: str) -> ResponseReturnValue:
     pupil = store().pupils.get(Member(class_id, fields.token("pupil")))
     task = store().tasks.get(class_id, fields.token("task"))
@@ -51,13 +51,13 @@ def start(class_id: str) -> ResponseReturnValue:
     return see_other(url_for(".show", class_id=class_id))
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.TEACH)
 def show(class_id: str) -> str:
     shown = projected(member())
     return render_template("classes/wall/projector.html", class_id=class_id, projection=shown)
 
 
-@blueprint.get("/news")
+@blueprint.get("/news", needs=Permission.TEACH)
 def news(class_id: str) -> ResponseReturnValue:
     shown, seen = projected(member()), fields.text("seen")
     if not (shown.is_news(seen) if shown else seen):
@@ -65,7 +65,7 @@ def news(class_id: str) -> ResponseReturnValue:
     return render_template("classes/wall/screen.html", class_id=class_id, projection=shown)
 
 
-@blueprint.post("/stop")
+@blueprint.post("/stop", needs=Permission.TEACH)
 def stop(class_id: str) -> ResponseReturnValue:
     store().screens.project(member(), None, None)
     return told()

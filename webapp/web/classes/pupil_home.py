@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...formats import Pattern
 from ...lessons.tasks import Task
+from ...store.access import Permission
 from ...store.classroom.pupils import Pupil
 from ...store.classroom.submission import Submission
 from ...store.errors import NotFound
@@ -24,7 +25,7 @@ blueprint = Blueprint("desk", __name__)
 blueprint.add_app_template_global(current_assignment)
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.STUDY, during_pause=True)
 def show(class_id: str) -> str:
     return render_template("classes/pupil/home.html", tasks=tasks_with_work())
 
@@ -53,7 +54,7 @@ def next_task_id() -> str | None:
     return dict(pairwise(ids)).get(assigned().task.id)
 
 
-@blueprint.get("/tasks/<token:task_id>")
+@blueprint.get("/tasks/<token:task_id>", needs=Permission.STUDY, during_pause=True)
 def task(**_: str) -> ResponseReturnValue:
     assignment = assigned()
     if assignment.task.lesson:

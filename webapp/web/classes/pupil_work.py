@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...store.access import Permission
 from ...store.classroom.pupils import Pupil
 from ...store.game import Game
 from ..board.board_reel import board_context
@@ -23,7 +24,7 @@ def _pupil(id: str) -> Pupil:
     return store().pupils.get(member()._replace(pupil_id=id))
 
 
-@blueprint.get("/pupils/<token:pupil_id>/screen")
+@blueprint.get("/pupils/<token:pupil_id>/screen", needs=Permission.TEACH)
 def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
     """Whatever they are on now."""
     pupil = _pupil(pupil_id)
@@ -34,7 +35,7 @@ def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
     return redirect(url_for(".works", class_id=class_id, pupil_id=pupil.id, _anchor=anchor))
 
 
-@blueprint.get("/pupils/<token:pupil_id>/works")
+@blueprint.get("/pupils/<token:pupil_id>/works", needs=Permission.TEACH)
 def works(class_id: str, pupil_id: str) -> ResponseReturnValue:
     pupil = _pupil(pupil_id)
     own = store().works.of_pupil(pupil.id).values()
@@ -53,7 +54,7 @@ def works(class_id: str, pupil_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/boards/<token:board_id>")
+@blueprint.get("/boards/<token:board_id>", needs=Permission.TEACH)
 @reads
 def watch(game: Game, class_id: str) -> str:
     work = store().works.on_board(game.id)

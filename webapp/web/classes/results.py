@@ -6,6 +6,7 @@ from werkzeug import Response
 from ...lessons.challenges import Verdict
 from ...messages import Message
 from ...spreadsheets import as_csv
+from ...store.access import Permission
 from ...store.classroom.submission import Help, Submission
 from ..core.access import member
 from ..core.downloads import attachment
@@ -18,7 +19,7 @@ blueprint = Blueprint("results", __name__)
 _RIGHT = {Help.NONE: Message("done"), Help.HINT: Message("corrected"), Help.ANSWER: Message("told")}
 
 
-@blueprint.get("/results.csv")
+@blueprint.get("/results.csv", needs=Permission.TEACH)
 def export(class_id: str) -> Response:
     mark_waiting_work(budgets().plain)
     tasks, works = store().tasks.listed(class_id), store().works.of_class(class_id)

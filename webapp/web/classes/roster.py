@@ -8,7 +8,7 @@ from ...lessons.course import LESSONS
 from ...lessons.ready import missing_from
 from ...lessons.tasks import Task
 from ...messages import Message
-from ...store.access import Member
+from ...store.access import Member, Permission
 from ...store.classroom.pupils import RETURN_MINUTES
 from ..core import fields
 from ..core.access import member
@@ -24,7 +24,7 @@ from .wall import Wall
 blueprint = Blueprint("roster", __name__)
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.TEACH)
 def show(class_id: str) -> str:
     store().classes.visit(member())
     tasks, lessons = store().tasks.listed(class_id), list(map(Task.of_lesson, LESSONS))
@@ -38,34 +38,34 @@ def show(class_id: str) -> str:
     )
 
 
-@blueprint.get("/code")
+@blueprint.get("/code", needs=Permission.TEACH)
 def code(class_id: str) -> str:
     return _page("code")
 
 
-@blueprint.post("/code")
+@blueprint.post("/code", needs=Permission.TEACH)
 def set_open(class_id: str) -> Response:
     store().classes.set_open(member(), fields.choice("open", ("0", "1")) == "1")
     return see_other(class_url(class_id))
 
 
-@blueprint.get("/pupils")
+@blueprint.get("/pupils", needs=Permission.TEACH)
 def pupils(class_id: str) -> str:
     return _page("pupils", pupils=store().pupils.of_class(member()))
 
 
-@blueprint.post("/rename")
+@blueprint.post("/rename", needs=Permission.TEACH)
 def rename(class_id: str) -> Response:
     store().classes.rename(member(), fields.name(MAX_CLASS_NAME))
     return _to_pupils(Message("The name is saved."))
 
 
-@blueprint.get("/erase")
+@blueprint.get("/erase", needs=Permission.TEACH)
 def ask_to_erase(class_id: str) -> str:
     return _page("erase", at_stake=work_at_stake())
 
 
-@blueprint.post("/erase")
+@blueprint.post("/erase", needs=Permission.TEACH)
 def erase(class_id: str) -> Response:
     if not work_at_stake().is_confirmed:
         return ask_again()
@@ -74,19 +74,19 @@ def erase(class_id: str) -> Response:
     return see_other(url_for("classes.teaching.index"), [gone])
 
 
-@blueprint.post("/pupils/<token:pupil_id>/rename")
+@blueprint.post("/pupils/<token:pupil_id>/rename", needs=Permission.TEACH)
 def rename_pupil(class_id: str, pupil_id: str) -> Response:
     store().pupils.rename(Member(class_id, pupil_id), fields.name(MAX_PUPIL_NAME))
     return _to_pupils(Message("The name is saved."))
 
 
-@blueprint.get("/pupils/<token:pupil_id>/remove")
+@blueprint.get("/pupils/<token:pupil_id>/remove", needs=Permission.TEACH)
 def ask_to_remove(class_id: str, pupil_id: str) -> str:
     pupil = store().pupils.get(Member(class_id, pupil_id))
     return _page("remove", pupil=pupil, at_stake=work_at_stake(pupil_id=pupil_id))
 
 
-@blueprint.post("/pupils/<token:pupil_id>/remove")
+@blueprint.post("/pupils/<token:pupil_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, pupil_id: str) -> Response:
     at_stake = work_at_stake(pupil_id=pupil_id)
     if at_stake.work.begun and not at_stake.is_confirmed:
@@ -95,13 +95,13 @@ def remove(class_id: str, pupil_id: str) -> Response:
     return _to_pupils(Message("The pupil is removed, with their work."))
 
 
-@blueprint.post("/pupils/<token:pupil_id>/return")
+@blueprint.post("/pupils/<token:pupil_id>/return", needs=Permission.TEACH)
 def offer_return(class_id: str, pupil_id: str) -> Response:
     store().pupils.offer_return(Member(class_id, pupil_id))
     return see_other(url_for(".show_return", class_id=class_id, pupil_id=pupil_id))
 
 
-@blueprint.get("/pupils/<token:pupil_id>/return")
+@blueprint.get("/pupils/<token:pupil_id>/return", needs=Permission.TEACH)
 def show_return(class_id: str, pupil_id: str) -> ResponseReturnValue:
     pupil = store().pupils.get(Member(class_id, pupil_id))
     if not pupil.may_return:

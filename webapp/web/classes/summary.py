@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...analysis.discoveries import cycle_of_discovery
 from ...library.naming import Group, named_object
+from ...store.access import Permission
 from ...store.classroom.submissions import Discovery
 from ..core import fields
 from ..core.access import member
@@ -60,7 +61,7 @@ class Summary:
         return finds
 
 
-@blueprint.get("/summary")
+@blueprint.get("/summary", needs=Permission.TEACH)
 @can_wait
 def news(class_id: str) -> ResponseReturnValue:
     mark_waiting_work(budgets().slice)

@@ -13,6 +13,7 @@ from ...life import Board
 from ...life.box import Box, Point
 from ...life.cells import EMPTY
 from ...messages import Busy, Message, Refusal, Text, Translations
+from ...store.access import Permission
 from ...store.errors import NotFound
 from ..core import fields
 from ..core.access import member
@@ -31,12 +32,12 @@ _AREA = ("left", "top", "right", "bottom")  # columns and rows, counted from 1
 _SIDES = range(1, MAX_SIDE + 1)
 
 
-@blueprint.route("/tasks/new", methods=["GET", "POST"])
+@blueprint.route("/tasks/new", methods=["GET", "POST"], needs=Permission.TEACH)
 def new(class_id: str) -> ResponseReturnValue:
     return _compose(Task("", challenge=Challenge("still-life")))
 
 
-@blueprint.route("/tasks/<token:task_id>/edit", methods=["GET", "POST"])
+@blueprint.route("/tasks/<token:task_id>/edit", methods=["GET", "POST"], needs=Permission.TEACH)
 def edit(class_id: str, task_id: str) -> ResponseReturnValue:
     task = store().tasks.get(class_id, task_id)
     return abort(404) if task.lesson else _compose(task)

@@ -9,7 +9,7 @@ from ...lessons import task_file
 from ...lessons.ready import missing_from
 from ...lessons.tasks import MAX_TASKS, Task
 from ...messages import Message, Refusal
-from ...store.access import Member
+from ...store.access import Member, Permission
 from ..core import fields
 from ..core.access import member
 from ..core.assignment import task_url
@@ -34,17 +34,17 @@ def _beside_the_list(refusal: Refusal) -> tuple[str, int]:
     return render_template("classes/tasks/refused.html", refusal=refusal), status_of(refusal)
 
 
-@blueprint.post("/tasks/ready")
+@blueprint.post("/tasks/ready", needs=Permission.TEACH)
 def add_ready(class_id: str) -> Response:
     return _add(missing_from(store().tasks.listed(class_id)))
 
 
-@blueprint.post("/tasks/lesson")
+@blueprint.post("/tasks/lesson", needs=Permission.TEACH)
 def add_lesson(class_id: str) -> Response:
     return _add([Task.of_lesson(fields.text("lesson"))])
 
 
-@blueprint.post("/tasks/file")
+@blueprint.post("/tasks/file", needs=Permission.TEACH)
 def open_file(class_id: str) -> Response:
     request.max_content_length = task_file.MAX_BYTES + (1 << 16)
     if not (upload := request.files.get("file")):
@@ -62,13 +62,13 @@ def _add(tasks: list[Task]) -> Response:
     return to_list(f"task-{ids[0]}" if ids else "tasks", notices)
 
 
-@blueprint.get("/tasks.json")
+@blueprint.get("/tasks.json", needs=Permission.TEACH)
 def save_file(class_id: str) -> Response:
     data = task_file.write(store().tasks.listed(class_id))
     return attachment(data, store().classes.get(member()).name, "json", "application/json")
 
 
-@blueprint.post("/copy")
+@blueprint.post("/copy", needs=Permission.TEACH)
 def copy(class_id: str) -> Response:
     name, nonce = fields.name(MAX_CLASS_NAME), fields.text("nonce")
     new = store().classes.create(visitor(), name, nonce)
@@ -77,7 +77,7 @@ def copy(class_id: str) -> Response:
     return see_other(class_url(new), [copied])
 
 
-@blueprint.post("/tasks/<token:task_id>/move")
+@blueprint.post("/tasks/<token:task_id>/move", needs=Permission.TEACH)
 def move(class_id: str, task_id: str) -> Response:
     """To a place, not by one, so that a form sent twice moves it once."""
     place = fields.integer("place", within=range(1, MAX_TASKS + 1))
@@ -86,13 +86,13 @@ def move(class_id: str, task_id: str) -> Response:
     return to_list(f"{way}-{task_id}")
 
 
-@blueprint.get("/tasks/<token:task_id>/remove")
+@blueprint.get("/tasks/<token:task_id>/remove", needs=Permission.TEACH)
 def ask_to_remove(class_id: str, task_id: str) -> str:
     task, at_stake = store().tasks.get(class_id, task_id), work_at_stake(task_id=task_id)
     return render_template("classes/tasks/remove.html", task=task, at_stake=at_stake)
 
 
-@blueprint.post("/tasks/<token:task_id>/remove")
+@blueprint.post("/tasks/<token:task_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, task_id: str) -> Response:
     at_stake = work_at_stake(task_id=task_id)
     if at_stake.work.begun and not at_stake.is_confirmed:
@@ -101,7 +101,7 @@ def remove(class_id: str, task_id: str) -> Response:
     return to_list("tasks")
 
 
-@blueprint.post("/tasks/<token:task_id>/try")
+@blueprint.post("/tasks/<token:task_id>/try", needs=Permission.TEACH)
 def try_out(class_id: str, task_id: str) -> Response:
     """In a pupil's place, so that the teacher sees just what a pupil will."""
     task = store().tasks.get(class_id, task_id)

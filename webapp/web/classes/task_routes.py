@@ -2,14 +2,12 @@
 
 from flask import Blueprint, request
 
-from ...messages import Paused, Refusal
+from ...messages import Refusal
 from ...store.errors import NotFound
 from ..core import fields
 from ..core.assignment import assigned
 from ..learn import gates, in_place, labs
 from . import predicting
-
-_PLAYERS = ("labs.act", "gates.run")  # these must be able to stop during a pause
 
 blueprint = Blueprint("answering", __name__, url_prefix="/tasks/<token:task_id>")
 for _part in (labs, gates, in_place, predicting):
@@ -18,13 +16,9 @@ for _part in (labs, gates, in_place, predicting):
 
 @blueprint.before_request
 def keep_to_the_task() -> None:
-    task, action = assigned().task, fields.text("action")
+    task = assigned().task
     is_prediction = str(request.blueprint).endswith(predicting.blueprint.name)
     if not (task.is_prediction if is_prediction else task.lesson):
         raise NotFound
-    if action == "edit":
+    if fields.text("action") == "edit":
         raise Refusal("That cannot be done on the board of a task.")
-    # A form that is playing has no tick boxes.
-    is_playing = action in ("more", "pause") and not fields.text("ticks")
-    if assigned().is_paused and not (is_playing and str(request.endpoint).endswith(_PLAYERS)):
-        raise Paused

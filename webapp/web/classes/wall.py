@@ -12,6 +12,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...lessons.tasks import Task
+from ...store.access import Permission
 from ...store.classroom.pupils import Pupil
 from ...store.classroom.submission import SubmissionState
 from ..core import fields
@@ -77,7 +78,7 @@ class Wall:
         return due
 
 
-@blueprint.post("/wall")
+@blueprint.post("/wall", needs=Permission.TEACH)
 def news(class_id: str) -> ResponseReturnValue:
     wall = Wall()
     if fields.text("wall") != wall.version:
@@ -86,13 +87,13 @@ def news(class_id: str) -> ResponseReturnValue:
     return render_template("classes/wall/news.html", wall=wall, due=due) if due else ("", 204)
 
 
-@blueprint.post("/pause")
+@blueprint.post("/pause", needs=Permission.TEACH)
 def pause(class_id: str) -> ResponseReturnValue:
     store().screens.pause(member(), bool(fields.integer("paused", within=range(2))))
     return told()
 
 
-@blueprint.post("/send")
+@blueprint.post("/send", needs=Permission.TEACH)
 def send(class_id: str) -> ResponseReturnValue:
     task = store().tasks.get(class_id, fields.token("task"))
     store().screens.send(member(), task.id)

@@ -6,13 +6,14 @@ from flask.typing import ResponseReturnValue
 from ...lessons import worksheets
 from ...life.cells import EMPTY
 from ...life.rules.switches import switches
+from ...store.access import Permission
 from ..core import fields
 from ..core.services import store
 
 blueprint = Blueprint("paper", __name__, url_prefix="/tasks/<token:task_id>")
 
 
-@blueprint.get("/worksheet")
+@blueprint.get("/worksheet", needs=Permission.TEACH)
 def show(class_id: str, task_id: str) -> ResponseReturnValue:
     task = store().tasks.get(class_id, task_id)
     if task.lesson:  # whose own page prints without its controls

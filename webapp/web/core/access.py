@@ -1,14 +1,58 @@
-"""What the visitor may do to the board or in the class that the address names."""
+"""Check each request against the permission that its route declares."""
 
-from flask import g, request
+from collections.abc import Callable
+from typing import Any
 
-from ...store.access import Access, Member, Role
-from ...store.errors import NotFound
+from flask import Flask, g, request
+from werkzeug.routing import Rule
+
+from ...store.access import Access, Member, Permission, Role
 from .services import store
 from .visitor import visitor
 
 
+class GuardedRule(Rule):
+    """A URL rule that takes two more options from the route's decorator.
+
+    `needs` is the route's permission. `during_pause` says whether a pupil may use the route while
+    the class is paused; it is a function if that depends on the request.
+    """
+
+    def __init__(
+        self,
+        *arguments: Any,
+        needs: Permission | None = None,
+        during_pause: bool | Callable[[], bool] = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(*arguments, **options)
+        self.needs = Permission.PUBLIC if self.endpoint == "static" else needs
+        self.during_pause = during_pause
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check_permission)
+
+
+def _check_permission() -> None:
+    rule = request.url_rule
+    if not isinstance(rule, GuardedRule) or rule.needs is Permission.PUBLIC:
+        return  # without a rule, Flask is about to answer 404 or 405
+    if rule.needs is None:
+        raise RuntimeError(f"The route {rule} does not declare the permission that it needs.")
+    during_pause = rule.during_pause() if callable(rule.during_pause) else rule.during_pause
+    class_id = (request.view_args or {}).get("class_id", "")
+    if rule.needs is Permission.LESSON and not class_id:
+        return
+    if rule.needs in (Permission.TEACH, Permission.STUDY, Permission.LESSON):
+        role = Role.TEACHER if rule.needs is Permission.TEACH else Role.PUPIL
+        g.member = store().member(visitor(), class_id, role, during_pause)
+    else:
+        access().require(rule.needs, during_pause)
+
+
 def access() -> Access:
+    """Return the visitor's role on the board that the address names."""
     if "access" not in g:
         named = request.view_args or {}
         g.access = store().access(visitor(), named.get("board_id", ""), named.get("token", ""))
@@ -17,15 +61,11 @@ def access() -> Access:
 
 
 def is_on_task_board() -> bool:
-    """Whether a pupil is asking about the board of one of their tasks."""
-    try:
-        named = request.view_args or {}
-        return "board_id" in named and "class_id" not in named and access().role is Role.PUPIL
-    except NotFound:  # the view knows what to say of that
-        return False
+    """Return whether a pupil is asking about the board of one of their tasks."""
+    return "access" in g and "member" not in g and access().role is Role.PUPIL
 
 
 def member() -> Member:
-    """The teacher under /classes/<id>, and the pupil under /class/<id>."""
+    """Return the teacher under /classes/<id>, and the pupil under /class/<id>."""
     found: Member = g.member
     return found

@@ -22,7 +22,7 @@ _BY_STATUS = {
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(Busy, refused)
-    app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(NotFound, not_found)
     app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(exc.DBAPIError, _database_failed)
@@ -56,7 +56,7 @@ def _answer(message: Message, status: int) -> Response:
     )
 
 
-def _not_found(_: NotFound) -> Response:
+def not_found(_: NotFound) -> Response:
     named = request.view_args or {}
     if "class_id" in named:
         message = Message(

@@ -19,3 +19,8 @@ def ahead(board: Board, speed: Speed, last: int) -> list[tuple[Board, Message | 
     """As much of Play as the page asks for."""
     seconds = min(max(fields.integer("ahead", 0), 0), MOST_AHEAD) / 1000
     return list(islice(play(board, speed, last=last), math.ceil(seconds * speed.pace) + 1))
+
+
+def is_playing() -> bool:
+    """Return whether the form only continues or pauses Play. A playing form has no tick boxes."""
+    return fields.text("action") in ("more", "pause") and not fields.text("ticks")

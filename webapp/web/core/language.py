@@ -14,6 +14,7 @@ from flask import Flask, abort, current_app, g, redirect, request
 from werkzeug import Response
 
 from ...messages import Message, Text, Translations
+from ...store.access import Permission
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 TRANSLATIONS = Path(__file__).parents[2] / "translations"
@@ -28,7 +29,7 @@ def install(app: Flask) -> None:
     app.jinja_env.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES, answers_get=_answers_get)
     app.jinja_env.filters.update(number=number, decimal=decimal, translate=translate, listed=listed)
-    app.add_url_rule("/language", "language", _switch, methods=["POST"])
+    app.add_url_rule("/language", "language", _switch, methods=["POST"], needs=Permission.PUBLIC)
 
 
 def language() -> str:

@@ -7,6 +7,7 @@ from ...circuits.tokens import Mistake
 from ...formats import Pattern
 from ...lessons import gates
 from ...life import advance
+from ...store.access import Permission
 from ...viewing.playing import Speed
 from ..core import fields, form_playing
 from ..core.visitor import is_htmx
@@ -19,7 +20,7 @@ _SPEED = Speed("", pace=25, stride=3)
 blueprint = Blueprint("gates", __name__)
 
 
-@blueprint.post("/gate/<token:id>")
+@blueprint.post("/gate/<token:id>", needs=Permission.LESSON, during_pause=form_playing.is_playing)
 def run(id: str, **_: str) -> ResponseReturnValue:
     gate = gates.gate(id) if id in gates.GATES else abort(404)
     action = fields.choice("action", ["set", "play", "more", "pause", "edit"], "set")
@@ -46,7 +47,7 @@ def run(id: str, **_: str) -> ResponseReturnValue:
     return progress.answer("gate", id, GateState(gate, row, board, reel))
 
 
-@blueprint.post("/formula")
+@blueprint.post("/formula", needs=Permission.LESSON)
 def check(**_: str) -> str:
     state = FormulaState(fields.text("formula"))
     # A page that is reloaded sends "pause", to get back what was typed.

@@ -8,6 +8,7 @@ from ...life.board import from_matrix
 from ...life.box import Box
 from ...life.in_place import Matrix
 from ...messages import Refusal
+from ...store.access import Permission
 from ..core import fields
 from . import predictions, progress
 from .widgets import Walk, read_matrix
@@ -18,7 +19,7 @@ blueprint = Blueprint("in_place", __name__)
 _ACTIONS = ("example-0", "example-1", "load", "next", "back", "pass", "check", "pause")
 
 
-@blueprint.post("/walk")
+@blueprint.post("/walk", needs=Permission.LESSON)
 def walk(**_: str) -> str:
     action = fields.choice("action", _ACTIONS)
     text = (

@@ -10,6 +10,7 @@ from ...formats import Pattern, read_pattern
 from ...lessons.challenges import CHALLENGES, mark_drawing
 from ...lessons.labs import Lab, labs
 from ...life import Board, advance
+from ...store.access import Permission
 from ..core import fields, form_playing
 from ..new_boards import open_in_editor
 from . import predictions, progress, reels
@@ -22,7 +23,7 @@ _MOST_TEXT = 2000
 _LAST_GENERATION = 3000
 
 
-@blueprint.post("/lab/<token:id>")
+@blueprint.post("/lab/<token:id>", needs=Permission.LESSON, during_pause=form_playing.is_playing)
 def act(id: str, **_: str) -> ResponseReturnValue:
     lab = labs().get(id) or abort(404)
     action = fields.choice("action", _ACTIONS)
@@ -52,7 +53,7 @@ def act(id: str, **_: str) -> ResponseReturnValue:
     return progress.answer("lab", id, state)
 
 
-@blueprint.post("/predict/<token:id>")
+@blueprint.post("/predict/<token:id>", needs=Permission.LESSON)
 def predict(id: str, **_: str) -> ResponseReturnValue:
     lab = labs()[id] if id in labs() and id.startswith("predict") else abort(404)
     guess = lab.start.with_cells(fields.ticked(lab.window))

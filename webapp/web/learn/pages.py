@@ -3,18 +3,19 @@
 from flask import Blueprint, abort, render_template
 
 from ...lessons.course import LESSONS
+from ...store.access import Permission
 from ..core.visitor import enrolled
 from . import progress
 
 blueprint = Blueprint("pages", __name__)
 
 
-@blueprint.get("")
+@blueprint.get("", needs=Permission.PUBLIC)
 def index() -> str:
     return render_template("learn/index.html", lessons=LESSONS, done=progress.done())
 
 
-@blueprint.get("/<token:lesson>")
+@blueprint.get("/<token:lesson>", needs=Permission.PUBLIC)
 def show(lesson: str) -> str:
     if lesson not in LESSONS:
         abort(404)
