@@ -52,6 +52,8 @@ def found(client, **fields):
         ("R-пентомино", "r-pentomino"),
         ("мигалки", "blinker"),
         ("gliders", "glider"),
+        ("пульсаром", "pulsar"),
+        ("blinking", "blinker"),
         ("Треворроу", "rabbits"),
         ("gun", "gosper-gun"),
         ("ружьё", "gosper-gun"),

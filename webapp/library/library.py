@@ -35,7 +35,7 @@ class _Card(NamedTuple):
     """An entry's words, ready to be searched."""
 
     entry: Entry
-    titles: set[str]
+    titles: list[str]
     kind: str
     name: str
     everything: str
@@ -96,8 +96,10 @@ class Library:
             self._indexes[translations] = [_card(e, translations) for e in self.entries.values()]
 
         def merit(card: _Card) -> tuple[bool, ...]:
-            is_told = card.entry.is_built_in and bool(card.entry.about)
-            return title in card.titles, wanted.is_in(card.kind), wanted.is_in(card.name), is_told
+            is_in_name = wanted.is_in(card.name)
+            is_title = is_in_name and title in map(stems, card.titles)
+            has_story = card.entry.is_built_in and bool(card.entry.about)
+            return is_title, wanted.is_in(card.kind), is_in_name, has_story
 
         found = (card for card in self._indexes[translations] if wanted.is_in(card.everything))
         return [card.entry for card in sorted(found, key=merit, reverse=True)]
@@ -113,4 +115,4 @@ def _card(entry: Entry, translations: Translations) -> _Card:
     kind = indexed(" ".join([*versions(KINDS[entry.kind].template), *facts]))
     name = indexed(" ".join(names))
     rest = indexed(" ".join([*versions(entry.about, *entry.discoverers), str(entry.year or "")]))
-    return _Card(entry, set(map(stems, names)), kind, name, kind + name + rest)
+    return _Card(entry, names, kind, name, kind + name + rest)

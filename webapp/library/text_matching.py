@@ -1,7 +1,11 @@
 """Whether a text holds the words that someone searched for, in whatever form they know them."""
 
 import re
+from functools import lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
+
+import snowballstemmer
 
 # A text that has the first is also found by the rest.
 _SYNONYMS = {
@@ -27,7 +31,7 @@ _SYNONYMS = {
     "endless": "infinite",
     "buckingham": "dave",
 }
-_ENDING = re.compile(r"(?<=\w{3})(s|ов|ев|ого|его|[аиыя]х|[аеиоуыя]ми?|[аеийоуыьюя]+)$")
+_SHORTEST_STEM = 3  # letters. A shorter stem would begin too many other words.
 # The Russian letters that look like p and c count as they do.
 _PERIOD = re.compile(r"\b(?:[pр]|period |период\w* )([0-9]+)\b")
 _SPEED = re.compile(r"\b1?([2-9]?)[cс] ?/ ?([0-9]+)\b")
@@ -54,7 +58,7 @@ def _forms(word: str) -> tuple[str, str]:
     """A word anywhere as it is, or without its ending at a word's start. p3 is not in p30."""
     if _FIGURE.fullmatch(word):
         return f" {word} ", f" {word} "
-    return word if len(word) > 3 else f" {word}", f" {_ENDING.sub('', word)}"
+    return word if len(word) > 3 else f" {word}", f" {_stem(word)}"
 
 
 def indexed(text: str) -> str:
@@ -65,7 +69,15 @@ def indexed(text: str) -> str:
 
 def stems(text: str) -> str:
     """The same for a name in any of its forms."""
-    return " ".join(_ENDING.sub("", word) for word in _words(text))
+    return " ".join(map(_stem, _words(text)))
+
+
+@lru_cache(4096)
+def _stem(word: str) -> str:
+    # A stemmer keeps state while it works, so threads cannot share one.
+    stem = snowballstemmer.stemmer("english" if word.isascii() else "russian").stemWord(word)
+    # Snowball may respell the end, as in "babi" for "baby", and that part would match nothing.
+    return word[: max(len(commonprefix([word, stem])), _SHORTEST_STEM)]  # noqa: RUF071
 
 
 def _words(text: str) -> list[str]:
