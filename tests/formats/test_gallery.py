@@ -108,6 +108,11 @@ def test_patterns_of_one_row_without_a_header():
     assert [pattern.board.population for pattern in patterns(gallery)] == [3, 4, 5]
 
 
+def test_one_row_may_lack_a_count_or_end_with_dead_cells():
+    gallery = gallery_of(b"Three\n3o!\nTwo\nobo!\nFour\n4o2b!")
+    assert [pattern.board.population for pattern in patterns(gallery)] == [3, 2, 4]
+
+
 def test_a_collection_in_a_zip_gives_all_its_patterns():
     files = {"a.rle": GLIDER, "codes.txt": "xs4_33\nxp2_7", "one.txt": "Block\nOO\nOO"}
     assert [found.board.population for found in patterns(gallery_of(zipped(files)))] == [5, 4, 3, 4]

@@ -75,7 +75,8 @@ def test_pairs_among_blocks_lie_where_golly_puts_them():
 
 @pytest.mark.parametrize("body", [f"{HEADER}\n{GLIDER}", "#MCell 4.20\n#L 3A\n", "[M2]\n***$"])
 @pytest.mark.parametrize(
-    "stray", ["OO", "O.O", "#.#", "3o!", "2o$2o", "A$2.B", "-4 7", "(4, 7)", "[[0,1]]", "xs4_33"]
+    "stray",
+    ["OO", "O.O", "#.#", "3o", "3o!", "2o$2o", "A$2.B", "-4 7", "(4, 7)", "[[0,1]]", "xs4_33"],
 )
 def test_stray_cells_are_reported_and_never_a_comment(body, stray):
     for text in (f"{stray}\n{body}", f"{body}\n{stray}"):
@@ -87,6 +88,28 @@ def test_stray_cells_are_reported_and_never_a_comment(body, stray):
             said = notes(pattern)
             assert not pattern.comments
         assert stray in said or "several" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "cells"),
+    [
+        ("Try this: 10o!", "10o!"),
+        ("3o! is a blinker", "3o!"),
+        ("Or 2o$2o! perhaps", "2o$2o!"),
+        ("5o !", "5o !"),
+        ("3о!", "3о!"),  # with a Cyrillic letter
+    ],
+)
+def test_rle_among_words_is_kept_as_a_comment_with_a_note(line, cells):
+    for text in (f"{line}\n{HEADER}\n{GLIDER}", f"{HEADER}\n{GLIDER}\n{line}"):
+        pattern = read_pattern(text)
+        assert pattern.comments == (line,)
+        assert f"“{cells}” looks like cells" in notes(pattern)
+
+
+@pytest.mark.parametrize("line", ["Thanks, bob!", "It lasts to 1103!", "#C Made from 3o!"])
+def test_ordinary_words_under_an_rle_get_no_note(line):
+    assert not read_pattern(f"{HEADER}\n{GLIDER}\n{line}").notes
 
 
 @pytest.mark.parametrize("heading", ["[M2]", "#MCell 4.20", "#Life 1.05\n#P 0 0"])

@@ -14,11 +14,11 @@ _END = re.compile(r"(?m)^(?![ \t]*+#)[^!\n]*+!.*\n?")
 _SCRIPTS = re.compile(r"(?:[ \t]*+(?:#C )?[ \t]*+\[\[.*\n?)*+")
 # Without a header a pattern must have its lines to itself. An empty line is a row of a picture.
 _HEADERLESS = re.compile(
-    r"""(?mx) ^[ \t]*+ (?:
+    rf"""(?mx) ^[ \t]*+ (?:
         (?=[0-9bo]*+\$) [0-9bo$]++ (?: \n [ \t]*+ [0-9bo$]++ (?=!?[ \t]*+$) )*+ !?
-        | (?=[bo]*+[0-9]) [0-9bo]++ (?<=o) !
+        | {rle.ONE_ROW}
         | x[spq][0-9]++_[0-9a-z]++ (?:/\S++)?
-        | [.O*]{2,}+ (?: [ \t]*+ \n++ [ \t]*+ [.O*]++ (?=[ \t]*+$) )++
+        | [.O*]{{2,}}+ (?: [ \t]*+ \n++ [ \t]*+ [.O*]++ (?=[ \t]*+$) )++
     ) [ \t]*+ $\n?"""
 )
 

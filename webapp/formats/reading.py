@@ -31,10 +31,12 @@ _PICTURE_ROW = re.compile(rf"[{re.escape(DEAD + ALIVE)}~1;|\s]*+|[0-9.]*+[O*][0-
 _ROW_OF_HASHES = re.compile(r"#(?=.*\.)(?=.*#|\.)[#. ]++")
 _OTHER_CELLS = re.compile(
     r"""(?x) (?=.*[$!]) (?=.*[oA-X*]) (?: [0-9bo.*A-X$] | [p-y][A-X] )*+ !?  # runs
-    | (?: [0-9]++[bo][bo]*+ ){2,}+ | [0-9.]++ A [0-9.A-X]*+  # runs without a row's end
+    | (?: [0-9]++[bo][bo]*+ ){2,}+ | [0-9]++ o | [0-9.]++ A [0-9.A-X]*+  # runs without a row's end
     | [\[({\s]*+ (?: [-+]?[0-9]++ [\s,;\])}\[({]*+ ){2,}+  # coordinates, or a row of a matrix
     | x[spq][0-9]++_[0-9a-z]++"""
 )
+# RLE inside a sentence. It needs a count or a "$", which "boo!" lacks. Its o may be Cyrillic.
+_RLE_AMONG_WORDS = re.compile(r"(?<![\w$])(?=[boо]*+[0-9$])(?=[0-9b$]*+[oо])[0-9boо$]++ ?!")
 
 
 @dataclass
@@ -85,8 +87,19 @@ class Heading:
         elif line.startswith(("#", "!")):
             self._keep("C", uncommented(line))
         elif line:
-            self._keep("C", line)
+            self.keep_prose(line)
             self.note(Message("Text round the pattern was kept as a comment."))
+
+    def keep_prose(self, line: str) -> None:
+        """Keep a line of prose as a comment, with a note if there is RLE among its words."""
+        self.comments.append(line)
+        if cells := _RLE_AMONG_WORDS.search(line):
+            self.note(
+                Message(
+                    "“%(text)s” looks like cells, but is among words and was kept as a comment.",
+                    text=excerpt(cells[0]),
+                )
+            )
 
     def _keep(self, tag: str, text: str) -> None:
         if tag == "N" and not self.name:

@@ -37,6 +37,9 @@ _BARE_RUNS = re.compile(
     (?= [0-9b.$ ]*+ [oоA] )
     (?= [0-9boо.A$ \t]*+ (?: ! | $ ) | [0-9boо]*+ \$ )"""
 )
+# A pattern of one row has no "$". A count, or "ob" at its start, tells it from a word like "boo!".
+ONE_ROW = r"(?=[bo]*+[0-9]|o++b)(?=[0-9b]*+o)[0-9bo]++!"
+_ANOTHER_BODY = re.compile(rf"(?m)^[ \t]*+(?:[0-9bo$]*\$[0-9bo]*!|{ONE_ROW}[ \t]*$)")
 _LOOK_ALIKES = str.maketrans("оОοΟьЬВАСЕх", "oOoObbBACEx")
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _ANY_COMMENT_LINE = re.compile(r"^[ \t]*[#!].*", re.MULTILINE)
@@ -202,9 +205,7 @@ def _is_prose(before: str, rest: str) -> bool:
 
 def _read_afterword(text: str, about: Heading) -> None:
     words = _ANY_COMMENT_LINE.sub("", text)
-    if _HEADER.search(text) or re.search(
-        r"(?m)^[ \t]*+(?:[0-9bo$]*\$[0-9bo]*!|(?=[bo]*+[0-9])[0-9bo]*o![ \t]*$)", words
-    ):
+    if _HEADER.search(text) or _ANOTHER_BODY.search(words):
         about.note(SEVERAL)
         return
     for line in filter(None, map(str.strip, text.split("\n"))):
@@ -213,7 +214,10 @@ def _read_afterword(text: str, about: Heading) -> None:
         elif looks_like_cells(line):
             about.leave_out(line)
         elif comment := uncommented(line).strip(" \"'»”"):
-            about.comments.append(comment)
+            if line.startswith("#"):
+                about.comments.append(comment)
+            else:
+                about.keep_prose(comment)
 
 
 def _centred(cells: Cells, width: int, height: int, edges: Edges) -> Cells:
