@@ -174,9 +174,8 @@ def test_a_flash_safe_speed_holds_through_surprises_and_in_lessons(game):
         game.keys("Shift")  # so that the next press is no double click
         expect(game.page.locator("#speed")).to_have_value("2")
     game.page.goto("/learn/spaceships")
-    pace = """async () => {
-      const { src } = document.querySelector("script[src$='lesson.js']");
-      const player = new (await import(new URL("player.js", src))).Player();
+    pace = """() => {
+      const player = new modules["player.js"].Player();
       player.pace = 15;
       return player.pace;
     }"""

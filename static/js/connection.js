@@ -7,7 +7,8 @@ const RETRY_MILLISECONDS = 1000;
 const LONGEST_TRIP = 2000;
 
 /** In milliseconds: the longest of late. */
-export let roundTrip = 0;
+let roundTrip = 0;
+export const recentRoundTrip = () => roundTrip;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
 

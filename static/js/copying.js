@@ -4,7 +4,8 @@ import { succeeded } from "./connection.js";
 import { $, notify } from "./notices.js";
 
 /** The promise of the text on its way to the clipboard, which until then holds something older. */
-export let underWay = null;
+let underWay = null;
+export const copyUnderWay = () => underWay;
 
 /** Plain HTTP has no navigator.clipboard, so the text goes through a field. */
 function copyThroughField(text) {

@@ -2,7 +2,7 @@
 //
 // A frame has a `generation`, its `cells` as text, and an `ending` if no other follows it.
 
-import { roundTrip } from "./connection.js";
+import { recentRoundTrip } from "./connection.js";
 
 const EVERY_FRAME_UP_TO = 10; // a second
 // A reel is as long as a slow link carries quickly. The first is short, as a click waits for it.
@@ -64,7 +64,7 @@ export class Player {
   wanted(goesOn) {
     const { bytes, least } = goesOn ? LATER_REEL : FIRST_REEL;
     const reel = (bytes / (this.shown?.cells.length || 1)) * this.#interval;
-    return Math.round(Math.min(Math.max(reel, least), LONGEST_REEL) + 2 * roundTrip);
+    return Math.round(Math.min(Math.max(reel, least), LONGEST_REEL) + 2 * recentRoundTrip());
   }
 
   /** `ask` fetches more frames, and resolves when it has passed them on. */
@@ -139,7 +139,7 @@ export class Player {
   }
 
   async #refill() {
-    const isLow = this.#frames.length * this.#interval < RESERVE + 2 * roundTrip;
+    const isLow = this.#frames.length * this.#interval < RESERVE + 2 * recentRoundTrip();
     if (!isLow || !this.isPlaying || this.#isAsking || this.last.ending) return;
     this.#isAsking = true;
     await this.#ask();

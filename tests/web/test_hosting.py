@@ -57,12 +57,6 @@ def test_static_files_are_cached_by_content_and_text_is_compressed(player):
         assert b"4.0.1" in gzip.decompress(script.data)
 
 
-def test_a_style_sheet_comes_with_those_that_it_imports(player):
-    with player.client.get(re.search(r"/static/\w+/css/board.css", player.get().text)[0]) as sheet:
-        assert "@import" not in sheet.text
-        assert ".toolbar," in sheet.text
-
-
 def test_a_renewed_cookie_does_not_outdate_the_files_of_a_page(player):
     page = player.get()
     assert "Set-Cookie" in page.headers

@@ -30,6 +30,7 @@ from . import (
 )
 from .core import (
     access,
+    bundling,
     errors,
     fields,
     guards,
@@ -80,9 +81,10 @@ def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, proxies, proxies, proxies)  # type: ignore[method-assign]
 
     services.install(app, settings, budgets)
-    # After-request hooks run in reverse, so `delivery` compresses what the others have finished.
+    # After-request hooks run in reverse, so `http_caching` compresses the finished response.
     for part in (
         http_caching,
+        bundling,
         guards,
         fields,
         visitor,

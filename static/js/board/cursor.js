@@ -20,7 +20,8 @@ import {
 
 const phrases = $("board-phrases").dataset;
 
-export let cursor = middle();
+let cursor = middle();
+export const currentCursor = () => cursor;
 let stop = null; // the element that Tab reaches
 let hadFocus = false;
 

@@ -1,10 +1,10 @@
 // Drawing and getting about, by pointer and by key: what the owner and partners both may do.
 
+import { noteOnce } from "../double-click.js";
 import { ARROWS } from "../keys.js";
 import { $ } from "../notices.js";
-import { noteOnce } from "../double-click.js";
 import { fromMiddle, move, pan } from "./camera.js";
-import { cursor, putCursor, settleCursor, walkCursor } from "./cursor.js";
+import { currentCursor, putCursor, settleCursor, walkCursor } from "./cursor.js";
 import { panning } from "./gestures.js";
 import { stepState } from "./palette.js";
 import { rerender } from "./requests.js";
@@ -59,15 +59,18 @@ stage.addEventListener("click", (event) => {
 });
 
 export const DRAWING_KEYS = {
-  KeyJ: () => rerender("/find", cursor),
+  KeyJ: () => rerender("/find", currentCursor()),
   BracketLeft: () => stepState(-1),
   BracketRight: () => stepState(1),
 };
 
 function destination({ key, ctrlKey }) {
-  const box = sheetBox();
+  const [box, cursor] = [sheetBox(), currentCursor()];
   if (STEPS[key])
-    return { x: cursor.x + BigInt(STEPS[key][0]), y: cursor.y + BigInt(STEPS[key][1]) };
+    return {
+      x: cursor.x + BigInt(STEPS[key][0]),
+      y: cursor.y + BigInt(STEPS[key][1]),
+    };
   if (key === "Home") return { x: box.x, y: ctrlKey ? box.y : cursor.y };
   if (key === "End")
     return { x: box.x + box.width - 1n, y: ctrlKey ? box.y + box.height - 1n : cursor.y };
@@ -77,8 +80,8 @@ function destination({ key, ctrlKey }) {
 function press() {
   if (!sheet.cells.length) {
     move(new DOMPoint(), new DOMPoint(), CLICK_ZOOM);
-  } else if (tdOf(cursor)) {
-    toggle(cursor);
+  } else if (tdOf(currentCursor())) {
+    toggle(currentCursor());
     settleCursor();
   }
 }
@@ -93,7 +96,7 @@ export function cursorAction(event, stretch) {
   return (
     cell &&
     (() => {
-      if (event.shiftKey) stretch?.(cursor, cell);
+      if (event.shiftKey) stretch?.(currentCursor(), cell);
       walkCursor(cell);
     })
   );

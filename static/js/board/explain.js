@@ -1,7 +1,7 @@
 // Showing what the server says about cells: counts, fates, marks and where objects are.
 
 import { $, announce } from "../notices.js";
-import { cursor, decodeSign, signsIn } from "./cursor.js";
+import { currentCursor, decodeSign, signsIn } from "./cursor.js";
 import { options } from "./options.js";
 import { player } from "./reels.js";
 import { onSend, read, refresh, rerender } from "./requests.js";
@@ -16,9 +16,9 @@ const showsOverlay = () => options.overlay && sheet.size >= SMALLEST_LEGIBLE;
 onSend(({ said, goesOn }) => {
   const near = (at, origin) => Math.max(Number(at - origin) - ROUND_CURSOR, 0);
   const side = 2 * ROUND_CURSOR + 1;
+  const { x, y } = currentCursor();
   if (options.overlay) Object.assign(said, { explained: "0 0 9999 9999", explain_all: 1 });
-  else if (!goesOn)
-    said.explained = `${near(cursor.x, sheet.x)} ${near(cursor.y, sheet.y)} ${side} ${side}`;
+  else if (!goesOn) said.explained = `${near(x, sheet.x)} ${near(y, sheet.y)} ${side} ${side}`;
 });
 
 function label(td, name, value) {
@@ -82,7 +82,7 @@ game.addEventListener(
 );
 game.addEventListener("cursor", () => {
   $("why")?.setAttribute("aria-live", "polite");
-  why(cursor);
+  why(currentCursor());
 });
 
 // It keeps in sight below a long finding, until the mouse or the next question goes there.

@@ -2,7 +2,7 @@
 
 import { buttonFor, chord } from "../keys.js";
 import { $ } from "../notices.js";
-import { cursor, hasFocus, putCursor } from "./cursor.js";
+import { currentCursor, hasFocus, putCursor } from "./cursor.js";
 import { cursorAction, DRAWING_KEYS } from "./drawing.js";
 import { describe } from "./explain.js";
 import { options, setOption } from "./options.js";
@@ -21,7 +21,7 @@ const COMMANDS = {
   KeyD: () => describe({ aloud: true }),
   KeyL: () => setOption("lanes", !options.lanes),
   KeyV: takeUpLast,
-  KeyW: async () => (await openPanel("explore")) && putCursor(cursor),
+  KeyW: async () => (await openPanel("explore")) && putCursor(currentCursor()),
   "Ctrl+KeyA": () => select(sheetBox()),
   "?": () => openPanel("keys"),
   Escape: closePanel,
@@ -55,7 +55,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-$("skip").addEventListener("click", () => putCursor(cursor));
+$("skip").addEventListener("click", () => putCursor(currentCursor()));
 
 // Holding Back with a pointer repeats it, as holding its key does.
 let holding = 0;

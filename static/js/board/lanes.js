@@ -4,7 +4,7 @@ import { $, notify } from "../notices.js";
 import { options } from "./options.js";
 import { keptFresh, post, read } from "./requests.js";
 import { boxText, cover, game, onFrame, parseBox, sheet, sheetBox } from "./sheet.js";
-import { ghostBox } from "./stamp.js";
+import { currentGhostBox } from "./stamp.js";
 
 const REST_MILLISECONDS = 400;
 
@@ -24,7 +24,7 @@ function draw() {
   if (!options.lanes) return;
   cover($("lanes"), sheetBox());
   lay(ofBoard);
-  lay(ofGhost, ghostBox);
+  lay(ofGhost, currentGhostBox());
 }
 
 let excused;

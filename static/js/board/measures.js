@@ -1,9 +1,9 @@
 // Where the pointer or the keyboard's cursor is, and how much is selected.
 
 import { $, fill } from "../notices.js";
-import { cursor } from "./cursor.js";
+import { currentCursor } from "./cursor.js";
 import { answered, keptFresh, read } from "./requests.js";
-import { selectedFields, selection } from "./selection.js";
+import { currentSelection, selectedFields } from "./selection.js";
 import { cellAt, game, onFrame, stage } from "./sheet.js";
 
 const REST_MILLISECONDS = 200;
@@ -27,8 +27,9 @@ stage.addEventListener("pointerleave", () => {
   locate();
 });
 game.addEventListener("cursor", () => {
-  marked = cursor;
-  if (mouse && ["x", "y"].some((axis) => cellAt(mouse)[axis] !== cursor[axis])) mouse = null;
+  marked = currentCursor();
+  if (mouse && ["x", "y"].some((axis) => cellAt(mouse)[axis] !== currentCursor()[axis]))
+    mouse = null;
   locate();
 });
 
@@ -36,17 +37,17 @@ const counter = $("selected-population");
 
 const count = keptFresh(async () => {
   await answered();
-  if (selection)
+  if (currentSelection())
     await read("/selection/population", counter, { source: counter, values: selectedFields() });
 }, REST_MILLISECONDS);
 
 game.addEventListener("marquee", () => {
-  if (!selection) return counter.replaceChildren();
-  $("selected-size").textContent = fill("{width} × {height}", selection);
+  if (!currentSelection()) return counter.replaceChildren();
+  $("selected-size").textContent = fill("{width} × {height}", currentSelection());
   count();
 });
 
 onFrame(({ hasMoved, hasChanged }) => {
   if (hasMoved) locate();
-  if (hasChanged && selection) count();
+  if (hasChanged && currentSelection()) count();
 });

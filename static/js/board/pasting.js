@@ -1,12 +1,12 @@
 // Patterns from outside: the clipboard, dropped files and the library. All arrive as a stamp.
 
 import { succeeded } from "../connection.js";
-import { underWay } from "../copying.js";
+import { copyUnderWay } from "../copying.js";
 import { $, notify } from "../notices.js";
 import { isTyping } from "./keyboard.js";
 import { openPanel } from "./panels.js";
 import { post } from "./requests.js";
-import { selection } from "./selection.js";
+import { currentSelection } from "./selection.js";
 import { game } from "./sheet.js";
 import { isStamping } from "./stamp.js";
 
@@ -61,7 +61,7 @@ function take(event, transfer) {
 
 document.addEventListener("paste", (event) => {
   if (isTyping(event.target)) return;
-  if (underWay) offerCopy(underWay);
+  if (copyUnderWay()) offerCopy(copyUnderWay());
   else take(event, event.clipboardData);
 });
 document.addEventListener("dragover", (event) => event.preventDefault());
@@ -72,7 +72,7 @@ document.addEventListener("drop", (event) => {
 // Not the copy and cut events: some browsers send those only when text is selected.
 document.addEventListener("keydown", (event) => {
   const button = { KeyC: $("copy"), KeyX: $("cut") }[event.code];
-  if (button && selection && (event.ctrlKey || event.metaKey) && !isTyping(event.target)) {
+  if (button && currentSelection() && (event.ctrlKey || event.metaKey) && !isTyping(event.target)) {
     event.preventDefault();
     button.click();
   }
@@ -84,7 +84,7 @@ let copied = "";
 function offerPaste() {
   const isSelecting = game.querySelector("[name=tool]:checked").value === "select";
   for (const button of game.querySelectorAll("[data-paste]")) button.hidden = !copied;
-  $("clipboard").hidden = !(copied && isSelecting && !selection && !isStamping());
+  $("clipboard").hidden = !(copied && isSelecting && !currentSelection() && !isStamping());
 }
 
 for (const type of ["selection", "change"]) game.addEventListener(type, offerPaste);
@@ -96,7 +96,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 });
 
 game.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-paste]")) offerCopy(underWay ?? Promise.resolve(copied));
+  if (target.closest("[data-paste]")) offerCopy(copyUnderWay() ?? Promise.resolve(copied));
 });
 
 // The server prefers a file, so newer text must take its place.

@@ -1,17 +1,17 @@
 // What a mouse, a pen or a finger does to the owner's board.
 
-import { $ } from "../notices.js";
 import { noteOnce } from "../double-click.js";
+import { $ } from "../notices.js";
 import { putCursor } from "./cursor.js";
 import { drawOrPan, tool } from "./drawing.js";
 import { follow, isTap, panning } from "./gestures.js";
 import { player } from "./reels.js";
 import {
+  currentSelection,
   keepSelection,
   moveSelection,
   previewMove,
   selectBetween,
-  selection,
 } from "./selection.js";
 import { boxHolds, cellAt, game, stage, tdOf } from "./sheet.js";
 import {
@@ -28,6 +28,7 @@ let moves = 0; // since it came onto the board
 
 function selecting(event) {
   const start = cellAt(event);
+  const selection = currentSelection();
   if (selection && boxHolds(selection, start)) return movingSelection(start);
   // Without dragging, one tap sets a corner and the next the opposite one.
   const corner = selection?.width === 1n && selection.height === 1n ? selection : start;

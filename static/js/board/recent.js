@@ -1,7 +1,7 @@
 // The stamps that were placed last, kept in this browser for this visitor alone.
 
-import { STAMPS } from "../storage-keys.js";
 import { $ } from "../notices.js";
+import { STAMPS } from "../storage-keys.js";
 import { post } from "./requests.js";
 import { game } from "./sheet.js";
 

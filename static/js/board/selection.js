@@ -6,7 +6,8 @@ import { onReel } from "./reels.js";
 import { commands, post } from "./requests.js";
 import { boxText, cover, game, onFrame, parseBox } from "./sheet.js";
 
-export let selection = null;
+let selection = null;
+export const currentSelection = () => selection;
 let anchor = null; // the corner that stays put while the selection is stretched
 
 // Presses that wait in the queue share this, so each acts on the selection as the one before it

@@ -5,7 +5,7 @@
 
 import { succeeded } from "../connection.js";
 import { $ } from "../notices.js";
-import { cursor, middle, putCursor } from "./cursor.js";
+import { currentCursor, middle, putCursor } from "./cursor.js";
 import { makeRoom } from "./panels.js";
 import { remember } from "./recent.js";
 import { commands } from "./requests.js";
@@ -14,7 +14,8 @@ import { cover, game, onFrame, parseBox } from "./sheet.js";
 
 const REST_MILLISECONDS = 200;
 
-export let ghostBox = null;
+let ghostBox = null;
+export const currentGhostBox = () => ghostBox;
 
 let bar = null; // the part of it that says what is held
 let centre = null;
@@ -87,7 +88,7 @@ function drop() {
   bar = centre = hovered = subject = told = ghostBox = null;
   tell(null);
   game.dispatchEvent(new Event("selection"));
-  if (hadFocus) putCursor(cursor);
+  if (hadFocus) putCursor(currentCursor());
 }
 
 /** Unlike cancelling, this also ends any placing that is waiting in the queue. */
@@ -171,4 +172,4 @@ onFrame(({ hasMoved, hasChanged }) => {
   else if (hasMoved && bar) lay(hovered ?? centre);
 });
 
-game.addEventListener("cursor", () => aimStamp(cursor));
+game.addEventListener("cursor", () => aimStamp(currentCursor()));

@@ -1,21 +1,19 @@
-"""Caching and compression."""
+"""Cache headers and gzip compression for every response."""
 
 import hashlib
 import mimetypes
-import re
 import zlib
 from pathlib import Path
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, request
 
 _COMPRESS_FROM = 2048  # bytes; less is not worth the time
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TEXT = ("text/", "application/json", "image/svg")
-_IMPORT = re.compile(rb'@import url\("(\w+\.css)"\);')
 
 
 def digest(folder: Path) -> str:
-    """Names a version of the static files. It is a folder in their URLs, which imports inherit."""
+    """Hash the static files. The hash is part of their URLs, so browsers may keep them for ever."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
 
@@ -24,14 +22,12 @@ def install(app: Flask) -> None:
     # Windows takes these from its registry, which may be wrong, and browsers then refuse the files.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.after_request(_deliver)
+    app.after_request(_cache_and_compress)
 
 
-def _deliver(response: Response) -> Response:
+def _cache_and_compress(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        if response.mimetype == "text/css" and response.status_code == 200:
-            _inline_imports(response)
     else:
         response.headers.setdefault("Cache-Control", "no-store")
 
@@ -47,16 +43,8 @@ def _deliver(response: Response) -> Response:
     return response
 
 
-def _inline_imports(sheet: Response) -> None:
-    """Nothing is painted until the last import has come, and they would queue behind scripts."""
-    folder = Path(current_app.static_folder or "", "css")
-    sheet.direct_passthrough = False
-    text = sheet.get_data()
-    sheet.set_data(_IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), text))
-
-
 def _gzipped(data: bytes) -> bytes:
-    """A reel of pictures has no repeats, and looking for them would take most of the time."""
+    """Compress quickly. PNG frames have no repeats, so no time is spent looking for any."""
     strategy = zlib.Z_HUFFMAN_ONLY if b";base64," in data[:2048] else zlib.Z_DEFAULT_STRATEGY
     packer = zlib.compressobj(1, wbits=16 + zlib.MAX_WBITS, strategy=strategy)
     return packer.compress(data) + packer.flush()
