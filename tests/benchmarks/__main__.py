@@ -1,4 +1,7 @@
-"""Run the benchmarks named on the command line; by default all but the ten-minute one."""
+"""Run the benchmarks named on the command line; by default all but the ten-minute one.
+
+A name such as `load.capacity` runs one case of a benchmark.
+"""
 
 import importlib
 import sys
@@ -19,7 +22,8 @@ QUICK = [
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or QUICK:
-        if name not in [*QUICK, "endurance"]:
+        module, _, case = name.partition(".")
+        if module not in [*QUICK, "endurance"]:
             sys.exit(f"There is no benchmark named {name}.")
         print(f"\n== {name}")
-        importlib.import_module(f"tests.benchmarks.{name}").main()
+        getattr(importlib.import_module(f"tests.benchmarks.{module}"), case or "main")()

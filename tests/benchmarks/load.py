@@ -1,36 +1,49 @@
 """Many visitors at once, against the default server and SQLite, on loopback."""
 
-import base64
+import math
 import random
 import re
+import resource
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 
-import numpy as np
 import psutil
+from playwright.sync_api import sync_playwright
 
+from tests.browsers import launch_options
+from tests.proxy import Proxy
 from tests.reels import Reel, saying
 from tests.servers import Visitor
 from webapp.formats import read_pattern
 from webapp.life import Board, advance
 from webapp.life.cells import from_points
 from webapp.life.edges import Edges
-from webapp.life.engines import warm_up
 from webapp.life.soup import soup
 
-from .measuring import medians, report, serving, serving_the_release, timed
+from .frames import new_page
+from .measuring import medians, report, serving, the_release, timed
 
+RELEASE = "e5d3e2e"  # the last one before the cost of a request was halved
 SECONDS = 30
 INTERVAL = 0.1  # between frames, at speed 10
-BETWEEN_CLICKS = 5
-# As in static/js/player.js: seconds, and each kind of reel's bytes and least seconds.
-RESERVE, LONGEST_REEL = 0.6, 6
-FIRST_REEL, LATER_REEL = (12_000, 1), (60_000, 2)
+BETWEEN_CLICKS = (5, 5)  # the least and the most seconds
+RESERVE = 0.6  # seconds of frames at which static/js/player.js asks for more
+BROWSER = {
+    "Accept-Encoding": "gzip, deflate, br, zstd",
+    "Accept-Language": "en-GB,en;q=0.9",
+    "Sec-Fetch-Site": "same-origin",
+}
+
+# The search for the most visitors halves this range five times, which finds it to within 9%.
+FEWEST_VISITORS, MOST_VISITORS = 100, 1600
+TRIALS, TRIAL_SECONDS, SEARCH_SECONDS = 5, 20, 320
 
 
 class Pupil(Visitor):
-    """Plays a soup on a torus, and asks for frames when and as static/js/player.js does."""
+    """A visitor who plays a soup on a torus, and asks for frames as static/js/player.js does."""
 
     def __init__(self, server, seed, width=40, height=25):
         super().__init__(server)
@@ -38,6 +51,7 @@ class Pupil(Visitor):
         self.start = Board(soup(edges.box, 35, seed), edges=edges)
         self.sit_down(seed)
         self.shape, self.chance = f"{width}x{height}", random.Random(seed)
+        self.frame_bytes = width * height / 6  # in base64
         self.said, self.commands, self.round_trip = {"shape": self.shape}, 0, 0
         self.clicks, self.delays, self.replies = {}, [], []
         self.late = 0
@@ -48,28 +62,33 @@ class Pupil(Visitor):
         self.post("edges", edges="torus", width=width, height=height)
         self.post("random", width=width, height=height, density=35, seed=seed)
 
-    def ask(self, action, reel, said=None, **fields):
-        nbytes, least = reel
-        lasts = 0 if action == "play" else INTERVAL * nbytes / (self.start.edges.box.area / 6)
-        seconds = min(max(lasts, least), LONGEST_REEL)
-        ahead = round(1000 * (seconds + 2 * self.round_trip))
-        headers = saying(ahead=ahead, **self.said | (said or {})) | {"Accept-Encoding": "gzip"}
+    def reel_seconds(self, action):
+        """Return how many seconds of frames the page asks for, as `Player.wanted` does."""
+        nbytes, least = (60_000, 2) if action == "frames" else (12_000, 1)
+        lasts = 0 if action == "play" else INTERVAL * nbytes / self.frame_bytes
+        return min(max(lasts, least), 6)
+
+    def ask(self, action, said, **fields):
+        ahead = round(1000 * (self.reel_seconds(action) + 2 * self.round_trip))
+        headers = saying(ahead=ahead, **self.said | said) | BROWSER
         delay, reply = timed(lambda: self.post(action, headers=headers, **fields))
         assert reply.status == 200, reply.text
         self.round_trip = min(max(delay, 0.7 * self.round_trip), 2)
         self.replies.append(reply.text)
-        # Only a glance for now, as the pupils share the server's cores.
+        # The frames are parsed later, because the pupils share the server's cores.
         last = re.findall(r'data-generation="(\d+)"', reply.text)[-1]
         self.last, self.has_ended = int(last), "data-ending" in reply.text
         self.said |= re.search(
             r'(?s)data-edit="(?P<edit>.*?)".*?data-view="(?P<view>.*?)"', reply.text
         ).groupdict()
+        if legend := re.search(r'data-legend="(\w+)"', reply.text):
+            self.said["legend"] = legend[1]
         return delay
 
     def command(self, action, generation, **fields):
         self.commands += 1
         self.said["generation"] = generation
-        delay = self.ask(action, FIRST_REEL, {"command": self.commands}, **fields)
+        delay = self.ask(action, {"command": self.commands}, **fields)
         self.origin = time.monotonic() - generation * INTERVAL  # when generation 0 was due
         return delay
 
@@ -78,7 +97,7 @@ class Pupil(Visitor):
 
     def go_on(self):
         had = self.last
-        self.ask("frames", LATER_REEL, {"generation": self.shown(), "after": had})
+        self.ask("frames", {"generation": self.shown(), "after": had})
         if (overdue := time.monotonic() - self.origin - (had + 1) * INTERVAL) > 0:
             self.late += int(overdue / INTERVAL) + 1
             self.origin += overdue
@@ -90,10 +109,10 @@ class Pupil(Visitor):
         self.delays.append(time.monotonic() - pressed_at)  # with any wait in the page's queue
 
     def play(self, until, between_clicks=BETWEEN_CLICKS):
-        time.sleep(self.chance.random() * min(between_clicks, BETWEEN_CLICKS))
+        time.sleep(self.chance.random() * max(between_clicks))
         self.command("play", 0)
-        click_at = time.monotonic() + between_clicks
-        while True:
+        click_at = time.monotonic() + self.chance.uniform(*between_clicks)
+        while time.monotonic() < until:
             low_at = self.origin + self.last * INTERVAL - RESERVE - 2 * self.round_trip
             due = min(click_at, until, until if self.has_ended else low_at)
             time.sleep(max(due - time.monotonic(), 0))
@@ -101,14 +120,14 @@ class Pupil(Visitor):
                 break
             if due == click_at:
                 self.click(click_at, self.shown())
-                click_at += between_clicks
+                click_at += self.chance.uniform(*between_clicks)
             else:
                 self.go_on()
         self.frames = self.shown()
         self.command("pause", self.frames)
 
     def is_right(self):
-        """Every frame that was shown, and the stored board, against a replay."""
+        """Compare every frame that was shown, and the stored board, with a replay."""
         sent = {f.generation: f for text in self.replies for f in Reel.of(text).frames}
         board = self.start
         for generation in range(self.frames + 1):
@@ -118,6 +137,15 @@ class Pupil(Visitor):
                 return False
         self.close()  # the server may have dropped it by now
         return read_pattern(self.export("rle").encode()).board == board
+
+
+class PupilOfTheRelease(Pupil):
+    """A visitor who asks for frames as the release's page did."""
+
+    def reel_seconds(self, action):
+        nbytes, least = (60_000, 2) if action == "frames" else (12_000, 1)
+        lasts = 0 if action == "play" else INTERVAL * nbytes / self.frame_bytes
+        return min(max(lasts, least), 6)
 
 
 def jump_endlessly(visitor, until):
@@ -136,69 +164,147 @@ def warmed(server):
     return psutil.Process(server.process.pid)
 
 
-def classroom(case, pupils, jumpers=0):
-    with serving() as server:
-        process = warmed(server)
-        room = [Pupil(server, str(seat)) for seat in range(pupils)]
-        outsiders = [Visitor(server) for _ in range(jumpers)]
-        until = time.monotonic() + SECONDS
-        process.cpu_percent()
-        with ThreadPoolExecutor(pupils + jumpers) as pool:
-            jobs = [pool.submit(pupil.play, until) for pupil in room]
-            jobs += [pool.submit(jump_endlessly, visitor, until) for visitor in outsiders]
-            for job in jobs:
-                job.result()
-        used = f"{process.cpu_percent():.0f}% of a core, {process.memory_info().rss >> 20} MB"
-        right = sum(pupil.is_right() for pupil in room)
-    report_play(case, room, used)
-    report(f"{case}: boards right", str(right), "all", right == pupils)
+@contextmanager
+def both_servers():
+    """Start this code's server and the release's, and wait until each has its kernels."""
+    with the_release(RELEASE) as folder, serving(folder=folder) as release, serving() as ours:
+        warmed(release)
+        warmed(ours)
+        yield ours, release
 
 
-def report_play(case, room, used):
-    late, frames = (sum(getattr(pupil, name) for pupil in room) for name in ("late", "frames"))
-    on_time = frames / (frames + late)
-    slow = statistics.quantiles([1000 * d for pupil in room for d in pupil.delays], n=20)[-1]
-    report(f"{case}: frames on time", f"{on_time:.2%} of {frames + late:,}", "99%", on_time >= 0.99)
+def processor_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def play_together(pupils, seconds, between_clicks=BETWEEN_CLICKS):
+    until = time.monotonic() + seconds
+    with ThreadPoolExecutor(len(pupils)) as pool:
+        list(pool.map(lambda pupil: pupil.play(until, between_clicks), pupils))
+    for pupil in pupils:
+        pupil.close()
+
+
+def smoothness(pupils):
+    """Return the share of frames on time, and the milliseconds that 95% of clicks took."""
+    late, frames = (sum(getattr(pupil, name) for pupil in pupils) for name in ("late", "frames"))
+    delays = [1000 * delay for pupil in pupils for delay in pupil.delays]
+    return frames / (frames + late), statistics.quantiles(delays, n=20)[-1]
+
+
+def report_play(case, pupils, used):
+    on_time, slow = smoothness(pupils)
+    report(f"{case}: frames on time", f"{on_time:.2%}", "99%", on_time >= 0.99)
     report(f"{case}: 95% of clicks", f"{slow:.0f} ms; {used}", "150 ms", slow <= 150)
 
 
-def play_as_the_release_did(pupil, until):
-    """A request for each frame, saying what the table shows."""
-    table = pupil.start.cells.bitmap(pupil.start.edges.box).flatten()
-    pupil.frames, due = 0, time.monotonic() + pupil.chance.random() * INTERVAL
-    while (due := due + INTERVAL) < until:
-        time.sleep(max(due - time.monotonic(), 0))
-        bits = base64.b64encode(np.packbits(table, bitorder="little")).decode()
-        headers = {"HX-Request": "true", "Accept-Encoding": "gzip", "Lifeboard-Screen": "1000x600"}
-        headers["Lifeboard-Shown"] = f"{pupil.shape} {bits}"
-        first = "" if pupil.frames else 1
-        reply = pupil.post("frame", headers=headers, run="a", first=first, generations=1)
-        for name, alive in (("born", True), ("died", False)):
-            table[np.array(re.search(f'data-{name}="(.*?)"', reply.text)[1].split(), int)] = alive
-        pupil.frames += 1
+def processor_time(pages=40, seconds=12):
+    def milliseconds_a_click(server, kind):
+        pupils = [kind(server, str(seat)) for seat in range(pages)]
+        began = processor_seconds(server)
+        play_together(pupils, seconds, between_clicks=(1, 2))
+        used = processor_seconds(server) - began
+        return 1000 * used / sum(len(pupil.delays) for pupil in pupils)
 
-
-def milliseconds_a_frame(server, process, play):
-    room = [Pupil(server, str(seat), 64, 40) for seat in range(10)]
-    began, until = sum(process.cpu_times()[:2]), time.monotonic() + 20
-    with ThreadPoolExecutor(len(room)) as pool:
-        list(pool.map(lambda pupil: play(pupil, until), room))
-    return 1000 * (sum(process.cpu_times()[:2]) - began) / sum(pupil.frames for pupil in room)
-
-
-def beside_the_release():
-    with serving() as app, serving_the_release() as release:
-        ours, theirs = warmed(app), warmed(release)
+    with both_servers() as (ours, release):
         new, old = medians(
-            lambda: milliseconds_a_frame(app, ours, lambda pupil, until: pupil.play(until, 99)),
-            lambda: milliseconds_a_frame(release, theirs, play_as_the_release_did),
+            partial(milliseconds_a_click, ours, Pupil),
+            partial(milliseconds_a_click, release, PupilOfTheRelease),
             rounds=3,
         )
-    figure = f"1/{old / new:.1f} ({new:.2f} ms; version 1.0 {old:.2f} ms)"
-    report("Processor time for a 64×40 frame", figure, "1/8", 8 * new <= old)
+    figure = f"{new / old:.2f}× ({new:.1f} ms for each click; the release {old:.1f} ms)"
+    report("Processor time, playing and clicking", figure, "0.45×", new <= 0.45 * old)
 
 
-def a_long_history():
+def keeps_up(server, kind, count):
+    """Return whether the server plays smoothly for that many visitors, and print how it did."""
+    pupils = [kind(server, str(seat)) for seat in range(count)]
+    began = processor_seconds(server)
+    play_together(pupils, TRIAL_SECONDS)
+    used = (processor_seconds(server) - began) / TRIAL_SECONDS
+    assert kind is PupilOfTheRelease or all(pupil.is_right() for pupil in pupils[:10])
+    on_time, slow = smoothness(pupils)
+    print(
+        f"  {'The release' if kind is PupilOfTheRelease else 'This code'}, {count} visitors: "
+        f"{on_time:.2%} of frames on time, 95% of clicks in {slow:.0f} ms, {used:.0%} of a core",
+        flush=True,
+    )
+    return on_time >= 0.99 and slow <= 150
+
+
+def capacity():
+    """Search for the most visitors that each server keeps up with, trying the servers by turns."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2 * MOST_VISITORS), ceiling))
+    with both_servers() as (ours, release):
+        kinds = {ours: Pupil, release: PupilOfTheRelease}
+        served, too_many = dict.fromkeys(kinds, 0), dict.fromkeys(kinds, MOST_VISITORS)
+        deadline = time.monotonic() + SEARCH_SECONDS
+        for server in [ours, release] * TRIALS:
+            if time.monotonic() < deadline:
+                count = round(math.sqrt((served[server] or FEWEST_VISITORS) * too_many[server]))
+                (served if keeps_up(server, kinds[server], count) else too_many)[server] = count
+    new, old = served[ours], served[release]
+    figure = f"{new / old:.1f}× ({new}; the release {old})" if old else f"{new}; the release failed"
+    report("Visitors that one process serves", figure, "2×", 0 < 2 * old <= new)
+
+
+# Wait until the scripts have started, and from then on note when a click is answered.
+FIND_A_CELL = """() => new Promise((resolve) => {
+  addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (/toggle|draw/.test(ctx.request.action)) window.answered = performance.now();
+  });
+  (function look() {
+    const cell = document.querySelector("#board[role=grid] tr:nth-child(3) td:nth-child(3)");
+    if (cell) resolve(cell.getBoundingClientRect().toJSON());
+    else requestAnimationFrame(look);
+  })();
+})"""
+ANSWERED_AT = """() => new Promise(function look(resolve) {
+  if (window.answered) resolve(window.answered / 1000);
+  else requestAnimationFrame(() => look(resolve));
+})"""
+
+
+def first_visit():
+    def seconds_to_a_click(server):
+        with Proxy(server, round_trip=0.3) as link, new_page(browser) as page:
+            page.goto(link.url, wait_until="commit")
+            cell = page.evaluate(FIND_A_CELL)
+            population = page.inner_text("#population")
+            page.mouse.click(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
+            seconds = page.evaluate(ANSWERED_AT)
+            assert page.inner_text("#population") != population
+            return seconds
+
+    with (
+        both_servers() as servers,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(**launch_options(playwright.chromium)) as browser,
+    ):
+        new, old = medians(*(partial(seconds_to_a_click, server) for server in servers))
+    figure = f"{new:.2f} s (the release {old:.2f} s)"
+    report("First visit to a click, 300 ms of round trip", figure, "2 s", new <= 2)
+
+
+def beside_jumps():
+    case = "30 and two endless jumps"
+    with serving() as server, ThreadPoolExecutor(2) as pool:
+        process = warmed(server)
+        pupils = [Pupil(server, str(seat)) for seat in range(30)]
+        until = time.monotonic() + SECONDS
+        jumps = [pool.submit(jump_endlessly, Visitor(server), until) for _ in range(2)]
+        process.cpu_percent()
+        play_together(pupils, SECONDS)
+        used = f"{process.cpu_percent():.0f}% of a core, {process.memory_info().rss >> 20} MB"
+        for jump in jumps:
+            jump.result()
+        right = sum(pupil.is_right() for pupil in pupils)
+    report_play(case, pupils, used)
+    report(f"{case}: boards right", str(right), "all", right == len(pupils))
+
+
+def long_history():
     def click(pupil):
         cell = {"x": pupil.chance.randrange(40), "y": pupil.chance.randrange(25)}
         return timed(lambda: pupil.post("toggle", headers=saying(shape=pupil.shape), **cell))[0]
@@ -220,8 +326,5 @@ def a_long_history():
 
 
 def main():
-    warm_up.exercise("counts")
-    classroom("300 visitors", 300)
-    classroom("30 and two endless jumps", 30, jumpers=2)
-    beside_the_release()
-    a_long_history()
+    for case in (processor_time, capacity, first_visit, beside_jumps, long_history):
+        case()

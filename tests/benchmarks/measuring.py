@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from tests.reference import ROOT
 from tests.servers import Server
 
-RELEASE = "abae8fd"  # version 1.0, which sent one frame in each reply
+VERSION_1_0 = "abae8fd"
 
 
 def timed(function):
@@ -19,7 +19,7 @@ def timed(function):
 
 
 def cost_of(command):
-    """Seconds and peak megabytes. A child of this process would count the peak of this one too."""
+    """Return seconds and peak megabytes, by GNU time: our own child would count our peak too."""
     measured = ["/usr/bin/time", "-f", " %M", *command]
     seconds, done = timed(
         lambda: subprocess.run(measured, cwd=ROOT, capture_output=True, check=True, timeout=600)
@@ -44,17 +44,11 @@ def serving(**options):
 
 
 @contextmanager
-def the_release():
-    """Its folder, from the repository's history. It compiles its kernels on its first long step."""
+def the_release(commit=VERSION_1_0):
+    """Unpack a release from the repository's history. Its first long step compiles its kernels."""
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.run(
-            ["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True
+            ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
         )
         subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
         yield folder
-
-
-@contextmanager
-def serving_the_release():
-    with the_release() as folder, serving(folder=folder) as server:
-        yield server
