@@ -127,4 +127,4 @@ def test_over_a_slow_link_no_order_is_lost_and_a_deleted_class_is_told_once(begi
     question.goto(page.url.partition("#")[0] + "/erase")
     question.press("button.warning", "Enter")
     expect(page.locator("#notices")).to_contain_text("it was deleted")
-    expect(page.locator("[data-news]")).to_have_count(0)
+    expect(page.locator("[data-poll]")).to_have_count(0)

@@ -12,11 +12,12 @@ _CARD = re.compile(r'(?s)<li id="card-(\w+)".*?</li>')
 
 class Wall:
     def __init__(self):
-        self.version, self.cards = "", {}
+        self.layout, self.version, self.cards = "", "", {}
 
     @property
     def fields(self):
-        return {"wall": self.version, "card": [self.said(id) for id in self.cards]}
+        cards = [self.said(id) for id in self.cards]
+        return {"wall": self.layout, "seen": self.version, "card": cards}
 
     def said(self, pupil_id):
         return re.search(r'name="card" value="(.*?)"', self.cards[pupil_id])[1]
@@ -24,8 +25,11 @@ class Wall:
     def take(self, text):
         """Returns the ids of the pupils whose cards were sent."""
         sent = {card[1]: card[0] for card in _CARD.finditer(text)}
-        if whole := re.search(r'name="wall" value="(\w+)"', text):
-            self.version, self.cards = whole[1], {}
+        if 'id="wall-head"' in text:
+            self.cards = {}
+        versions = dict(re.findall(r'form="wall-poll" name="(wall|seen)" value="(\w+)"', text))
+        self.layout = versions.get("wall", self.layout)
+        self.version = versions.get("seen", self.version)
         self.cards |= sent
         return set(sent)
 

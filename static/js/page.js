@@ -5,5 +5,6 @@ import "./copying.js";
 import "./graph.js";
 import "./language.js";
 import "./double-click.js";
+import "./polling.js";
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -35,10 +35,6 @@ $("see-projected").addEventListener("click", () => {
 for (const type of ["keydown", "paste"])
   addEventListener(type, (event) => cover.open && event.stopPropagation(), true);
 
-news.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.isNeedless = () => document.hidden;
-});
-
 news.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.response?.status === 404) location.replace(cover.dataset.home);
   if (ctx.response?.status === 200) obey();

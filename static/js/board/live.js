@@ -4,6 +4,7 @@ import "../page.js";
 import "./fullscreen.js";
 import { succeeded } from "../connection.js";
 import { $ } from "../notices.js";
+import { startPolling } from "../polling.js";
 import { followScreen } from "./camera.js";
 import { onReel, player } from "./reels.js";
 import { onSend, PARTNERS_MILLISECONDS, queue, rerender } from "./requests.js";
@@ -14,22 +15,14 @@ const ASK_REVOKED_MILLISECONDS = 10_000;
 
 let version = "";
 
-function ask() {
-  if (!document.hidden && !queue.size) rerender("/frames", {}, { said: { version } });
-}
-
 const isRevoked = () => game.matches(".revoked");
 
-(function keepAsking() {
-  const usual = "partners" in player.shown.board ? PARTNERS_MILLISECONDS : ASK_MILLISECONDS;
-  setTimeout(
-    () => {
-      ask();
-      keepAsking();
-    },
-    isRevoked() ? ASK_REVOKED_MILLISECONDS : usual,
-  );
-})();
+function interval() {
+  if (isRevoked()) return ASK_REVOKED_MILLISECONDS;
+  return "partners" in player.shown.board ? PARTNERS_MILLISECONDS : ASK_MILLISECONDS;
+}
+
+startPolling(() => queue.size || rerender("/frames", {}, { said: { version } }), interval);
 
 onSend((ctx) => {
   ctx.said.ahead = player.wanted(ctx.request.action.endsWith("/frames"));

@@ -2,6 +2,7 @@
 
 import { succeeded } from "../connection.js";
 import { $ } from "../notices.js";
+import { startPolling } from "../polling.js";
 import { onReel, player } from "./reels.js";
 import { PARTNERS_MILLISECONDS, poll, queue, read, refresh } from "./requests.js";
 
@@ -21,18 +22,18 @@ onReel(() => player.isPlaying || written === state() || renew());
 
 $("panel").addEventListener("toggle", ({ target }) => target.matches(".fold") && renew(), true);
 
-let asking = 0;
+let stopPolling = null;
 
 async function askForStrokes() {
-  if (document.hidden || queue.size) return;
+  if (queue.size) return;
   const { response } = await poll("/frames", { said: { version: player.shown.board.edit } });
   if (response?.status >= 400) expectStrokes(false);
 }
 
 function expectStrokes(hasPartners) {
-  if (hasPartners === Boolean(asking)) return;
-  clearInterval(asking);
-  asking = hasPartners && setInterval(askForStrokes, PARTNERS_MILLISECONDS);
+  if (hasPartners === Boolean(stopPolling)) return;
+  stopPolling?.();
+  stopPolling = hasPartners ? startPolling(askForStrokes, () => PARTNERS_MILLISECONDS) : null;
 }
 
 onReel(({ board }) => expectStrokes("partners" in board));

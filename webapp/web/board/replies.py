@@ -28,6 +28,7 @@ from ..core.access import access
 from ..core.client_state import Seen, viewer
 from ..core.language import translate
 from ..core.notices import see_other
+from ..core.polling import poll, stop_if_unchanged
 from ..core.services import budgets, store
 from ..core.visitor import is_htmx
 from .board_reel import board_context, reel, version, view_of
@@ -146,10 +147,9 @@ def stroke(view: Callable[[Game], None]) -> Route:
 def rerender(view: Callable[[Game], Reply | None]) -> Route:
     """Watchers may ask for one too."""
 
-    def change(game: Game) -> _Outcome | None:
+    def change(game: Game) -> _Outcome:
         said, notices = viewer(), []
-        if said.version == str(version(game)):
-            return None
+        stop_if_unchanged(version(game))
         if access().may_change and game.playback.is_played_by(said.page):
             _catch_up(game, may_move=True)
         elif access().may_change and said.ahead is not None:
@@ -161,9 +161,9 @@ def rerender(view: Callable[[Game], Reply | None]) -> Route:
     def route(**_: str) -> ResponseReturnValue:
         boards = store().boards
         outcome = (boards.change if access().may_change else boards.read)(access(), change)
-        return _render(outcome) if outcome else ("", 204)
+        return _render(outcome)
 
-    return wraps(view)(route)
+    return poll(wraps(view)(route))
 
 
 def _seen(game: Game) -> Seen:

@@ -18,12 +18,11 @@ from ..core import fields
 from ..core.access import member
 from ..core.assignment import current_assignment, task_url
 from ..core.notices import see_other
-from ..core.scheduling import can_wait
+from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import store
 from .joining import place_url
 from .projection import Projection, projected
 from .pupil_home import tasks_with_work
-from .thumbnails import digest
 
 blueprint = Blueprint("news", __name__)
 
@@ -47,9 +46,6 @@ class PupilScreen(NamedTuple):
     def version(self) -> str:
         return digest(self.orders.revision, self.projection and self.projection.exhibit.version)
 
-    def is_news(self, seen: str) -> bool:
-        return seen != self.version or bool(self.projection and self.projection.exhibit.is_playing)
-
     def fields(self, task: Task | None) -> dict[str, str]:
         """What the page says of itself when it asks."""
         said = {"pupil": self.pupil.pupil_id, "seen": self.version}
@@ -62,7 +58,7 @@ def pupils_screen() -> PupilScreen:
 
 
 @blueprint.get("/news", needs=Permission.STUDY, during_pause=True)
-@can_wait
+@poll
 def ask(class_id: str) -> ResponseReturnValue:
     pupil, task_id = member(), fields.text("task")
     if fields.text("pupil") != pupil.pupil_id:  # someone else has joined at this browser
@@ -73,8 +69,8 @@ def ask(class_id: str) -> ResponseReturnValue:
             return _go(task_url(pupil, sent_to))
         with suppress(*WRITE_FAILURES):  # a full disk must not hide the teacher's other news
             store().works.change(pupil.pupil_id, sent_to, is_synced=False)
-    if not screen.is_news(fields.text("seen")):
-        return "", 204
+    is_playing = bool(screen.projection and screen.projection.exhibit.is_playing)
+    stop_if_unchanged(screen.version, is_playing)
 
     task = next((task for task in store().tasks.listed(class_id) if task.id == task_id), None)
     if task_id and not task:

@@ -10,6 +10,7 @@ from ...store.access import Member, Permission
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
+from ..core.polling import poll, stop_if_unchanged
 from ..core.services import store
 from ..core.thumbnails import Still
 from .thumbnails import WorkThumbnail, exhibits
@@ -28,9 +29,6 @@ class Projection(NamedTuple):
 
     def still(self) -> Still | None:
         return self.exhibit.still(self.task, _DOTS)
-
-    def is_news(self, seen_version: str) -> bool:
-        return self.exhibit.is_playing or self.exhibit.version != seen_version
 
 
 def projected(asker: Member) -> Projection | None:
@@ -58,10 +56,11 @@ def show(class_id: str) -> str:
 
 
 @blueprint.get("/news", needs=Permission.TEACH)
+@poll
 def news(class_id: str) -> ResponseReturnValue:
-    shown, seen = projected(member()), fields.text("seen")
-    if not (shown.is_news(seen) if shown else seen):
-        return "", 204
+    shown = projected(member())
+    is_playing = bool(shown and shown.exhibit.is_playing)
+    stop_if_unchanged(shown.exhibit.version if shown else "none", is_playing)
     return render_template("classes/wall/screen.html", class_id=class_id, projection=shown)
 
 

@@ -10,9 +10,10 @@ from ..board.board_reel import board_context
 from ..board.replies import reads
 from ..core import fields
 from ..core.access import member
+from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import store
 from ..core.thumbnails import MOST_DOTS, still
-from .thumbnails import digest, exhibits, window_onto
+from .thumbnails import exhibits, window_onto
 
 blueprint = Blueprint("pupil_work", __name__)
 
@@ -36,13 +37,13 @@ def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/pupils/<token:pupil_id>/works", needs=Permission.TEACH)
+@poll
 def works(class_id: str, pupil_id: str) -> ResponseReturnValue:
     pupil = _pupil(pupil_id)
     own = store().works.of_pupil(pupil.id).values()
     shown = {exhibit.work.task_id: exhibit for exhibit in exhibits(member(), own)}
     version = digest([(e.version, e.work.revision, e.work.state(e.now)) for e in shown.values()])
-    if fields.text("seen") == version and not any(e.is_playing for e in shown.values()):
-        return "", 204
+    stop_if_unchanged(version, any(e.is_playing for e in shown.values()))
     return render_template(
         "classes/wall/work-list.html" if fields.text("seen") else "classes/wall/works.html",
         pupil=pupil,

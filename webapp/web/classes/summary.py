@@ -10,12 +10,10 @@ from ...analysis.discoveries import cycle_of_discovery
 from ...library.naming import Group, named_object
 from ...store.access import Permission
 from ...store.classroom.submissions import Discovery
-from ..core import fields
 from ..core.access import member
-from ..core.scheduling import can_wait
+from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import budgets, store
 from .task_changes import mark_waiting_work
-from .thumbnails import digest
 
 blueprint = Blueprint("summary", __name__)
 
@@ -62,10 +60,9 @@ class Summary:
 
 
 @blueprint.get("/summary", needs=Permission.TEACH)
-@can_wait
+@poll
 def news(class_id: str) -> ResponseReturnValue:
     mark_waiting_work(budgets().slice)
     summary = Summary()
-    if fields.text("seen") == summary.version:
-        return "", 204
+    stop_if_unchanged(summary.version)
     return render_template("classes/teacher/summary.html", summary=summary)

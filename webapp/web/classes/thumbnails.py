@@ -1,6 +1,5 @@
 """A pupil's work as a picture, with nothing in it of whose it is."""
 
-import hashlib
 import time
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from ...store.classroom.submission import Submission
 from ...store.errors import Damaged, NotFound
 from ...store.game import Game
 from ...store.playback import SILENCE
+from ..core.polling import digest
 from ..core.services import budgets, store
 from ..core.thumbnails import Still, square_round, still
 
@@ -80,8 +80,3 @@ def window_onto(board: Board, task: Task) -> Box:
     bounds = board.states.bounds
     is_held = task.window.span <= _SHOWN_WHOLE and task.window.covers(bounds or task.window)
     return task.window if is_held else square_round(board.states)
-
-
-def digest(*facts: object) -> str:
-    """The same in every process."""
-    return hashlib.blake2s(repr(facts).encode(), digest_size=6).hexdigest()

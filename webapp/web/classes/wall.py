@@ -18,11 +18,12 @@ from ...store.classroom.submission import SubmissionState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
+from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import budgets, store
 from ..core.thumbnails import Still
 from ..core.visitor import is_htmx
 from .class_list import class_url
-from .thumbnails import WorkThumbnail, digest, exhibits
+from .thumbnails import WorkThumbnail, exhibits
 
 blueprint = Blueprint("wall", __name__)
 
@@ -44,7 +45,8 @@ class Wall:
         pupils = store().pupils.of_class(member())
         self.cards = [self._card(pupil, of_pupil.get(pupil.id)) for pupil in pupils]
         self.states = Counter(card.state for card in self.cards)
-        self.version = digest(self.orders.revision, [pupil.id for pupil in pupils])
+        self.layout = digest(self.orders.revision, [pupil.id for pupil in pupils])
+        self.version = digest(self.layout, [card.version for card in self.cards])
         self.drawn_at = f"{time.time():.1f}"
 
     def _card(self, pupil: Pupil, exhibit: WorkThumbnail | None) -> PupilCard:
@@ -79,12 +81,14 @@ class Wall:
 
 
 @blueprint.post("/wall", needs=Permission.TEACH)
+@poll
 def news(class_id: str) -> ResponseReturnValue:
     wall = Wall()
-    if fields.text("wall") != wall.version:
+    stop_if_unchanged(wall.version, any(c.exhibit and c.exhibit.is_playing for c in wall.cards))
+    if fields.text("wall") != wall.layout:
         return render_template("classes/wall/whole.html", wall=wall)
     due = wall.due(dict(card.partition(" ")[::2] for card in request.form.getlist("card")))
-    return render_template("classes/wall/news.html", wall=wall, due=due) if due else ("", 204)
+    return render_template("classes/wall/news.html", wall=wall, due=due)
 
 
 @blueprint.post("/pause", needs=Permission.TEACH)

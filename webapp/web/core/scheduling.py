@@ -12,17 +12,15 @@ from .visitor import visitor
 
 ViewFunction = TypeVar("ViewFunction", bound=Callable[..., Any])
 
-_CAN_WAIT: set[object] = set()
-
 
 def install(app: Flask) -> None:
     app.before_request(_begin)
     app.teardown_request(_end)
 
 
-def can_wait(view: ViewFunction) -> ViewFunction:
-    """For a view that a page asks by itself: on a busy server, clicks and frames go before it."""
-    _CAN_WAIT.add(view)
+def can_wait(view: ViewFunction, when: Callable[[], object] = lambda: True) -> ViewFunction:
+    """Lower a view's priority, always or `when` told: clicks and frames then go before it."""
+    vars(view)["can_wait"] = when  # `functools.wraps` passes it on to outer decorators
     return view
 
 
@@ -34,7 +32,8 @@ def seconds_left(of: float) -> float:
 def _begin() -> None:
     g.began, g.work = time.monotonic(), ExitStack()
     view = current_app.view_functions.get(request.endpoint or "")
-    work = services().scheduler.work(visitor(), can_wait=view in _CAN_WAIT, path=request.path)
+    is_patient = bool(getattr(view, "can_wait", lambda: False)())
+    work = services().scheduler.work(visitor(), can_wait=is_patient, path=request.path)
     g.work.enter_context(work)
 
 
