@@ -8,9 +8,9 @@ from ..store.playback import Playback
 from ..viewing.opening_view import OpeningView
 from ..viewing.playing import DEFAULT_SPEED
 from ..viewing.view import View
-from .core import captions, fields
+from .core import fields
 from .core.client_state import viewer
-from .core.notices import see_other
+from .core.notices import for_htmx, see_other
 from .core.services import store
 from .core.visitor import enrolled, is_htmx
 
@@ -39,10 +39,8 @@ def open_in_editor(
             enrolled(), pattern, view, playback, nonce, name=shortened(name), changed=changed
         )
     )
-    reply = Response(headers={"HX-Redirect": url}) if is_htmx() else see_other(url, pattern.notes)
-    if staging:
-        captions.carry(staging, reply, url)
-    return reply
+    response = see_other(url, pattern.notes, staging)
+    return for_htmx(response) if is_htmx() else response
 
 
 def shortened(name: str, room: int = MAX_NAME) -> str:

@@ -16,7 +16,7 @@ from ...store.access import Permission
 from ...store.game import Game
 from ...viewing.legend import legend
 from ...viewing.playing import SPEEDS
-from ..core import captions, errors, fields
+from ..core import errors, fields
 from ..core.access import access
 from ..core.addresses import link_address
 from ..core.assignment import current_assignment
@@ -24,6 +24,7 @@ from ..core.client_state import SCREEN_COOKIE
 from ..core.language import translate
 from ..core.library import library_entry, library_pattern
 from ..core.library_opening import FIRST_PATTERN, caption_again
+from ..core.notices import flashed_caption
 from ..core.rule_names import rule_name, translated
 from ..core.services import store
 from ..core.visitor import is_htmx
@@ -71,7 +72,7 @@ def show(game: Game) -> ResponseReturnValue:
         response.delete_cookie(SCREEN_COOKIE)
         return response
     store().boards.visit(access())
-    staging = captions.carried()
+    staging = flashed_caption()
     if assignment := current_assignment():
         if not assignment.task.has_board:  # the teacher has made it a prediction
             return redirect(assignment.url)

@@ -23,7 +23,6 @@ from ...store.viewpoint import Viewpoint
 from ...viewing.opening_view import OpeningView
 from ...viewing.reels import Reel
 from ...viewing.view import View
-from ..core import captions
 from ..core.access import access
 from ..core.client_state import Seen, viewer
 from ..core.language import translate
@@ -211,10 +210,9 @@ def _render(outcome: _Outcome) -> ResponseReturnValue:
     if not is_htmx():
         named = request.view_args or {}
         endpoint = "board.page.show" if "board_id" in named else "watching.show"
-        response = see_other(url := url_for(endpoint, **named), reply.notices)
-        if reply.staging:  # a program that opens a pattern does not ask for it to play
-            captions.carry(replace(reply.staging, plays=False), response, url)
-        return response
+        # A program that opens a pattern does not ask for it to play.
+        opening = reply.staging and replace(reply.staging, plays=False)
+        return see_other(url_for(endpoint, **named), reply.notices, opening)
     page = render_template(
         "board/reply.html",
         **board_context(game, shown),

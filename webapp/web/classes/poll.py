@@ -17,7 +17,7 @@ from ...store.syncing import WRITE_FAILURES
 from ..core import fields
 from ..core.access import member
 from ..core.assignment import current_assignment, task_url
-from ..core.notices import see_other
+from ..core.notices import for_htmx, see_other
 from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import store
 from .joining import place_url
@@ -86,7 +86,4 @@ def _edition(task: Task) -> str:
 
 
 def _go(url: str, notices: Sequence[Message] = ()) -> Response:
-    """Have htmx load another page. It would follow a real redirect without leaving this one."""
-    response = see_other(url, notices)
-    response.status_code, response.headers["HX-Redirect"] = 200, response.headers.pop("Location")
-    return response
+    return for_htmx(see_other(url, notices))
