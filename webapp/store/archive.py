@@ -29,17 +29,21 @@ class Archive:
         self._engine = engine
         self._timelines = Cache(most_bytes=256 << 20, seconds=300, size=Timeline.nbytes)
 
-    def recall(self, moment: Moment) -> tuple[Timeline, Board]:
-        """The board at a moment, replayed from whatever is nearest, and its timeline."""
+    def recall(self, moment: Moment, base_data: bytes | None = None) -> tuple[Timeline, Board]:
+        """Return a moment's timeline and its board, replayed from whatever is nearest.
+
+        A caller that has already read the moment's base snapshot passes it, to save the queries.
+        """
         timeline = self._timelines.get(moment.edit)
         board = timeline and timeline.latest(moment.generation)
         if timeline and board and board.generation == moment.generation:
             return timeline, board
-        base = self.snapshot(moment.base)
+        pattern = unpack(base_data) if base_data else None
+        base = pattern.board if pattern else self.snapshot(moment.base)
         if base.generation > moment.generation:
             raise Damaged
         if not (timeline and board and board.generation >= base.generation):
-            pattern = self.load(moment.base)
+            pattern = pattern or self.load(moment.base)
             timeline, board = timeline or Timeline(pattern), pattern.board
         board = advance(board, moment.generation - board.generation)
         timeline.add(board)

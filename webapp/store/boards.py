@@ -3,7 +3,8 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine, Table, bindparam, delete, exists, insert, select, update
@@ -20,7 +21,7 @@ from .game import Game
 from .history import Moment
 from .playback import Playback
 from .quotas import Quotas
-from .schema import boards, is_work, links, playbacks, viewpoints
+from .schema import boards, is_work, links, playbacks, snapshots, viewpoints
 from .syncing import unsynced, write_if_possible
 from .viewpoint import Viewpoint
 
@@ -39,11 +40,17 @@ _GAME_COLUMNS = (
 
 # Built once: these run for every click.
 _HAS_PARTNERS = exists().where(links.c.board_id == boards.c.id, links.c.may_draw)
-_READ = (
+_GAMES = (
     select(boards, *playbacks.c[Playback._fields], *viewpoints.c[Viewpoint._fields])
     .add_columns(_HAS_PARTNERS.label("has_partners"))
     .select_from(boards.join(playbacks).join(viewpoints))
-    .where(boards.c.id == bindparam("id"), boards.c.deleted_at.is_(None))
+    .where(boards.c.deleted_at.is_(None))
+)
+_READ = _GAMES.where(boards.c.id == bindparam("id"))
+_READ_MANY = (
+    _GAMES.join(snapshots, snapshots.c.id == boards.c.base)
+    .add_columns(snapshots.c.data.label("base_data"))
+    .where(boards.c.id.in_(bindparam("ids", expanding=True)))
 )
 _WRITE = update(boards).where(
     boards.c.id == bindparam("board"), boards.c.revision == bindparam("seen")
@@ -121,6 +128,23 @@ class Boards:
     def read(self, access: Access, use: Callable[[Game], Result]) -> Result:
         """Whatever `use` does to the game is forgotten."""
         return self._attempt(access.board_id, use, lambda row, game: True)
+
+    def read_many(self, accesses: Iterable[Access]) -> dict[str, Callable[[], Game]]:
+        """Read several boards in one query, leaving out any that have gone.
+
+        Each id maps to a function that replays its board, so the caller can stop when time is up.
+        """
+
+        def replay(row: Any) -> Game:
+            timeline, _ = self._archive.recall(Moment.of_row(row), row.base_data)
+            self._archive.remember(row.edit, timeline)
+            return Game(row, self._archive)
+
+        if not (ids := [access.board_id for access in accesses]):
+            return {}
+        with self._engine.connect() as connection:
+            rows = connection.execute(_READ_MANY, {"ids": ids})
+            return {row.id: partial(replay, row) for row in rows}
 
     def change(self, access: Access, change: Callable[[Game], Result]) -> Result:
         """Apply a change atomically.

@@ -19,7 +19,7 @@ from ...viewing.playing import SPEEDS
 from ..core import errors, fields
 from ..core.access import access
 from ..core.addresses import link_address
-from ..core.assignment import current_assignment
+from ..core.assignment import current_assignment, task_context
 from ..core.client_state import SCREEN_COOKIE
 from ..core.language import translate
 from ..core.library import library_entry, library_pattern
@@ -93,6 +93,7 @@ def render_panel(game: Game, name: str) -> str:
 
 
 def _page(game: Game, panel: str, **context: Any) -> str:
+    context |= task_context(game.last_edited)
     return render_template(
         "board/page.html",
         is_welcome=not game.changed and game.board == library_pattern(FIRST_PATTERN).board,

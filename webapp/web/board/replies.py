@@ -24,6 +24,7 @@ from ...viewing.opening_view import OpeningView
 from ...viewing.reels import Reel
 from ...viewing.view import View
 from ..core.access import access
+from ..core.assignment import task_context
 from ..core.client_state import Seen, viewer
 from ..core.language import translate
 from ..core.notices import see_other
@@ -213,12 +214,14 @@ def _render(outcome: _Outcome) -> ResponseReturnValue:
         # A program that opens a pattern does not ask for it to play.
         opening = reply.staging and replace(reply.staging, plays=False)
         return see_other(url_for(endpoint, **named), reply.notices, opening)
+    is_news = not reply.keeps_notices or not seen or seen.edit != game.moment.edit
     page = render_template(
         "board/reply.html",
         **board_context(game, shown),
+        **(task_context(game.last_edited) if is_news else {}),
         reply=reply,
         is_quiet=reply.keeps_notices,
-        is_news=not reply.keeps_notices or not seen or seen.edit != game.moment.edit,
+        is_news=is_news,
         notices=[translate(notice) for notice in reply.notices],
         refused=status != 200,
         version=None if access().may_change else version(game),

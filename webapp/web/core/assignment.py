@@ -35,9 +35,6 @@ class Assignment:
     def url(self) -> str:
         return task_url(self.pupil, self.task.id)
 
-    def cells_used(self, drawing: Board) -> int:
-        return differing(self.start.states, drawing.states).population
-
     @cached_property
     def is_paused(self) -> bool:
         return store().screens.orders(self.pupil).is_paused
@@ -102,6 +99,16 @@ def current_assignment() -> Assignment | None:
         g.assignment = _named()
     found: Assignment | None = g.assignment
     return found
+
+
+def task_context(last_edited: Callable[[], Board]) -> dict[str, object]:
+    """Return what a board's templates show of a pupil's task, given a way to get the drawing."""
+    if not (assignment := current_assignment()):
+        return {}
+    if not assignment.task.challenge.most_cells:
+        return {"assignment": assignment}
+    used = differing(assignment.start.states, last_edited().states).population
+    return {"assignment": assignment, "cells_used": used}
 
 
 def watched_task() -> Task | None:
