@@ -1,4 +1,4 @@
-"""The manual's examples run, and it names all that a user can set."""
+"""Check that the manual's examples run, and that it names everything a user can set."""
 
 import doctest
 import os
@@ -74,14 +74,23 @@ def test_every_setting_is_documented_with_its_default(setting):
     assert f"| `LIFEBOARD_{setting.name.upper()}` | {default}" in page("hosting")
 
 
-def test_every_flag_and_export_is_documented():
-    flags = {name for command in main.commands.values() for p in command.params for name in p.opts}
-    assert {flag for flag in flags if flag not in page("interfaces")} <= {"files"}
+@pytest.mark.parametrize("name", main.commands)
+def test_every_flag_is_documented_under_its_command(name):
+    common, *sections = page("interfaces").partition("\n## Python")[0].split("\n### ")
+    [section] = [text for text in sections if re.match(rf"`lifeboard \[?{name}\b", text)]
+    prose = re.sub(r"(?s)```.*?```", "", common + section)  # an example explains nothing
+    documented = set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", prose))
+    parameters = main.commands[name].params
+    flags = {flag for p in parameters for flag in p.opts + p.secondary_opts if flag[0] == "-"}
+    assert flags - documented == set()
+
+
+def test_every_export_is_documented():
     assert [name for name in EXPORTS if f"`{name}`" not in page("formats")] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_and_paths_lead_somewhere(path):
+def test_linked_and_named_files_exist(path):
     text = path.read_text("utf-8")
     targets = [path.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
     named = re.findall(r"`((?:webapp|tests|templates|scripts)/[\w./-]+)`", text)
@@ -97,7 +106,7 @@ def test_links_to_sections_lead_to_their_headings(path):
         assert anchor in [heading.replace(" ", "-") for heading in headings], name
 
 
-def test_each_rule_and_suffix_in_the_manual_is_one():
+def test_every_rule_and_bounds_suffix_in_the_manual_is_accepted():
     rules, edges = (
         re.findall(r"`(.+?)`", "".join(re.findall(r"(?m)^\|[^|]+\|([^|]+)\|", part)))
         for part in page("rules").split("\n## ")[1:3]
