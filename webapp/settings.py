@@ -3,10 +3,11 @@
 import os
 import re
 import secrets
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
 from pathlib import Path
+from sqlite3 import connect
 from typing import Any
 from urllib.parse import unquote
 
@@ -54,14 +55,13 @@ class Settings:
         return settings
 
     def database(self) -> str:
+        """Return the database's URL. The default is a file in the data folder."""
         if self.database_url:
             return self.database_url
-        path = str(self._folder() / "lifeboard.sqlite3")
-        # Release 1.0 took "%" and "?" for URL syntax. A database that it misplaced stays in use.
-        misplaced = unquote(path.partition("?")[0])
-        if Path(misplaced).is_file() and not Path(path).exists():
-            path = misplaced
-        return "sqlite:///" + path.replace("%", "%25").replace("?", "%3F")
+        path = self._folder() / "lifeboard.sqlite3"
+        if not path.exists():
+            _copy_misplaced_database(path)
+        return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
 
     def secret(self) -> str:
         """The key that signs cookies, generated on first use if none is set."""
@@ -77,6 +77,22 @@ class Settings:
         for made in missing:
             disk.sync_folder(made.parent)
         return folder
+
+
+def _copy_misplaced_database(path: Path) -> None:
+    """Upgrade from release 1.0, which took "%" and "?" in the data folder's name for URL syntax.
+
+    The old file is left where it is, because it may be in another server's data folder.
+    """
+    misplaced, copy = Path(unquote(str(path).partition("?")[0])), path.with_suffix(".copy")
+    if misplaced.is_file():
+        with path.with_suffix(".lock").open("w") as lock:
+            disk.lock_file(lock.fileno())  # several processes may start at once
+            if not path.exists():
+                with closing(connect(misplaced)) as old, closing(connect(copy)) as new:
+                    old.backup(new)
+                copy.replace(path)
+                disk.sync_folder(path.parent)
 
 
 def _read_key(path: Path) -> str:

@@ -20,12 +20,21 @@ def test_a_data_folder_may_have_any_name(tmp_path, name):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a question mark in a name")
-def test_a_database_that_the_first_release_misplaced_stays_in_use(tmp_path):
-    earlier = connect(f"sqlite:///{tmp_path}/what?/lifeboard.sqlite3", 1)
-    assert (
-        connect(Settings(data=str(tmp_path / "what?")).database(), 1).url.database
-        == earlier.url.database
-    )
+def test_a_database_that_the_first_release_misplaced_is_copied_into_place_once(tmp_path):
+    def add_probe_and_count(url):
+        engine = connect(url, 1)
+        with engine.begin() as connection:
+            connection.exec_driver_sql("INSERT INTO probes (data) VALUES (x'00')")
+            count = connection.exec_driver_sql("SELECT count(*) FROM probes").scalar()
+        engine.dispose()
+        return count
+
+    settings = Settings(data=str(tmp_path / "what?"))
+    misplaced = f"sqlite:///{tmp_path}/what"
+    assert add_probe_and_count(misplaced) == 1
+    assert [add_probe_and_count(settings.database()) for _ in range(2)] == [2, 3]
+    assert (tmp_path / "what?/lifeboard.sqlite3").exists()
+    assert add_probe_and_count(misplaced) == 2
 
 
 @needs_postgresql

@@ -1,6 +1,7 @@
 """`lifeboard serve`."""
 
 import logging
+import sqlite3
 import threading
 import webbrowser
 from dataclasses import replace
@@ -48,7 +49,14 @@ def serve(host: str, port: int | None, no_browser: bool, patterns: str | None) -
         if is_private := is_local(host) and not is_exposed:  # it is the user's own machine
             settings = Settings.from_environment(threads=server.THREADS, compute_seconds=0)
         app = build(replace(settings, patterns=patterns or settings.patterns))
-    except (BadSetting, NewerDatabase, OSError, ImportError, SQLAlchemyError) as error:
+    except (
+        BadSetting,
+        NewerDatabase,
+        OSError,
+        ImportError,
+        SQLAlchemyError,
+        sqlite3.Error,
+    ) as error:
         listener.close()
         raise click.ClickException(str(getattr(error, "orig", error)).splitlines()[0]) from None
     app.config["LISTENING_ON"] = host
