@@ -34,8 +34,8 @@ from .core.visitor import (
 blueprint = Blueprint("keys", __name__)
 
 # A key waits here while its question is open, so that no page has it in its address.
-_OFFER = "lifeboard_key"
-_OFFER_SECONDS = 300
+_PENDING_KEY = "lifeboard_key"
+_PENDING_SECONDS = 300
 _SECRET = re.compile(rf"(?:^|/key/)([\w-]{{{KEY_LENGTH}}})", re.ASCII | re.IGNORECASE)
 
 _CHANGED = Message("Nothing was done, because that page was out of date. Please look again.")
@@ -66,7 +66,7 @@ def show() -> ResponseReturnValue:
         key=" ".join(re.findall(".{4}", key.secret)),
         link=link_address().of(url_for(".follow", text=key.link)),
         entries=_work(),
-        **_besides_boards(),
+        **_other_belongings(),
     )
 
 
@@ -77,7 +77,7 @@ def replace() -> ResponseReturnValue:
         # The cookie gets the new id beforehand, so that a lost reply cannot lose the boards.
         session[SUCCESSOR] = new_id()
         return render_template(
-            "keys/replace.html", entries=_work(), sealed=seal(key.secret), **_besides_boards()
+            "keys/replace.html", entries=_work(), sealed=seal(key.secret), **_other_belongings()
         )
     if request.form.get("seal") == seal(key.secret):
         if SUCCESSOR not in session:
@@ -100,33 +100,33 @@ def follow(text: str) -> Response:
     The browser's history keeps the address, so the link is used up whatever the answer is.
     """
     secret = _secret_in(text)
-    is_repeat = request.cookies.get(_OFFER, "").endswith(f".{secret}")
+    is_repeat = request.cookies.get(_PENDING_KEY, "").endswith(f".{secret}")
     if is_repeat or link_previews.is_only_looking():
         return see_other(url_for(".ask_to_enter"))
     if key := store().visitors.use_up_link(secret):
-        return _offer(f"{key}.{secret}", [_USED_UP])
-    return _offer(secret, [_STILL_WORKS] if store().visitors.with_key(secret) else [])
+        return _ask_about_key(f"{key}.{secret}", [_USED_UP])
+    return _ask_about_key(secret, [_STILL_WORKS] if store().visitors.with_key(secret) else [])
 
 
 @blueprint.post("/key/<path:text>", needs=Permission.PUBLIC)
 def post_key(text: str) -> Response:
     """A post may come in without a question, if nothing is at stake."""
     owner = store().visitors.with_key(_secret_in(text))
-    return _enter(owner) if owner and not _has_work() else _offer(_secret_in(text))
+    return _enter(owner) if owner and not _has_work() else _ask_about_key(_secret_in(text))
 
 
 @blueprint.post("/enter/paste", needs=Permission.PUBLIC)
 def paste() -> Response:
-    return _offer(_secret_in(fields.text("link").strip()))
+    return _ask_about_key(_secret_in(fields.text("link").strip()))
 
 
 @blueprint.get("/enter", needs=Permission.PUBLIC)
 def ask_to_enter() -> ResponseReturnValue:
-    owner = _offered()
+    owner = _owner_of_pending_key()
     if not owner:
-        is_wrong = _OFFER in request.cookies
+        is_wrong = _PENDING_KEY in request.cookies
         page = render_template("keys/paste.html", is_wrong=is_wrong)
-        return _withdrawn(Response(page, 404 if is_wrong else 200, mimetype="text/html"))
+        return _without_pending_key(Response(page, 404 if is_wrong else 200, mimetype="text/html"))
     if owner == visitor():
         return _enter(owner)
     return render_template(
@@ -140,15 +140,15 @@ def ask_to_enter() -> ResponseReturnValue:
         has_come_by_key=has_come_by_key(),
         sealed=seal(owner),
         owner=seal(of=owner),
-        **_besides_boards(),
+        **_other_belongings(),
     )
 
 
 @blueprint.post("/enter", needs=Permission.PUBLIC)
 def enter() -> Response:
-    owner = _offered()
+    owner = _owner_of_pending_key()
     if fields.text("cancel"):
-        return _withdrawn(see_other(url_for("my_boards.index")))
+        return _without_pending_key(see_other(url_for("my_boards.index")))
     if fields.text("owner") == seal():  # the second half of a double click
         return see_other(url_for("my_boards.index"))
     if not owner:
@@ -174,7 +174,7 @@ def ask_to_forget() -> str:
         tasks=store().visitors.tasks(visitor()),
         key=store().visitors.key(visitor()),
         sealed=_seal_of_work(),
-        **_besides_boards(),
+        **_other_belongings(),
     )
 
 
@@ -186,7 +186,7 @@ def forget_me() -> Response:
     notices = [Message("This browser has forgotten you.")]
     if visitor():
         notices.append(Message("What was here before your key link is back."))
-    return _withdrawn(see_other(url_for("my_boards.index"), notices))
+    return _without_pending_key(see_other(url_for("my_boards.index"), notices))
 
 
 def _enter(owner: str) -> Response:
@@ -194,7 +194,9 @@ def _enter(owner: str) -> Response:
     if not (_has_work() or has_come_by_key()):
         forget()  # there is nothing to set aside
     come_by_key(owner)
-    return _withdrawn(see_other(url_for("my_boards.index"), [Message("Your boards are here.")]))
+    return _without_pending_key(
+        see_other(url_for("my_boards.index"), [Message("Your boards are here.")])
+    )
 
 
 def _work() -> list[Listed]:
@@ -202,7 +204,7 @@ def _work() -> list[Listed]:
     return [entry for entry in store().boards.listed(visitor()) if entry.is_work]
 
 
-def _besides_boards() -> dict[str, Sequence[Class | Pupil | Search]]:
+def _other_belongings() -> dict[str, Sequence[Class | Pupil | Search]]:
     return {
         "classes": store().classes.taught_by(visitor()),
         "places": store().pupils.held_by(visitor()),
@@ -211,11 +213,11 @@ def _besides_boards() -> dict[str, Sequence[Class | Pupil | Search]]:
 
 
 def _has_work() -> bool:
-    return any([_work(), store().visitors.tasks(visitor()), *_besides_boards().values()])
+    return any([_work(), store().visitors.tasks(visitor()), *_other_belongings().values()])
 
 
 def _seal_of_work() -> str:
-    besides = [each.id for kind in _besides_boards().values() for each in kind]
+    besides = [each.id for kind in _other_belongings().values() for each in kind]
     tasks = store().visitors.tasks(visitor())
     return seal(*sorted([*(entry.id for entry in _work()), *besides, *tasks]))
 
@@ -226,19 +228,19 @@ def _secret_in(text: str) -> str:
     return found[1] if found else "-"
 
 
-def _offer(secret: str, notices: Sequence[Message] = ()) -> Response:
+def _ask_about_key(secret: str, notices: Sequence[Message] = ()) -> Response:
     response = see_other(url_for(".ask_to_enter"), notices)
     is_secure = services().settings.public_url.startswith("https:")
     response.set_cookie(
-        _OFFER, secret, _OFFER_SECONDS, secure=is_secure, httponly=True, samesite="Lax"
+        _PENDING_KEY, secret, _PENDING_SECONDS, secure=is_secure, httponly=True, samesite="Lax"
     )
     return response
 
 
-def _offered() -> str | None:
-    return store().visitors.with_key(_secret_in(request.cookies.get(_OFFER, "")))
+def _owner_of_pending_key() -> str | None:
+    return store().visitors.with_key(_secret_in(request.cookies.get(_PENDING_KEY, "")))
 
 
-def _withdrawn(response: Response) -> Response:
-    response.delete_cookie(_OFFER)
+def _without_pending_key(response: Response) -> Response:
+    response.delete_cookie(_PENDING_KEY)
     return response

@@ -87,7 +87,7 @@ def picture(id: str) -> Response:
         board = _entry(id).pattern().board
     except Refusal:  # its page gives the cause
         board = Board()
-    return _kept(render_template("library/picture.svg", board=board), "image/svg+xml")
+    return _cacheable(render_template("library/picture.svg", board=board), "image/svg+xml")
 
 
 @blueprint.get("/<token:id>.png", needs=Permission.PUBLIC)
@@ -95,7 +95,7 @@ def still(id: str) -> Response:
     entry = _entry(id)
     if not entry.is_built_in:
         abort(404)
-    return _kept(previews.still(entry), "image/png")
+    return _cacheable(previews.still(entry), "image/png")
 
 
 @blueprint.get("/<token:id>.gif", needs=Permission.PUBLIC)
@@ -104,12 +104,12 @@ def moving(id: str) -> ResponseReturnValue:
     if not previews.moves(entry):
         abort(404)
     try:
-        return _kept(previews.moving(entry), "image/gif")
+        return _cacheable(previews.moving(entry), "image/gif")
     except (Refusal, Busy):  # the server has no time now, and a still picture is better than none
         return redirect(url_for(".still", id=id))
 
 
-def _kept(picture: bytes | str, mimetype: str) -> Response:
+def _cacheable(picture: bytes | str, mimetype: str) -> Response:
     """The browser keeps it for an hour, and then asks only whether it has changed."""
     response = Response(
         picture,

@@ -124,7 +124,7 @@ def live(game: Game) -> Response:
 
 
 def _picture(board: Board) -> Response:
-    drawn = Image.open(io.BytesIO(EXPORTS["png"].write(Pattern(_small(board))))).convert("RGB")
+    drawn = Image.open(io.BytesIO(EXPORTS["png"].write(Pattern(_shrunk(board))))).convert("RGB")
     drawn = ImageOps.contain(drawn, _INSIDE, Image.Resampling.BOX)
     card, data = Image.new("RGB", _SIZE, "white"), io.BytesIO()
     card.paste(drawn, ((card.width - drawn.width) // 2, (card.height - drawn.height) // 2))
@@ -132,7 +132,7 @@ def _picture(board: Board) -> Response:
     return Response(data.getvalue(), mimetype="image/png")
 
 
-def _small(board: Board) -> Board:
+def _shrunk(board: Board) -> Board:
     """The board, or as much as shows of it from afar."""
     if not board.extent or board.extent.span <= _MOST_DOTS:
         return board

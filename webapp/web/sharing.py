@@ -68,7 +68,7 @@ def _links(game: Game) -> ResponseReturnValue:
 
 
 @blueprint.before_app_request
-def mend_link() -> Response | None:
+def repair_link() -> Response | None:
     """Forgive capitals, and whatever a chat or a sentence has put after a link."""
     if request.method == "GET" and (found := _LINK.match(request.path)):
         path = f"/{found[1]}/{found[2]}".lower()

@@ -43,13 +43,13 @@ def kind_of(edges: Edges | None) -> EdgesKind:
 @blueprint.post("/edges", needs=Permission.MANAGE)
 @command
 def change(game: Game) -> Reply:
-    board = game.board.with_edges(_asked_for())
+    board = game.board.with_edges(_requested_edges())
     confirm(cells_cut_off(game.board, board))
     game.edit(board)
     return Reply(view=View.fitting(game.board), cue=REPLACED)
 
 
-def _asked_for() -> Edges | None:
+def _requested_edges() -> Edges | None:
     kind = fields.choice("edges", _KINDS)
     if kind == "plane":
         return None

@@ -26,9 +26,9 @@ from ..core.library_opening import staging_of
 from ..core.rule_names import rule_name
 from ..core.visitor import is_htmx
 from . import gallery
-from .opening import open_staged
+from .opening import open_with_view
 from .replies import Reply, command_anyway, reads_as_seen
-from .rules import adopt
+from .rules import change_rule
 
 blueprint = Blueprint("files", __name__)
 
@@ -40,18 +40,24 @@ def open_pattern(game: Game) -> Reply:
         pattern, before = uploaded(game), game.board
     except OnlyRule as only:
         is_page = is_htmx() or bool(fields.text("from_page"))  # a script cannot answer a question
-        reply = adopt(game, only.rule, game.board.edges, asks=is_page, text=only.text)
+        reply = change_rule(game, only.rule, game.board.edges, asks=is_page, text=only.text)
         # Nothing else shows that the file was taken, so it is said to the eye too.
         return Reply([notice for notice in (reply.announcement, *reply.notices) if notice])
     chosen = fields.text("pattern")
     staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else OpeningView(), [])
-    reply = open_staged(game, pattern, staging)
+    reply = open_with_view(game, pattern, staging)
     opened = Message("Opened. Population: %(population)s.", population=pattern.board.population)
-    notices = [*pattern.notes, *ignored, *_left_behind(before, game.board, pattern.rule_source)]
+    notices = [
+        *pattern.notes,
+        *ignored,
+        *_rule_and_edge_notices(before, game.board, pattern.rule_source),
+    ]
     return reply._replace(notices=notices, announcement=opened)
 
 
-def _left_behind(before: Board, after: Board, rule_source: RuleSource) -> Iterator[Message]:
+def _rule_and_edge_notices(
+    before: Board, after: Board, rule_source: RuleSource
+) -> Iterator[Message]:
     """A pattern brings its own rule and edges, which is a surprise if others had been chosen."""
     if before.rule not in (after.rule, CONWAY):
         new, old = rule_name(after.rule), rule_name(before.rule)
@@ -76,12 +82,12 @@ def uploaded(game: Game) -> Pattern:
     request.max_content_length = request.max_form_memory_size = MAX_BYTES + 4096
     if "pattern" not in g:  # a change may be run again
         name, rule = fields.text("pattern"), game.board.rule
-        g.pattern = library_pattern(name) if name else _ruled(_read(rule), rule)
+        g.pattern = library_pattern(name) if name else _with_board_rule(_read(rule), rule)
     pattern: Pattern = g.pattern
     return pattern
 
 
-def _ruled(pattern: Pattern, rule: Rule) -> Pattern:
+def _with_board_rule(pattern: Pattern, rule: Rule) -> Pattern:
     """A bare apgcode takes the board's rule, if that can run live cells on the plane."""
     if pattern.rule_source != "none" or not rule.has_life or rule.fills_emptiness:
         return pattern
@@ -96,7 +102,7 @@ def _read(own_rule: Rule) -> Pattern:
     with rulebook.at_hand(own_rule):
         if fields.text("gallery"):
             return gallery.chosen()
-        return gallery.first_of(files or [File("", fields.text("text").encode())])
+        return gallery.read_first_pattern(files or [File("", fields.text("text").encode())])
 
 
 @blueprint.get("/export.<format>", needs=Permission.EXPORT)

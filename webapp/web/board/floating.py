@@ -18,7 +18,7 @@ from ..core import fields
 from ..core.services import budgets
 
 
-class Leg(NamedTuple):
+class Stage(NamedTuple):
     """Turns, and then time. In some rules the other order would give something else."""
 
     orientation: Orientation = Orientation()
@@ -31,7 +31,7 @@ class Floating(NamedTuple):
     lifted: Board  # as it was then
     step: int  # the undo step at which it was lifted
     origin: Box
-    legs: tuple[Leg, ...]  # what has been done to it since, besides moving it
+    stages: tuple[Stage, ...]  # what has been done to it since, besides moving it
 
     @classmethod
     def of(cls, game: Game, box: Box) -> "Floating":
@@ -44,23 +44,23 @@ class Floating(NamedTuple):
                 and (lifted := game.at_step(step))
             ):
                 origin = Box(x, y, width, height)
-                threes = zip(rest[::3], rest[1::3], rest[2::3], strict=False)
-                legs = tuple(Leg(Orientation(f % 2, q % 6), age) for f, q, age in threes)
+                triples = zip(rest[::3], rest[1::3], rest[2::3], strict=False)
+                stages = tuple(Stage(Orientation(f % 2, q % 6), age) for f, q, age in triples)
             case _:
-                lifted, step, origin, legs = game.board, game.step, box, (Leg(),)
-        cells, place = _replayed(lifted, origin, legs)
+                lifted, step, origin, stages = game.board, game.step, box, (Stage(),)
+        cells, place = _replayed(lifted, origin, stages)
         if place[2:] != box[2:] and is_slanted(lifted.rule):
             place = cells.bounds or place  # turns have shrunk the box, and come full circle
-        return cls(cells.moved(box.x - place.x, box.y - place.y), box, lifted, step, origin, legs)
+        return cls(cells.moved(box.x - place.x, box.y - place.y), box, lifted, step, origin, stages)
 
     @property
-    def ground(self) -> Cells:
+    def background(self) -> Cells:
         """The rest of the board."""
         return self.lifted.states - self.origin
 
     def note(self, game: Game) -> tuple[int, ...]:
-        legs = (number for orientation, age in self.legs for number in (*orientation, age))
-        return game.moment.edit, game.board.generation, self.step, *self.origin, *legs
+        stages = (number for orientation, age in self.stages for number in (*orientation, age))
+        return game.moment.edit, game.board.generation, self.step, *self.origin, *stages
 
     def moved(self, dx: int, dy: int) -> "Floating":
         return self._replace(cells=self.cells.moved(dx, dy), box=self.box.moved(dx, dy))
@@ -68,22 +68,22 @@ class Floating(NamedTuple):
     def turned(self, how: str) -> "Floating":
         hexagonal = is_slanted(self.lifted.rule)
         cells, box = turned(self.cells, self.box, how, hexagonal)
-        *legs, last = (*self.legs, Leg()) if self.legs[-1].age else self.legs
-        last = Leg(last.orientation.after(how, hexagonal))
-        return self._replace(cells=cells, box=box, legs=(*legs, last))
+        *stages, last = (*self.stages, Stage()) if self.stages[-1].age else self.stages
+        last = Stage(last.orientation.after(how, hexagonal))
+        return self._replace(cells=cells, box=box, stages=(*stages, last))
 
     def timed(self, steps: int) -> "Floating":
         """Counted from before it was first advanced, so that anything can go back that far."""
-        *before, last = self.legs
-        legs = (*before, last._replace(age=last.age + steps))
-        was, old = _replayed(self.lifted, self.origin, self.legs)
-        cells, box = _replayed(self.lifted, self.origin, legs)
+        *before, last = self.stages
+        stages = (*before, last._replace(age=last.age + steps))
+        was, old = _replayed(self.lifted, self.origin, self.stages)
+        cells, box = _replayed(self.lifted, self.origin, stages)
         here, there = (self.cells.bounds, was.bounds) if was else (None, None)
         here, there = here or self.box, there or old
-        later = self._replace(cells=cells, box=box, legs=legs)
-        return later.moved(here.x - there.x, here.y - there.y)._round_seams()
+        later = self._replace(cells=cells, box=box, stages=stages)
+        return later.moved(here.x - there.x, here.y - there.y)._wrapped_round_edges()
 
-    def _round_seams(self) -> "Floating":
+    def _wrapped_round_edges(self) -> "Floating":
         """The box goes after cells that have left by one edge and come in at the other."""
         edges, bounds = self.lifted.edges, self.cells.bounds
         if not (edges and bounds) or (bounds & edges.box).area:
@@ -92,28 +92,28 @@ class Floating(NamedTuple):
         return self.moved(place.x - bounds.x, place.y - bounds.y)
 
 
-def _replayed(lifted: Board, box: Box, legs: tuple[Leg, ...]) -> tuple[Cells, Box]:
+def _replayed(lifted: Board, box: Box, stages: tuple[Stage, ...]) -> tuple[Cells, Box]:
     cells = lifted.states & box
-    for orientation, age in legs:
+    for orientation, age in stages:
         cells, box = orientation.applied(cells, box, is_slanted(lifted.rule))
         if age and (before := cells.bounds):
             # Only a selection of the whole board has the edges in it.
             edges = lifted.edges
             if not (edges and box.covers(edges.box) and edges.box.covers(before)):
                 edges = None
-            cells = stepped(Board.of(cells, lifted.rule, edges, lifted.generation), age)
-            box = box if edges else _following(box, before, cells.bounds or before)
+            cells = advance_alone(Board.of(cells, lifted.rule, edges, lifted.generation), age)
+            box = box if edges else _with_same_margins(box, before, cells.bounds or before)
     return cells, box
 
 
-def _following(box: Box, before: Box, after: Box) -> Box:
+def _with_same_margins(box: Box, before: Box, after: Box) -> Box:
     """With the same margins round its cells."""
     width, height = after.width - before.width, after.height - before.height
     x, y = box.moved(after.x - before.x, after.y - before.y)[:2]
     return Box(x, y, box.width + width, box.height + height)
 
 
-def stepped(part: Board, steps: int) -> Cells:
+def advance_alone(part: Board, steps: int) -> Cells:
     """A step is two generations if the rule alternates, to keep in phase with the board."""
     if part.rule.fills_emptiness and not part.edges:
         raise Refusal(
@@ -122,5 +122,5 @@ def stepped(part: Board, steps: int) -> Cells:
     return advance_or_rewind(part, steps * (2 if part.rule.alternates else 1), budgets().graph)
 
 
-def steps_asked() -> int:
+def requested_steps() -> int:
     return fields.integer("by", within=range(-1000, 1001))

@@ -47,7 +47,7 @@ class Page(NamedTuple):
     more: int | None  # where the next page starts
 
 
-def first_of(files: list[File]) -> Pattern:
+def read_first_pattern(files: list[File]) -> Pattern:
     """If there are several patterns, they are added to the board's gallery too."""
     try:
         pattern = read_files(files)
@@ -56,7 +56,7 @@ def first_of(files: list[File]) -> Pattern:
     except Refusal as refusal:
         if not (gallery := Gallery.of(files)).is_certain:
             raise
-        _offer(files, gallery)
+        _add_to_gallery(files, gallery)
         raise Refusal(
             "Choose a pattern from the gallery. The first could not be opened: %(cause)s",
             cause=refusal.message,
@@ -66,14 +66,14 @@ def first_of(files: list[File]) -> Pattern:
     try:
         if len((gallery := Gallery.of(files)).items) < 2:
             return pattern
-        _offer(files, gallery)
+        _add_to_gallery(files, gallery)
         note = _IN_GALLERY
     except TooLarge as refusal:
         note = Message("Only the first pattern was opened. %(cause)s", cause=refusal.message)
     return replace(pattern, notes=tuple(note if old is SEVERAL else old for old in pattern.notes))
 
 
-def _offer(files: list[File], gallery: Gallery) -> None:
+def _add_to_gallery(files: list[File], gallery: Gallery) -> None:
     store().galleries.add(access(), files, gallery)
     g.has_new_gallery = True
 

@@ -17,31 +17,31 @@ blueprint = Blueprint("history", __name__)
 @command
 def reset(game: Game) -> Reply:
     if game.reset():
-        return _returned(game)
+        return _restored_reply(game)
     return Reply([Message("The board is already as you last edited it. Undo takes an edit back.")])
 
 
 @blueprint.post("/undo", needs=Permission.EDIT)
 @command
 def undo(game: Game) -> Reply:
-    return _revisited(game, game.undo()) or Reply([Message("There is nothing to undo.")])
+    return _reply_for_step(game, game.undo()) or Reply([Message("There is nothing to undo.")])
 
 
 @blueprint.post("/redo", needs=Permission.EDIT)
 @command
 def redo(game: Game) -> Reply:
-    return _revisited(game, game.redo()) or Reply([Message("There is nothing to redo.")])
+    return _reply_for_step(game, game.redo()) or Reply([Message("There is nothing to redo.")])
 
 
-def _revisited(game: Game, step: Step | None) -> Reply | None:
+def _reply_for_step(game: Game, step: Step | None) -> Reply | None:
     """The view of one pattern is of no use for another, so each gets its own back."""
     if not step:
         return None
-    reply = _returned(game)
+    reply = _restored_reply(game)
     if step.presentation:
         return reply._replace(view=View.onto(game.board, step.presentation.view))
     return reply
 
 
-def _returned(game: Game) -> Reply:
+def _restored_reply(game: Game) -> Reply:
     return Reply(announcement=summary(game.board), view=in_sight(game), cue=REPLACED)

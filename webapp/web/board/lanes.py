@@ -14,7 +14,7 @@ from ..core import fields
 from ..core.services import budgets
 from .files import uploaded
 from .replies import reads
-from .stamp import loose
+from .stamp import alone_on_plane
 
 blueprint = Blueprint("lanes", __name__, url_prefix="/lanes")
 
@@ -33,17 +33,19 @@ def of_board(game: Game) -> str:
     """Those that may cross the ``box`` in sight."""
     board, box = game.board, fields.box("box")
     near = board.states & box.grown(_OUT_OF_SIGHT)
-    return _drawn(board.with_cells(near if near.population <= _MOST_CELLS else near & box), box)
+    return _render_lanes(
+        board.with_cells(near if near.population <= _MOST_CELLS else near & box), box
+    )
 
 
 @blueprint.post("", needs=Permission.VIEW, during_pause=True)
 @reads
 def of_ghost(game: Game) -> str:
-    ghost = loose(uploaded(game).board, game.board)
-    return _drawn(ghost, ghost.states.bounds or Box(0, 0, 1, 1))
+    ghost = alone_on_plane(uploaded(game).board, game.board)
+    return _render_lanes(ghost, ghost.states.bounds or Box(0, 0, 1, 1))
 
 
-def _drawn(board: Board, box: Box) -> str:
+def _render_lanes(board: Board, box: Box) -> str:
     """In cells from the box's corner."""
     is_feasible = (
         not census_refusal(board) and board.population <= _MOST_CELLS and box.span <= _WIDEST
@@ -53,9 +55,9 @@ def _drawn(board: Board, box: Box) -> str:
         "board/lanes.html",
         box=box,
         outlines=[lane.corners(_LENGTH + 2 * box.span) for lane in found or ()],
-        excuse=found is None and (_NO_TIME if is_feasible else _why_not(board)),
+        excuse=found is None and (_NO_TIME if is_feasible else _reason_for_no_lanes(board)),
     )
 
 
-def _why_not(board: Board) -> Message:
+def _reason_for_no_lanes(board: Board) -> Message:
     return _NO_SHIPS if board.rule.fills_emptiness else _TOO_BUSY

@@ -11,7 +11,7 @@ from ..core.client_state import viewer
 from .replies import REPLACED, Reply
 
 
-def open_staged(game: Game, pattern: Pattern, staging: OpeningView) -> Reply:
+def open_with_view(game: Game, pattern: Pattern, staging: OpeningView) -> Reply:
     speed = staging.speed(game.playback.speed).within(_chosen_limit(game))
     game.stop()
     if replace(pattern, notes=()) != game.pattern:  # a double click is one undo step

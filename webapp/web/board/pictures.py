@@ -19,15 +19,15 @@ from .replies import reads, reads_as_seen
 blueprint = Blueprint("pictures", __name__, url_prefix="/picture")
 blueprint.add_app_template_global(lambda: pictures.SCALES, "picture_scales")
 
-_KINDS = {"gif": (pictures.moving, images.write_gif), "png": (pictures.still, images.write_png)}
+_FORMATS = {"gif": (pictures.moving, images.write_gif), "png": (pictures.still, images.write_png)}
 _PREVIEW_SIDE, _PREVIEW_FRAMES = 320, 120
 
 
 @blueprint.get("", needs=Permission.EXPORT)
 @reads_as_seen
 def make(game: Game) -> Response:
-    format = fields.choice("format", _KINDS)
-    _, write = _KINDS[format]
+    format = fields.choice("format", _FORMATS)
+    _, write = _FORMATS[format]
     return download(write(_plan(game, format).film()), game.named_pattern.name, EXPORTS[format])
 
 
@@ -36,7 +36,7 @@ def make(game: Game) -> Response:
 def preview(game: Game) -> str:
     """A refusal is shown in the picture's place, as nothing has been asked for yet."""
     try:
-        plan = _plan(game, fields.choice("format", _KINDS))
+        plan = _plan(game, fields.choice("format", _FORMATS))
         film = plan.within(_PREVIEW_SIDE).film(_PREVIEW_FRAMES)
     except Refusal as refusal:
         return render_template("board/picture-preview.html", cause=translate(refusal.message))
@@ -51,7 +51,7 @@ def preview(game: Game) -> str:
 
 def _plan(game: Game, format: str) -> pictures.Plan:
     scale = fields.choice("scale", ["fit", *map(str, pictures.SCALES)], "fit")
-    wishes = pictures.PictureOptions(
+    options = pictures.PictureOptions(
         box=fields.optional_box("box"),
         last=fields.count("last") if fields.text("last").strip() else None,
         scale=None if scale == "fit" else int(scale),
@@ -60,7 +60,7 @@ def _plan(game: Game, format: str) -> pictures.Plan:
         is_dark=bool(fields.text("dark")),
     )
     first = asked_generation("first", game.board.generation)
-    pictures.check_range(first, wishes.last)
+    pictures.check_range(first, options.last)
     edits, board = game.edits_after(first), board_at(game, first)
-    plan, _ = _KINDS[format]
-    return plan(game.pasts(wishes.look.under(board.rule).keep)(board), wishes, edits)
+    plan, _ = _FORMATS[format]
+    return plan(game.pasts(options.look.under(board.rule).keep)(board), options, edits)

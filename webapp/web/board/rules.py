@@ -20,7 +20,7 @@ from ..core import fields
 from ..core.language import gettext
 from ..core.rule_names import rule_name, untranslated
 from .confirm_loss import cells_cut_off, confirm, states_changed
-from .opening import open_staged
+from .opening import open_with_view
 from .replies import REPLACED, Reply, command, command_anyway
 
 blueprint = Blueprint("rules", __name__)
@@ -31,11 +31,11 @@ blueprint.add_app_template_filter(golly.rule, "rule_and_bounds")
 @command
 def change(game: Game) -> Reply:
     with rulebook.at_hand(game.board.rule):
-        rule, edges = _typed(fields.text("rule").strip(), game.board.edges)
-    return adopt(game, rule, edges)
+        rule, edges = _parse_typed(fields.text("rule").strip(), game.board.edges)
+    return change_rule(game, rule, edges)
 
 
-def _typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
+def _parse_typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
     """A rule file, or a rule as Golly writes it. Without bounds after a colon the edges stay."""
     if text.startswith("@RULE"):
         if not (rule := read_rule_file(text)):
@@ -51,7 +51,7 @@ def _typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
 def switch(game: Game) -> Reply:
     name = fields.text("on") or fields.text("off")
     rule = switched(game.board.rule, name, is_on=bool(fields.text("on")))
-    return adopt(game, rule, game.board.edges)
+    return change_rule(game, rule, game.board.edges)
 
 
 @blueprint.post("/try", needs=Permission.MANAGE)
@@ -60,11 +60,13 @@ def demonstrate(game: Game) -> Reply:
     named = rule_tour.rules()[fields.choice("demonstration", rule_tour.rules())]
     about = gettext(named.about)
     pattern = replace(named.pattern(), name=gettext(named.title), comments=(about,))
-    reply = open_staged(game, pattern, OpeningView(named.room, plays=True, caption=about))
-    return reply._replace(announcement=_now(game.board))
+    reply = open_with_view(game, pattern, OpeningView(named.room, plays=True, caption=about))
+    return reply._replace(announcement=_announcement(game.board))
 
 
-def adopt(game: Game, rule: Rule, edges: Edges | None, asks: bool = True, **form: str) -> Reply:
+def change_rule(
+    game: Game, rule: Rule, edges: Edges | None, asks: bool = True, **form: str
+) -> Reply:
     """Change the rule and the edges, asking first if cells or their states would be lost.
 
     Without `asks` the loss is only reported. `form` holds extra fields for the question's form.
@@ -75,11 +77,11 @@ def adopt(game: Game, rule: Rule, edges: Edges | None, asks: bool = True, **form
     if asks:
         confirm(cells_cut_off(ruled, board), changed, **form)
     game.edit(board)
-    reply = Reply([changed.description] if changed and not asks else [], _now(board))
+    reply = Reply([changed.description] if changed and not asks else [], _announcement(board))
     if edges == before.edges:
         return reply
     return reply._replace(view=View.fitting(game.board), cue=REPLACED)
 
 
-def _now(board: Board) -> Message:
+def _announcement(board: Board) -> Message:
     return Message("The rule is now %(rule)s.", rule=excerpt(rule_name(board.rule)))

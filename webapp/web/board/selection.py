@@ -16,7 +16,7 @@ from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
 from .editing import drawn_state
-from .floating import Floating, steps_asked
+from .floating import Floating, requested_steps
 from .replies import Cue, Reply, command, reads, reads_as_seen
 
 blueprint = Blueprint("selection", __name__, url_prefix="/selection")
@@ -31,7 +31,7 @@ def lifted(game: Game, name: str = "box") -> Floating:
 def selected(game: Game) -> Board:
     """The selected cells alone: on the plane, unless the rule would fill it."""
     if not (cells := lifted(game).cells):
-        raise _empty()
+        raise _empty_selection()
     board = game.board
     if board.rule.fills_emptiness:
         return Board.of(board.wrapped(cells), board.rule, board.edges)
@@ -39,7 +39,7 @@ def selected(game: Game) -> Board:
     return Board.of(cells, board.rule, generation=board.generation % 2 * board.rule.alternates)
 
 
-def _empty() -> Refusal:
+def _empty_selection() -> Refusal:
     return Refusal("There are no live cells in the selection.")
 
 
@@ -62,7 +62,7 @@ def copy(game: Game) -> Response:
 @command
 def delete(game: Game) -> Reply:
     floating = lifted(game)
-    return _dropped(put(game, floating.ground, EMPTY), floating.box)
+    return _with_selection(put(game, floating.background, EMPTY), floating.box)
 
 
 @blueprint.post("/fill", needs=Permission.EDIT)
@@ -70,40 +70,40 @@ def delete(game: Game) -> Reply:
 def fill(game: Game) -> Reply:
     floating = lifted(game)
     cells = painted(soup(floating.box, 35, secrets.token_hex()), drawn_state(game.board) or 1)
-    return _dropped(put(game, floating.ground - floating.box, cells), floating.box)
+    return _with_selection(put(game, floating.background - floating.box, cells), floating.box)
 
 
 @blueprint.post("/move", needs=Permission.EDIT)
 @command
 def move(game: Game) -> Reply:
-    return _float(game, lifted(game).moved(fields.integer("dx"), fields.integer("dy")))
+    return _keep_floating(game, lifted(game).moved(fields.integer("dx"), fields.integer("dy")))
 
 
 @blueprint.post("/turn", needs=Permission.EDIT)
 @command
 def turn(game: Game) -> Reply:
-    return _float(game, lifted(game).turned(fields.choice("how", TURNS)))
+    return _keep_floating(game, lifted(game).turned(fields.choice("how", TURNS)))
 
 
 @blueprint.post("/time", needs=Permission.EDIT)
 @command
 def time(game: Game) -> Reply:
     floating = lifted(game)
-    if not (floating.cells or floating.legs[-1].age):
-        raise _empty()
-    return _float(game, floating.timed(steps_asked()))
+    if not (floating.cells or floating.stages[-1].age):
+        raise _empty_selection()
+    return _keep_floating(game, floating.timed(requested_steps()))
 
 
-def _float(game: Game, floating: Floating) -> Reply:
-    reply = put(game, floating.ground, floating.cells)
+def _keep_floating(game: Game, floating: Floating) -> Reply:
+    reply = put(game, floating.background, floating.cells)
     return reply._replace(cue=Cue("selection", (*floating.box, *floating.note(game))))
 
 
-def _dropped(reply: Reply, box: Box) -> Reply:
+def _with_selection(reply: Reply, box: Box) -> Reply:
     return reply._replace(cue=Cue("selection", box))
 
 
-def put(game: Game, ground: Cells, cells: Cells) -> Reply:
-    game.edit(game.board.with_cells(ground | game.board.wrapped(cells)))
+def put(game: Game, background: Cells, cells: Cells) -> Reply:
+    game.edit(game.board.with_cells(background | game.board.wrapped(cells)))
     done = Message("Done. Population: %(population)s.", population=game.board.population)
     return Reply(announcement=done)

@@ -20,7 +20,7 @@ from ...viewing.view import View, window_of
 from ..core import fields
 from ..core.client_state import viewer
 from ..core.language import gettext, translate
-from .opening import open_staged
+from .opening import open_with_view
 from .replies import Reply, command_anyway
 
 blueprint = Blueprint("soups", __name__)
@@ -81,4 +81,4 @@ def _open(
         seed=one_line(seed),
     )
     pattern = Pattern(Board(soup(box, density, seed, states), rule, edges), translate(name))
-    return open_staged(game, pattern, staging)._replace(announcement=name)
+    return open_with_view(game, pattern, staging)._replace(announcement=name)

@@ -23,7 +23,7 @@ from ..core.thumbnails import drawing
 from . import gallery
 from .confirm_loss import states_changed
 from .files import uploaded
-from .floating import stepped, steps_asked
+from .floating import advance_alone, requested_steps
 from .replies import Reply, command, reads, reads_as_seen
 from .selection import lifted, put, selected
 
@@ -41,10 +41,10 @@ def hold(game: Game) -> str:
     if gallery.is_new():
         return ""
     if fields.text("by"):
-        return _timed(pattern, game.board)
+        return _render_timed(pattern, game.board)
     if fields.text("how"):
         pattern = replace(pattern, board=_turned(pattern.board, fields.choice("how", TURNS)))
-    return _holding(pattern, game.board, fields.optional_box("lifted"), _drift())
+    return _render_stamp(pattern, game.board, fields.optional_box("lifted"), _drift())
 
 
 def _drift() -> Point:
@@ -52,20 +52,20 @@ def _drift() -> Point:
     return fields.integer("drift_x", 0), fields.integer("drift_y", 0)
 
 
-def _timed(pattern: Pattern, board: Board) -> str:
+def _render_timed(pattern: Pattern, board: Board) -> str:
     """Counted from the ``untimed`` pattern, so that anything can go back as far as that."""
     untimed = _untimed(pattern, board)
-    age = fields.integer("age", 0) + steps_asked()
-    start = loose(untimed.board, board)
-    cells = stepped(start, age)
-    before, after = loose(pattern.board, board).states.bounds, cells.bounds
+    age = fields.integer("age", 0) + requested_steps()
+    start = alone_on_plane(untimed.board, board)
+    cells = advance_alone(start, age)
+    before, after = alone_on_plane(pattern.board, board).states.bounds, cells.bounds
     if not (before and after):
         raise Refusal("A generation later there would be nothing left to place.")
     later = Board.of(cells, board.rule, generation=start.generation) if age else untimed.board
     x, y = _drift()
     x += after.x + after.width // 2 - before.x - before.width // 2
     y += after.y + after.height // 2 - before.y - before.height // 2
-    return _holding(
+    return _render_stamp(
         replace(untimed, board=later, notes=()),
         board,
         fields.optional_box("lifted"),
@@ -81,9 +81,9 @@ def _untimed(pattern: Pattern, board: Board) -> Pattern:
         return macrocell.read(fields.text("untimed")) or pattern
 
 
-def loose(stamp: Board, board: Board) -> Board:
+def alone_on_plane(stamp: Board, board: Board) -> Board:
     """The stamp alone on the plane, under the board's rule and in its phase."""
-    return Board.of(_suited(stamp, board), board.rule, generation=parity_of(board))
+    return Board.of(_converted_cells(stamp, board), board.rule, generation=parity_of(board))
 
 
 def _turned(board: Board, how: str) -> Board:
@@ -96,7 +96,7 @@ def _turned(board: Board, how: str) -> Board:
     return Board.of(cells.moved(-box.x, -box.y), board.rule, edges, board.generation)
 
 
-def _suited(stamp: Board, board: Board) -> Cells:
+def _converted_cells(stamp: Board, board: Board) -> Cells:
     """Its cells, in states that the board has."""
     return _under_rule(stamp, board).states
 
@@ -105,7 +105,7 @@ def _under_rule(stamp: Board, board: Board) -> Board:
     return replace(stamp, edges=board.edges).with_rule(board.rule)
 
 
-def _lost_in_placing(stamp: Board, board: Board) -> Iterator[Message]:
+def _placement_warnings(stamp: Board, board: Board) -> Iterator[Message]:
     """What the pattern leaves behind on this board: its rule, and states that the board lacks."""
     its, ours = base_rule(stamp.rule), base_rule(board.rule)
     if its.notation != ours.notation:
@@ -127,10 +127,10 @@ def _lost_in_placing(stamp: Board, board: Board) -> Iterator[Message]:
 @reads_as_seen
 def lift(game: Game) -> str:
     """Offer the selection for placing elsewhere."""
-    return _holding(Pattern(selected(game)), game.board, fields.box("box"))
+    return _render_stamp(Pattern(selected(game)), game.board, fields.box("box"))
 
 
-def _holding(
+def _render_stamp(
     pattern: Pattern,
     board: Board,
     origin: Box | None,
@@ -138,7 +138,7 @@ def _holding(
     age: int = 0,
     untimed: str = "",
 ) -> str:
-    cells = _suited(pattern.board, board)
+    cells = _converted_cells(pattern.board, board)
     box = cells.bounds or Box(0, 0, 1, 1)
     return render_template(
         "board/stamp.html",
@@ -152,22 +152,22 @@ def _holding(
         is_same=bool(fields.text("how") or fields.text("by")),
         lifted=origin,
         floating=fields.text("floating"),
-        notices=list(map(translate, [*pattern.notes, *_lost_in_placing(pattern.board, board)])),
+        notices=list(map(translate, [*pattern.notes, *_placement_warnings(pattern.board, board)])),
     )
 
 
 def aimed(game: Game) -> tuple[Cells, Cells]:
     """The cells that the request's stamp would join, and its own where they would lie."""
-    cells = _suited(uploaded(game).board, game.board)
+    cells = _converted_cells(uploaded(game).board, game.board)
     box = cells.bounds or Box(0, 0, 1, 1)
     x, y = fields.integer("x") - box.width // 2, fields.integer("y") - box.height // 2
-    ground = lifted(game, "lifted").ground if fields.text("lifted") else game.board.states
-    return ground, cells.at(x, y)
+    background = lifted(game, "lifted").background if fields.text("lifted") else game.board.states
+    return background, cells.at(x, y)
 
 
 @blueprint.post("/place", needs=Permission.EDIT)
 @command
 def place(game: Game) -> Reply:
     """Add a pattern to the board, with the middle of its live cells at ``x``, ``y``."""
-    notices = list(_lost_in_placing(_untimed(uploaded(game), game.board).board, game.board))
+    notices = list(_placement_warnings(_untimed(uploaded(game), game.board).board, game.board))
     return put(game, *aimed(game))._replace(notices=notices)

@@ -10,7 +10,7 @@ from ...store.access import Permission
 from ...store.game import Game
 from ..core.library import library_pattern
 from ..core.library_opening import staging_of
-from .opening import open_staged
+from .opening import open_with_view
 from .replies import Reply, command_anyway
 
 blueprint = Blueprint("surprises", __name__)
@@ -29,7 +29,7 @@ def surprise(game: Game) -> Reply:
         game.retract_edit()
     pattern = library_pattern(_TOUR[place])
     before = game.moment.edit
-    reply = open_staged(game, pattern, replace(staging_of(_TOUR[place]), invites=True))
+    reply = open_with_view(game, pattern, replace(staging_of(_TOUR[place]), invites=True))
     game.tour_place = place + 1
     if game.moment.edit != before:
         game.tour_edit = game.moment.edit

@@ -22,7 +22,7 @@ from .replies import REPLACED, Reply, command, reads_as_seen
 
 blueprint = Blueprint("task", __name__)
 
-_NEAREST = math.log2(40)  # pixels to a cell
+_CLOSEST_ZOOM = math.log2(40)  # pixels to a cell
 _SEEN_WHOLE = 16  # cells across a bounded board
 
 
@@ -30,20 +30,20 @@ _SEEN_WHOLE = 16  # cells across a bounded board
 @can_wait
 @reads_as_seen
 def check(game: Game) -> ResponseReturnValue:
-    return _marked(game, hands_in=False)
+    return _mark_drawing(game, hands_in=False)
 
 
 @blueprint.post("/hand-in", needs=Permission.EDIT)
 @can_wait
 @reads_as_seen
 def hand_in(game: Game) -> ResponseReturnValue:
-    return _marked(game, hands_in=True)
+    return _mark_drawing(game, hands_in=True)
 
 
 @blueprint.post("/start-again", needs=Permission.EDIT)
 @command
 def start_again(game: Game) -> Reply:
-    assignment = _on_board()
+    assignment = _board_assignment()
     game.stop()
     if game.board != assignment.start:  # a double click is one undo step
         game.open(Pattern(assignment.start))
@@ -59,19 +59,19 @@ def first_view(assignment: Assignment) -> View:
         return View.fitting(start)
     if area:
         box = (area | (start.states.bounds or area)).grown(1)
-    return replace(View.fitting(start, box), width=box.width, height=box.height, zoom=_NEAREST)
+    return replace(View.fitting(start, box), width=box.width, height=box.height, zoom=_CLOSEST_ZOOM)
 
 
-def _on_board() -> Assignment:
+def _board_assignment() -> Assignment:
     found = current_assignment()
     if not (found and found.task.has_board):
         raise NotFound
     return found
 
 
-def _marked(game: Game, hands_in: bool) -> ResponseReturnValue:
+def _mark_drawing(game: Game, hands_in: bool) -> ResponseReturnValue:
     """It is the drawing that is marked, however far Play has taken it."""
-    assignment, drawing = _on_board(), replace(game.last_edited(), generation=0)
+    assignment, drawing = _board_assignment(), replace(game.last_edited(), generation=0)
     if drawing.population > MAX_SIDE**2:
         raise TooLarge("Only drawings of up to %(most)s cells can be marked.", most=MAX_SIDE**2)
     marked = mark(assignment.task, assignment.start, drawing)
