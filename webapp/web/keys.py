@@ -1,4 +1,4 @@
-"""Browsers that change hands: the key link, coming in with one, and leaving."""
+"""Private keys and key links, which open a visitor's boards in another browser, and Forget me."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ from .core.visitor import (
 
 blueprint = Blueprint("keys", __name__)
 
-# A key waits here while its question is open, so that no page has it in its address.
+# This cookie holds a key until the user confirms, so that the key is in no page's address.
 _PENDING_KEY = "lifeboard_key"
 _PENDING_SECONDS = 300
 _SECRET = re.compile(rf"(?:^|/key/)([\w-]{{{KEY_LENGTH}}})", re.ASCII | re.IGNORECASE)
@@ -95,7 +95,7 @@ def follow_replaced_key() -> None:
 
 @blueprint.get("/key/<path:text>", needs=Permission.PUBLIC)
 def follow(text: str) -> Response:
-    """A link alone must not change whose browser this is, so it leads to a question.
+    """Ask for confirmation, because opening a link must not by itself switch the visitor.
 
     The browser's history keeps the address, so the link is used up whatever the answer is.
     """
@@ -110,7 +110,7 @@ def follow(text: str) -> Response:
 
 @blueprint.post("/key/<path:text>", needs=Permission.PUBLIC)
 def post_key(text: str) -> Response:
-    """A post may come in without a question, if nothing is at stake."""
+    """Sign in with a posted key. Ask first only if this browser already holds work."""
     owner = store().visitors.with_key(_secret_in(text))
     return _enter(owner) if owner and not _has_work() else _ask_about_key(_secret_in(text))
 
@@ -200,7 +200,7 @@ def _enter(owner: str) -> Response:
 
 
 def _work() -> list[Listed]:
-    """Deleted boards count, as they can be restored."""
+    """List the visitor's boards that hold work, with deleted ones, which can be restored."""
     return [entry for entry in store().boards.listed(visitor()) if entry.is_work]
 
 
@@ -223,7 +223,7 @@ def _seal_of_work() -> str:
 
 
 def _secret_in(text: str) -> str:
-    """Whatever a chat or a sentence has put round the link."""
+    """Extract the secret from a key or a link, ignoring any text round it."""
     found = _SECRET.search(text) or _SECRET.search("".join(text.split()))  # a key has spaces
     return found[1] if found else "-"
 

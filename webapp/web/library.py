@@ -54,7 +54,7 @@ def index() -> str:
 
 @blueprint.get("/choices", needs=Permission.PUBLIC)
 def choices() -> str:
-    """For the Patterns panel."""
+    """Render the search results of the board's Patterns panel."""
     query = _query()
     found = services().library.search(query, _translations) if query else [*map(_entry, STARTERS)]
     return render_template(
@@ -82,7 +82,7 @@ def show(id: str) -> str:
 
 @blueprint.get("/<token:id>.svg", needs=Permission.PUBLIC)
 def picture(id: str) -> Response:
-    """For the owner's collection, whose files are read only when they come into sight."""
+    """Draw a pattern from the host's own folder, whose files are read only when needed."""
     try:
         board = _entry(id).pattern().board
     except Refusal:  # its page gives the cause
@@ -110,11 +110,8 @@ def moving(id: str) -> ResponseReturnValue:
 
 
 def _cacheable(picture: bytes | str, mimetype: str) -> Response:
-    """The browser keeps it for an hour, and then asks only whether it has changed."""
-    response = Response(
-        picture,
-        mimetype=mimetype,
-    )
+    """Let the browser cache a picture for an hour, and then revalidate it by its ETag."""
+    response = Response(picture, mimetype=mimetype)
     response.cache_control.public, response.cache_control.max_age = True, 3600
     response.add_etag()
     response.make_conditional(request)

@@ -1,4 +1,4 @@
-"""What a chat or a social network shows of a link. Fetching it stores nothing."""
+"""Open Graph previews of links, for chats and social networks. Fetching one stores nothing."""
 
 import io
 import re
@@ -45,7 +45,7 @@ class Preview(NamedTuple):
 
 
 def is_only_looking() -> bool:
-    """Whether the request is a crawler's, or another page's, and not someone following a link."""
+    """Return whether a crawler or another page is asking, rather than a person."""
     return request.method != "POST" and (
         request.method == "HEAD"
         or is_part_of_a_page()
@@ -54,7 +54,7 @@ def is_only_looking() -> bool:
 
 
 def is_part_of_a_page() -> bool:
-    """Whether a page is fetching this address as an image, a script, a frame or the like."""
+    """Return whether a page is fetching this address as an image, a script or a frame."""
     if destination := request.headers.get("Sec-Fetch-Dest"):
         is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         return is_foreign if destination == "empty" else destination != "document"
@@ -72,7 +72,7 @@ def board_or_preview(
     preview: Callable[[], Preview],
     status_if_unsaved: int = 200,
 ) -> ResponseReturnValue:
-    """Open a link on a board. Whoever is only looking, or cannot be given one, gets a preview."""
+    """Open a link on a board. Crawlers get a preview, as does anyone if saving fails."""
     if is_only_looking():
         return _page(preview())
     if request.method == "GET" and _is_browser() and not visitor():
@@ -91,7 +91,7 @@ def board_or_preview(
 
 
 def of_link(pattern: Pattern, picture: str) -> Preview:
-    """Of the link that was asked for, given the endpoint of its picture."""
+    """Describe the requested link. `picture` is the endpoint that draws its image."""
     address, path = link_address(), url_for(picture, **request.view_args or {})
     return Preview(pattern, address.root + request.path, address.of(path))
 
@@ -103,7 +103,7 @@ def of_address(pattern: Pattern, text: str) -> Preview:
 
 
 def _page(preview: Preview, **context: object) -> str:
-    """It has a button, for a person who was taken for a crawler."""
+    """Render the preview, with an Open button for a person who was taken for a crawler."""
     return render_template("preview.html", preview=preview, **context)
 
 
@@ -133,7 +133,7 @@ def _picture(board: Board) -> Response:
 
 
 def _shrunk(board: Board) -> Board:
-    """The board, or as much as shows of it from afar."""
+    """Return the board, scaled down to several cells a dot if it is too large to draw."""
     if not board.extent or board.extent.span <= _MOST_DOTS:
         return board
     box = board.states.bounds or board.extent

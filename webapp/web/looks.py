@@ -1,4 +1,4 @@
-"""The looks' style sheet, written from the palettes that pictures use too."""
+"""Serve the style sheet for the looks, generated from the palettes that pictures use too."""
 
 import zlib
 from functools import cache
@@ -24,7 +24,7 @@ def chosen_look() -> Look:
 
 @blueprint.app_template_global()
 def look_in_query() -> str:
-    """What an embedded player's address needs, to look as the visitor's board does."""
+    """Return the query parameter that gives an embedded player the visitor's look."""
     return "" if chosen_look() is DEFAULT_LOOK else f"&look={chosen_look().name}"
 
 

@@ -56,7 +56,7 @@ def latest() -> ResponseReturnValue:
 
 @blueprint.post("/", needs=Permission.PUBLIC)
 def open_addressed() -> ResponseReturnValue:
-    """The ``pattern`` in an address. It comes to the same board while that is untouched."""
+    """Open the ``pattern`` in the address, reusing its board while that is unchanged."""
     text = fields.text("pattern")
     pattern = posting.from_address(text)
     preview = partial(link_previews.of_address, pattern, text)
@@ -89,7 +89,7 @@ def ago(moment: float) -> str:
 
 @blueprint.post("/boards", needs=Permission.PUBLIC)
 def new() -> Response:
-    """A new board: empty, or with the library's ``pattern``."""
+    """Create a board, either empty or with the library's ``pattern``."""
     if chosen := fields.text("pattern"):
         return open_in_editor(library_pattern(chosen), staging=staging_of(chosen))
     return open_in_editor(Pattern(Board()))

@@ -1,4 +1,4 @@
-"""Taking the visitor to a new board, as the library, lessons, searches and links all do."""
+"""Create a board and redirect to it, for the library, lessons, searches and links."""
 
 from flask import url_for
 from werkzeug import Response
@@ -29,7 +29,7 @@ def open_in_editor(
     nonce: str = "",
     changed: bool = True,
 ) -> Response:
-    """Go to a new board with this pattern. With the form's ``nonce``, a double click makes one."""
+    """Redirect to a new board with this pattern. The ``nonce`` stops a double click making two."""
     nonce, playback = nonce or fields.text("nonce"), Playback()
     if staging:
         view = staging.view(pattern.board, viewer().screen)

@@ -69,7 +69,7 @@ def _links(game: Game) -> ResponseReturnValue:
 
 @blueprint.before_app_request
 def repair_link() -> Response | None:
-    """Forgive capitals, and whatever a chat or a sentence has put after a link."""
+    """Redirect a share link that has capitals, or has punctuation stuck to its end."""
     if request.method == "GET" and (found := _LINK.match(request.path)):
         path = f"/{found[1]}/{found[2]}".lower()
         if path != request.path:
@@ -85,7 +85,7 @@ def follow(token: str) -> ResponseReturnValue:
 
 
 def _open_copy(token: str) -> ResponseReturnValue:
-    """Ask before opening a copy that has been worked on: it may be the last pupil's."""
+    """Open the visitor's copy. Ask first if it was changed, as it may be another pupil's."""
     if worked := [copy for copy in _copies(token) if copy.changed]:
         return render_template("copies.html", entries=worked)
     return redirect(_fresh_copy(token))
@@ -101,7 +101,7 @@ def _copies(token: str) -> list[Listed]:
 
 
 def _fresh_copy(token: str) -> str:
-    """The address of a copy that no one has changed, made now if need be."""
+    """Return the address of an unchanged copy, creating one if there is none."""
     pattern, view = store().links.shared(token)
     for copy in _copies(token):
         if not copy.changed:

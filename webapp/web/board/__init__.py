@@ -1,4 +1,4 @@
-"""The board's page, and everything that can be done on it: a blueprint for each kind of thing."""
+"""The board's page and its actions, with one blueprint for each group of actions."""
 
 from flask import Blueprint
 

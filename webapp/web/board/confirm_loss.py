@@ -1,4 +1,4 @@
-"""Asking before a change loses something, and saying exactly what that is."""
+"""Ask for confirmation before a change loses something, and say exactly what will go."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -23,7 +23,7 @@ class Loss(NamedTuple):
 
 
 class WouldLose(Conflict):
-    """A question for the visitor. Its form sends the request again, marked as confirmed."""
+    """Ask the visitor to confirm. The form repeats the request, marked as confirmed."""
 
     def __init__(self, losses: Sequence[Loss], form: dict[str, str]) -> None:
         self.descriptions = [loss.description for loss in losses]
@@ -43,7 +43,7 @@ def confirm(*possible: Loss | None, **instead: str) -> None:
 
 
 def cells_cut_off(before: Board, after: Board) -> Loss | None:
-    """The cells that new edges have no room for."""
+    """Describe the cells that do not fit inside the new edges, if there are any."""
     if not (lost := before.states.population - after.states.population):
         return None
     description = Message(
@@ -53,7 +53,7 @@ def cells_cut_off(before: Board, after: Board) -> Loss | None:
 
 
 def states_changed(before: Board, after: Board) -> Loss | None:
-    """The cells whose states the rule of `after` does not have."""
+    """Describe the cells whose states the new rule lacks, if there are any."""
     pairs = zip_longest(before.states.planes, after.states.planes, fillvalue=EMPTY)
     count = reduce(or_, ((old - new) | (new - old) for old, new in pairs)).population
     if not count:

@@ -19,10 +19,10 @@ _KINDS = ("plane", "dead", "torus", "strip", "tube", "shifted", "klein", "cross"
 
 
 class EdgesKind(NamedTuple):
-    """Edges in the form's terms."""
+    """A board's edges, as the fields of the Edges form describe them."""
 
     name: str
-    pair: str = "top"  # and bottom, or "side": those that exist, or are shifted or twisted
+    pair: str = "top"  # or "side": the pair of edges that exists, is shifted or is twisted
     shift: int = 0
 
 

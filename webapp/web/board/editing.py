@@ -1,4 +1,4 @@
-"""Changing the board's cells."""
+"""Routes that toggle, draw and clear cells."""
 
 from dataclasses import replace
 
@@ -54,7 +54,7 @@ def drawn_state(board: Board) -> int:
 
 
 def _points(name: str) -> list[Point]:
-    """Cells written ``x,y x,y``."""
+    """Parse a form field that lists cells as ``x,y x,y``."""
     points = []
     for pair in fields.text(name).split() or [""]:
         x, y = map(fields.whole_number, pair.partition(",")[::2])

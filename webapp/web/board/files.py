@@ -1,4 +1,4 @@
-"""Patterns in and out."""
+"""Routes that open a pattern on the board and export it as a file."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -41,7 +41,7 @@ def open_pattern(game: Game) -> Reply:
     except OnlyRule as only:
         is_page = is_htmx() or bool(fields.text("from_page"))  # a script cannot answer a question
         reply = change_rule(game, only.rule, game.board.edges, asks=is_page, text=only.text)
-        # Nothing else shows that the file was taken, so it is said to the eye too.
+        # Nothing else shows that the file was accepted, so the announcement is made visible.
         return Reply([notice for notice in (reply.announcement, *reply.notices) if notice])
     chosen = fields.text("pattern")
     staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else OpeningView(), [])
@@ -50,15 +50,13 @@ def open_pattern(game: Game) -> Reply:
     notices = [
         *pattern.notes,
         *ignored,
-        *_rule_and_edge_notices(before, game.board, pattern.rule_source),
+        *_changed_settings(before, game.board, pattern.rule_source),
     ]
     return reply._replace(notices=notices, announcement=opened)
 
 
-def _rule_and_edge_notices(
-    before: Board, after: Board, rule_source: RuleSource
-) -> Iterator[Message]:
-    """A pattern brings its own rule and edges, which is a surprise if others had been chosen."""
+def _changed_settings(before: Board, after: Board, rule_source: RuleSource) -> Iterator[Message]:
+    """Tell the user when the opened pattern has replaced a rule or edges that they chose."""
     if before.rule not in (after.rule, CONWAY):
         new, old = rule_name(after.rule), rule_name(before.rule)
         if rule_source == "named":
@@ -78,9 +76,9 @@ def _rule_and_edge_notices(
 
 
 def uploaded(game: Game) -> Pattern:
-    """The request's: a library's ``pattern``, a gallery's ``item``, any ``file``, or ``text``."""
+    """Read the request's library ``pattern``, gallery ``item``, uploaded ``file`` or ``text``."""
     request.max_content_length = request.max_form_memory_size = MAX_BYTES + 4096
-    if "pattern" not in g:  # a change may be run again
+    if "pattern" not in g:  # a command is retried after a conflict
         name, rule = fields.text("pattern"), game.board.rule
         g.pattern = library_pattern(name) if name else _with_board_rule(_read(rule), rule)
     pattern: Pattern = g.pattern
@@ -88,7 +86,7 @@ def uploaded(game: Game) -> Pattern:
 
 
 def _with_board_rule(pattern: Pattern, rule: Rule) -> Pattern:
-    """A bare apgcode takes the board's rule, if that can run live cells on the plane."""
+    """Give a bare apgcode the board's rule, if that rule can run live cells on the plane."""
     if pattern.rule_source != "none" or not rule.has_life or rule.fills_emptiness:
         return pattern
     return replace(pattern, board=pattern.board.with_rule(rule))
@@ -97,7 +95,7 @@ def _with_board_rule(pattern: Pattern, rule: Rule) -> Pattern:
 def _read(own_rule: Rule) -> Pattern:
     uploads = list(filter(None, request.files.getlist("file")))
     for upload in uploads:
-        upload.seek(0)  # a rule alone leaves no pattern to remember
+        upload.seek(0)  # a retried command reads a lone rule file again
     files = [File(upload.filename or "", upload.read()) for upload in uploads]
     with rulebook.at_hand(own_rule):
         if fields.text("gallery"):

@@ -1,4 +1,4 @@
-"""A selection that has been moved, turned or timed floats: it does not mix with what is beneath.
+"""Move, turn and advance a selection without mixing it with the cells beneath it.
 
 Each move is stored like any edit. The page keeps a note of where the selection was lifted, and
 the next move starts again from there, for as long as nothing else has changed the board.
@@ -19,7 +19,7 @@ from ..core.services import budgets
 
 
 class Stage(NamedTuple):
-    """Turns, and then time. In some rules the other order would give something else."""
+    """A turn followed by some generations. In some rules the order of the two matters."""
 
     orientation: Orientation = Orientation()
     age: int = 0
@@ -28,14 +28,14 @@ class Stage(NamedTuple):
 class Floating(NamedTuple):
     cells: Cells
     box: Box
-    lifted: Board  # as it was then
+    lifted: Board  # the board when the selection was lifted
     step: int  # the undo step at which it was lifted
     origin: Box
     stages: tuple[Stage, ...]  # what has been done to it since, besides moving it
 
     @classmethod
     def of(cls, game: Game, box: Box) -> "Floating":
-        """The selection in the box, by the request's ``floating`` note if that still holds."""
+        """Rebuild the selection in the box, from the ``floating`` field if it is still valid."""
         numbers = [fields.whole_number(part) for part in fields.text("floating").split()]
         match [number for number in numbers if number is not None]:
             case [edit, generation, step, x, y, width, height, *rest] if (
@@ -55,7 +55,7 @@ class Floating(NamedTuple):
 
     @property
     def background(self) -> Cells:
-        """The rest of the board."""
+        """Return the board's cells without the selection."""
         return self.lifted.states - self.origin
 
     def note(self, game: Game) -> tuple[int, ...]:
@@ -73,7 +73,7 @@ class Floating(NamedTuple):
         return self._replace(cells=cells, box=box, stages=(*stages, last))
 
     def timed(self, steps: int) -> "Floating":
-        """Counted from before it was first advanced, so that anything can go back that far."""
+        """Advance or rewind from the state first lifted, so that any advance can be reversed."""
         *before, last = self.stages
         stages = (*before, last._replace(age=last.age + steps))
         was, old = _replayed(self.lifted, self.origin, self.stages)
@@ -84,7 +84,7 @@ class Floating(NamedTuple):
         return later.moved(here.x - there.x, here.y - there.y)._wrapped_round_edges()
 
     def _wrapped_round_edges(self) -> "Floating":
-        """The box goes after cells that have left by one edge and come in at the other."""
+        """Move the box after cells that have left by one edge and come in at the other."""
         edges, bounds = self.lifted.edges, self.cells.bounds
         if not (edges and bounds) or (bounds & edges.box).area:
             return self
@@ -107,14 +107,14 @@ def _replayed(lifted: Board, box: Box, stages: tuple[Stage, ...]) -> tuple[Cells
 
 
 def _with_same_margins(box: Box, before: Box, after: Box) -> Box:
-    """With the same margins round its cells."""
+    """Resize the box so that it has the same margins round its cells as before."""
     width, height = after.width - before.width, after.height - before.height
     x, y = box.moved(after.x - before.x, after.y - before.y)[:2]
     return Box(x, y, box.width + width, box.height + height)
 
 
 def advance_alone(part: Board, steps: int) -> Cells:
-    """A step is two generations if the rule alternates, to keep in phase with the board."""
+    """Run part of a board by itself. In an alternating rule, a step is two generations."""
     if part.rule.fills_emptiness and not part.edges:
         raise Refusal(
             "In this rule empty space comes alive, so a part of the board cannot run by itself."

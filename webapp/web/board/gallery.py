@@ -48,7 +48,7 @@ class Page(NamedTuple):
 
 
 def read_first_pattern(files: list[File]) -> Pattern:
-    """If there are several patterns, they are added to the board's gallery too."""
+    """Read the first pattern in the files. If there are more, add them all to the gallery."""
     try:
         pattern = read_files(files)
     except (OverQuota, OnlyRule):
@@ -90,7 +90,7 @@ def show_if_new(response: Response) -> Response:
 
 
 def chosen() -> Pattern:
-    """The ``item`` of the ``gallery`` that the request names."""
+    """Return the pattern that the request's ``gallery`` and ``item`` fields name."""
     gallery = store().galleries.get(access(), fields.token("gallery"))
     return gallery.pattern(fields.integer("item", within=range(len(gallery.items))))
 
@@ -106,7 +106,7 @@ def gallery_page() -> Page | None:
 
 
 def _cards(gallery: BoardGallery, numbers: list[int]) -> Iterator[Card]:
-    """As many as there is time to draw."""
+    """Yield a card for each pattern, stopping early if the request runs out of time."""
     for number in numbers:
         yield Card(number, gallery.items[number], _picture(gallery, number))
         if seconds_left(budgets().slice) < 0:
@@ -120,7 +120,7 @@ def _picture(gallery: BoardGallery, number: int) -> Drawing | None:
         board = gallery.pattern(number).board
     except OverQuota:
         raise
-    except Refusal:  # choosing it gives the cause
+    except Refusal:  # the user sees the cause on choosing this pattern
         return None
     return drawing(board.states, rule=board.rule)
 

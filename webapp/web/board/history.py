@@ -34,7 +34,7 @@ def redo(game: Game) -> Reply:
 
 
 def _reply_for_step(game: Game, step: Step | None) -> Reply | None:
-    """The view of one pattern is of no use for another, so each gets its own back."""
+    """Reply to Undo or Redo, restoring the view if the step replaced the whole pattern."""
     if not step:
         return None
     reply = _restored_reply(game)

@@ -1,4 +1,4 @@
-"""The lanes of the spaceships on the board, and of those in the ghost."""
+"""Draw the lanes of the spaceships on the board, and of those in the stamp being placed."""
 
 from flask import Blueprint, render_template
 
@@ -30,7 +30,7 @@ _NO_SHIPS = Message("There are no lanes in this rule: empty space comes alive.")
 @blueprint.get("", needs=Permission.VIEW, during_pause=True)
 @reads
 def of_board(game: Game) -> str:
-    """Those that may cross the ``box`` in sight."""
+    """Draw the lanes that may cross the visible ``box``."""
     board, box = game.board, fields.box("box")
     near = board.states & box.grown(_OUT_OF_SIGHT)
     return _render_lanes(
@@ -46,7 +46,7 @@ def of_ghost(game: Game) -> str:
 
 
 def _render_lanes(board: Board, box: Box) -> str:
-    """In cells from the box's corner."""
+    """Render the lanes as SVG, measured in cells from the box's corner."""
     is_feasible = (
         not census_refusal(board) and board.population <= _MOST_CELLS and box.span <= _WIDEST
     )

@@ -1,4 +1,4 @@
-"""Putting another pattern on the board."""
+"""Replace the board with another pattern, and set its opening view and speed."""
 
 from dataclasses import replace
 
@@ -17,12 +17,12 @@ def open_with_view(game: Game, pattern: Pattern, staging: OpeningView) -> Reply:
     if replace(pattern, notes=()) != game.pattern:  # a double click is one undo step
         game.open(pattern)
     game.playback = game.playback._replace(speed=speed, until=staging.until)
-    game.tour_edit = None  # even the tour's own pattern is the user's once they have opened it
+    game.tour_edit = None  # Surprise me must not replace a pattern that the user opened
     return Reply(view=staging.view(game.board, viewer().screen), cue=REPLACED, staging=staging)
 
 
 def _chosen_limit(game: Game) -> Speed | None:
-    """A flash-safe speed that no script set was chosen, though perhaps in another browser."""
+    """Return the board's flash-safe speed, unless a LifeViewer script rather than a user set it."""
     limit = FLASH_SAFE.get(game.playback.speed.name)
     script = script_of(game.pattern) if limit else None
     return None if script and script.staging.rate else limit

@@ -1,4 +1,4 @@
-"""The page itself, and its panels."""
+"""Render the board's page and its side panels."""
 
 from functools import partial
 from typing import Any
@@ -67,7 +67,7 @@ _PANEL_OF = {
 @blueprint.get("", needs=Permission.EDIT, during_pause=True)
 @reads
 def show(game: Game) -> ResponseReturnValue:
-    if "plain" in request.args:  # scripts have been turned off since the cookie was left
+    if "plain" in request.args:  # JavaScript was turned off after the screen cookie was set
         response = redirect(url_for(".show", board_id=game.id))
         response.delete_cookie(SCREEN_COOKIE)
         return response
@@ -128,7 +128,7 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
 
 
 def refused(refusal: Refusal) -> ResponseReturnValue:
-    """Show the cause on the board's own page, with what was typed still in its form."""
+    """Show a refusal on the board's own page, with what was typed still in its form."""
     context: dict[str, Any] = {"notices": [translate(refusal.message)], "refused": True}
     if isinstance(refusal, WouldLose):
         context.update(notices=list(map(translate, refusal.descriptions)), confirm=refusal)

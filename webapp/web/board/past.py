@@ -1,4 +1,4 @@
-"""Reaching a generation of the board's history, for the graph, the filmstrip and pictures."""
+"""Find the board at another generation, for the graph, the filmstrip and pictures."""
 
 from ...analysis.effort import SECOND, Effort, EffortSpent
 from ...life import Board
@@ -9,12 +9,12 @@ from ..core.services import budgets
 
 
 def asked_generation(name: str, default: int) -> int:
-    """The generation in a field that may be left empty."""
+    """Read a generation from a form field, which may be left empty."""
     return fields.count(name) if fields.text(name).strip() else default
 
 
 def board_at(game: Game, generation: int) -> Board:
-    """The board at an earlier or later generation. This moves `game`, so it is for reads only."""
+    """Return the board at any generation. This moves `game`, so use it only in reads."""
     game.check_reaches(generation)
     if generation < game.board.generation:
         game.go_to(generation, "", seconds=0)  # to the nearest stored board before it
@@ -22,7 +22,7 @@ def board_at(game: Game, generation: int) -> Board:
 
 
 def run_to(start: Board, generation: int) -> Board:
-    """The board at a later generation, unless getting there takes too much counted effort."""
+    """Advance the board to a generation, or refuse if that takes too much counted effort."""
     effort = Effort(int(budgets().plain * SECOND))
     try:
         return effort.advance(start, generation - start.generation)

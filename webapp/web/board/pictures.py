@@ -1,4 +1,4 @@
-"""A PNG or GIF made to order, and its preview."""
+"""Export a PNG or GIF with the user's options, and preview it."""
 
 from flask import Blueprint, render_template
 from werkzeug import Response
@@ -34,7 +34,7 @@ def make(game: Game) -> Response:
 @blueprint.get("/preview", needs=Permission.EXPORT)
 @reads
 def preview(game: Game) -> str:
-    """A refusal is shown in the picture's place, as nothing has been asked for yet."""
+    """Render a small preview. A refusal takes the picture's place instead of being a notice."""
     try:
         plan = _plan(game, fields.choice("format", _FORMATS))
         film = plan.within(_PREVIEW_SIDE).film(_PREVIEW_FRAMES)

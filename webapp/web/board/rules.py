@@ -36,11 +36,11 @@ def change(game: Game) -> Reply:
 
 
 def _parse_typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
-    """A rule file, or a rule as Golly writes it. Without bounds after a colon the edges stay."""
+    """Parse a rule file or Golly's notation. The edges stay unless bounds follow a colon."""
     if text.startswith("@RULE"):
         if not (rule := read_rule_file(text)):
             raise Refusal("A rule file needs a @TABLE or a @TREE.")
-        with rulebook.at_hand(rule):  # as a pattern would mean it, should it be LifeHistory
+        with rulebook.at_hand(rule):  # resolve its name as a pattern file would
             return parse_rule(rule.name), edges
     name, colon, bounds = text.partition(":")
     return parse_rule(untranslated(name)), golly.edges(bounds) if colon else edges

@@ -1,4 +1,4 @@
-"""What can be done to a rectangle of the board. The page keeps the rectangle and sends it."""
+"""Routes that act on the selected rectangle, which the page keeps and sends with each request."""
 
 import secrets
 
@@ -29,7 +29,7 @@ def lifted(game: Game, name: str = "box") -> Floating:
 
 
 def selected(game: Game) -> Board:
-    """The selected cells alone: on the plane, unless the rule would fill it."""
+    """Return the selected cells as a board: on the plane, unless the rule would fill it."""
     if not (cells := lifted(game).cells):
         raise _empty_selection()
     board = game.board

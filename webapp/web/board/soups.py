@@ -1,4 +1,4 @@
-"""Random cells: as many as are asked for, or as fill the screen."""
+"""Fill the board with a random soup, of a given size or as large as the screen."""
 
 import math
 import secrets
@@ -34,7 +34,7 @@ _RESIZED = Message("The board now has the size of the soup. Undo brings the old 
 @blueprint.post("/random", needs=Permission.MANAGE)
 @command_anyway
 def random(game: Game) -> Reply:
-    """A bounded board takes the size that was typed, so that a seed gives everyone one result."""
+    """Open a soup. A bounded board takes its size, so that a seed gives everyone one result."""
     width, height = fields.integer("width"), fields.integer("height")
     check_size(width, height)
     density = fields.integer("density", within=range(101))
@@ -49,7 +49,7 @@ def random(game: Game) -> Reply:
 @blueprint.post("/soup", needs=Permission.MANAGE)
 @command_anyway
 def screenful(game: Game) -> Reply:
-    """The soup reaches from edge to edge, and where there are no edges, across the screen."""
+    """Open a soup that fills a bounded board, or the screen if the board has no edges."""
     screen, edges = viewer().screen, game.board.edges
     wanted = math.sqrt(screen.width * screen.height / min(_SCREENFUL, screen.most_cells))
     pixels = min(_PIXELS, key=lambda size: abs(size - wanted))
@@ -57,7 +57,7 @@ def screenful(game: Game) -> Reply:
     _, _, width, height = window_of(view, screen, None).box
     box = Box(0, 0, width, height)
     staging = OpeningView(
-        zoom=None if edges else pixels,  # edges are there to be seen
+        zoom=None if edges else pixels,  # a bounded board is shown whole
         rate=20,
         plays=True,
         caption=gettext("A soup: cells strewn at random. See what order comes out of it."),

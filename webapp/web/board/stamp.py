@@ -33,7 +33,7 @@ blueprint = Blueprint("stamp", __name__)
 @blueprint.post("/stamp", needs=Permission.VIEW)
 @reads
 def hold(game: Game) -> str:
-    """Offer a pattern for placing: turned if the request says ``how``, and timed if ``by``."""
+    """Render a stamp, turned if the request has ``how`` and advanced if it has ``by``."""
     try:
         pattern = uploaded(game)
     except OnlyRule as only:
@@ -48,12 +48,12 @@ def hold(game: Game) -> str:
 
 
 def _drift() -> Point:
-    """How far time has carried the ghost's middle from where it is aimed."""
+    """Return how far the stamp's middle has travelled from the cell that it is aimed at."""
     return fields.integer("drift_x", 0), fields.integer("drift_y", 0)
 
 
 def _render_timed(pattern: Pattern, board: Board) -> str:
-    """Counted from the ``untimed`` pattern, so that anything can go back as far as that."""
+    """Advance or rewind the stamp from its ``untimed`` state, so any advance can be reversed."""
     untimed = _untimed(pattern, board)
     age = fields.integer("age", 0) + requested_steps()
     start = alone_on_plane(untimed.board, board)
@@ -76,18 +76,18 @@ def _render_timed(pattern: Pattern, board: Board) -> str:
 
 
 def _untimed(pattern: Pattern, board: Board) -> Pattern:
-    """The held pattern as it was before it was advanced or rewound under the board's rule."""
+    """Return the stamp as it was before it was advanced or rewound under the board's rule."""
     with rulebook.at_hand(board.rule):
         return macrocell.read(fields.text("untimed")) or pattern
 
 
 def alone_on_plane(stamp: Board, board: Board) -> Board:
-    """The stamp alone on the plane, under the board's rule and in its phase."""
+    """Return the stamp alone on the plane, under the board's rule and in the board's phase."""
     return Board.of(_converted_cells(stamp, board), board.rule, generation=parity_of(board))
 
 
 def _turned(board: Board, how: str) -> Board:
-    """With its edges, if it has any, as it may yet replace the board."""
+    """Turn a stamp together with its edges, because the user may yet open it as the board."""
     if not board.extent:
         return board
     hexagonal = is_slanted(board.rule)  # then no edges would suit it
@@ -97,7 +97,7 @@ def _turned(board: Board, how: str) -> Board:
 
 
 def _converted_cells(stamp: Board, board: Board) -> Cells:
-    """Its cells, in states that the board has."""
+    """Return the stamp's cells, converted to the states of the board's rule."""
     return _under_rule(stamp, board).states
 
 
@@ -106,7 +106,7 @@ def _under_rule(stamp: Board, board: Board) -> Board:
 
 
 def _placement_warnings(stamp: Board, board: Board) -> Iterator[Message]:
-    """What the pattern leaves behind on this board: its rule, and states that the board lacks."""
+    """Warn if the stamp is meant for another rule, or has states that the board lacks."""
     its, ours = base_rule(stamp.rule), base_rule(board.rule)
     if its.notation != ours.notation:
         yield Message(
@@ -126,7 +126,7 @@ def _placement_warnings(stamp: Board, board: Board) -> Iterator[Message]:
 @blueprint.post("/lift", needs=Permission.VIEW)
 @reads_as_seen
 def lift(game: Game) -> str:
-    """Offer the selection for placing elsewhere."""
+    """Turn the selection into a stamp, so that it can be placed elsewhere."""
     return _render_stamp(Pattern(selected(game)), game.board, fields.box("box"))
 
 
@@ -157,7 +157,7 @@ def _render_stamp(
 
 
 def aimed(game: Game) -> tuple[Cells, Cells]:
-    """The cells that the request's stamp would join, and its own where they would lie."""
+    """Return the board's other cells, and the stamp's cells at the place it is aimed at."""
     cells = _converted_cells(uploaded(game).board, game.board)
     box = cells.bounds or Box(0, 0, 1, 1)
     x, y = fields.integer("x") - box.width // 2, fields.integer("y") - box.height // 2

@@ -1,4 +1,4 @@
-"""Surprise me: a tour of the library's showpieces, one a press."""
+"""Surprise me: each press opens the next of the library's showpieces."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ _TOUR = SHELVES["showpieces"].ids
 @blueprint.post("/surprise", needs=Permission.MANAGE)
 @command_anyway
 def surprise(game: Game) -> Reply:
-    """However long the tour, one Undo returns to what was on the board before it."""
+    """Open the next showpiece. One Undo takes back a whole run of them."""
     place = game.tour_place % len(_TOUR)
     if game.last_edited() == library_pattern(_TOUR[place]).board:  # that would be no surprise
         place = (place + 1) % len(_TOUR)

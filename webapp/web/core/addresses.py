@@ -1,4 +1,4 @@
-"""Addresses that other people can reach."""
+"""Find the address at which other people can reach this server, for share links."""
 
 import ipaddress
 import re
@@ -23,7 +23,7 @@ class Address(NamedTuple):
     is_reachable: bool
 
     def of(self, path: str) -> str:
-        """The whole link to a path from `url_for`, which has the prefix too."""
+        """Return the full link for a path from `url_for`, which already has the prefix."""
         return self.root + path.removeprefix(request.script_root)
 
 
@@ -40,7 +40,7 @@ def link_address() -> Address:
 
 
 def outside_host(listening_on: str) -> str | None:
-    """The name by which other machines reach a server that listens on this host, if they can."""
+    """Return the name by which other machines reach a server on this host, if they can."""
     host = lan_address() if is_wildcard(listening_on) else listening_on
     return None if not host or is_local(host) else in_url(host)
 
@@ -62,7 +62,7 @@ def is_local(host: str) -> bool:
 
 
 def lan_address() -> str | None:
-    """This machine's address on its network: the one that its default route uses.
+    """Return this machine's address on its network: the one that its default route uses.
 
     Without such a route, or if it leads into a VPN, it is a real interface's, private ones first.
     """
@@ -83,7 +83,7 @@ def lan_address() -> str | None:
 
 
 def _routed_address() -> str | None:
-    """Connecting a UDP socket only looks up the route. No packet is sent."""
+    """Return the default route's source address. Connecting a UDP socket sends no packet."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
         unused.connect(_ON_NO_NETWORK)
         return str(unused.getsockname()[0])

@@ -7,7 +7,7 @@ from flask import Response, send_file
 
 
 def attachment(data: bytes, name: str, suffix: str, media_type: str) -> Response:
-    """Named with the words of any text."""
+    """Send a download whose file name is made from the words in `name`."""
     stem = "-".join(re.findall(r"\w+", name))[:60] or "lifeboard"
     return send_file(
         BytesIO(data), media_type, as_attachment=True, download_name=f"{stem}.{suffix}"

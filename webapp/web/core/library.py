@@ -1,4 +1,4 @@
-"""The library in the visitor's language."""
+"""Look up library patterns, with their names and captions in the visitor's language."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ def name_of(entry: Entry) -> str:
 
 
 def caption_of(entry: Entry) -> str:
-    """A built-in pattern's story, or else a line of what is computed."""
+    """Return a built-in pattern's story, or else a sentence made from its statistics."""
     if not entry.is_built_in:
         return ""
     return gettext(entry.about) if entry.about else _computed_line(entry)

@@ -6,7 +6,7 @@ from .language import gettext
 
 
 def translated(name: str) -> str:
-    """A notation, or the name of someone's rule file, stays as it is."""
+    """Translate a built-in rule's name. A notation or a rule file's name stays as it is."""
     return gettext(name) if name in NAMED else name
 
 
@@ -15,5 +15,5 @@ def rule_name(rule: Rule) -> str:
 
 
 def untranslated(text: str) -> str:
-    """So that a name can be typed as it is shown."""
+    """Turn a translated rule name back into English, so that it can be typed as it is shown."""
     return next((name for name in NAMED if gettext(name).casefold() == text.casefold()), text)
