@@ -26,7 +26,7 @@ def within(text, width, height, wrap=False, at=(0, 0)):
 
 def named(board):
     named_census = name_census(finish(census(board)), board.rule)
-    found = Counter({"restless": named_census.unidentified})
+    found = Counter({"unidentified": named_census.unidentified})
     for entry, cycle, occurrences in named_census.groups:
         found[entry.id if entry else cycle.kind] += len(occurrences)
     return +found
@@ -47,10 +47,10 @@ def test_the_objects_of_a_settled_soup_are_its_whole_future(seed, wrap):
 @pytest.mark.parametrize(
     ("board", "objects"),
     [
-        (within("3o!", 9, 9, at=(3, 0)), {"restless": 3}),
+        (within("3o!", 9, 9, at=(3, 0)), {"unidentified": 3}),
         (within("3o!", 3, 3, at=(0, 1)), {"blinker": 1}),
-        (within("3o$obo$3o!", 3, 3), {"restless": 8}),
-        (within("6o3$2o$2o!", 6, 9, True), {"restless": 6, "block": 1}),
+        (within("3o$obo$3o!", 3, 3), {"unidentified": 8}),
+        (within("6o3$2o$2o!", 6, 9, True), {"unidentified": 6, "block": 1}),
         (within("6o2$6o!", 6, 4, True), {"still life": 1}),
         (within("block", 3, 3, True), {"block": 1}),
         (within("queen-bee-shuttle", 40, 20, True, at=(30, 17)), {"queen-bee-shuttle": 1}),
@@ -66,14 +66,14 @@ def test_a_still_life_too_large_to_name_is_not_changing():
 
 
 @pytest.mark.parametrize(
-    ("board", "kind", "owes"),
+    ("board", "kind", "is_affected"),
     [
         (board_of("[[0,1,1],[1,1,0],[0,1,0]]"), "dies", True),
         (within(GLIDER, 8, 8), "settles", True),
         (within(GLIDER, 300, 300), "settles", True),
-        (within("r-pentomino", 12, 12, True), None, True),
+        (within("r-pentomino", 12, 12, True), "dies", True),
         (within("6o2$6o!", 6, 4, True), "still life", True),
-        (replace(within("o!", 9, 9, at=(4, 4)), rule=parse_rule("B1357/S1357")), None, True),
+        (replace(within("o!", 9, 9, at=(4, 4)), rule=parse_rule("B1357/S1357")), "settles", True),
         (within("2o!", 2, 1), "dies", False),
         (within("block", 2, 2), "still life", False),
         (within("diehard", 80, 80, at=(35, 35)), "dies", False),
@@ -82,6 +82,6 @@ def test_a_still_life_too_large_to_name_is_not_changing():
         (board_of("2o!"), "dies", False),
     ],
 )
-def test_identify_says_when_the_edges_decided(board, kind, owes):
+def test_identify_says_when_the_edges_decided(board, kind, is_affected):
     found = finish(identify(board))
-    assert (found.kind, found.affected_by_edges) == (kind or found.kind, owes)
+    assert (found.kind, found.affected_by_edges) == (kind, is_affected)

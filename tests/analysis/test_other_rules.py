@@ -85,8 +85,10 @@ def test_periods_that_authors_state(file, period, speed):
 
 @pytest.mark.parametrize("name", sample(RULES, 5))
 def test_whatever_identify_claims_comes_true(name):
+    kinds = set()
     for start in soups(RULES[name], density=0.2):
         found, edges = identity(start, 140), start.edges
+        kinds.add(found.kind)
         before = shape_of(start.cells)
         if found.lap:
             assert advance(start, found.lap).cells == start.cells, edges
@@ -100,6 +102,7 @@ def test_whatever_identify_claims_comes_true(name):
             assert ending.cells == found.final.cells, edges
             later = advance(ending, 60 * (found.final_period or 1))
             assert later.population == ending.population, edges
+    assert kinds - {"unknown"}
 
 
 @pytest.mark.parametrize(
