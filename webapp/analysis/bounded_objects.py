@@ -1,13 +1,12 @@
 """What a cluster does when left alone where it lies, which edges and walls may help or hinder."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
 from ..life.cells import Cells
 from ..life.edges import Edges
+from .generation_ranges import generations
 from .periodic_objects import MAX_OBJECT_CELLS, Cycle, find_cycle, parity_of, population_limit
 from .periods import displacement
 from .shapes import Shape, bounds, cells_of, moved, shape_of, wrapped
@@ -52,7 +51,7 @@ def _goes_freely(board: Board, shape: Shape, free: Cycle) -> bool:
     box = bounds(shape).moved(-x, -y)
     return all(
         shape_of(later.cells) == wrapped(moved(free.phase(n), box.x, box.y), later.edges)
-        for n, later in enumerate(islice(_future(alone), free.period), 1)
+        for n, later in enumerate(generations(advance(alone), free.period), 1)
     )
 
 
@@ -60,7 +59,7 @@ def _held(board: Board, shape: Shape, max_period: int) -> Cycle | None:
     alone, (x, y) = _alone(board, shape, max_period)
     box = bounds(shape)
     others: list[Cells] = []  # the phases after the first
-    for later in islice(_future(alone), max_period):
+    for later in generations(advance(alone), max_period):
         if not 0 < later.population < population_limit(shape, board.rule):
             break
         if shift := displacement(alone, later):
@@ -70,11 +69,6 @@ def _held(board: Board, shape: Shape, max_period: int) -> Cycle | None:
             return Cycle(tuple(phases), rule, parity_of(board), shift, is_nameless=True)
         others.append(later.cells)
     return None
-
-
-def _future(board: Board) -> Iterator[Board]:
-    while True:
-        yield (board := advance(board))
 
 
 def _alone(board: Board, shape: Shape, max_period: int) -> tuple[Board, Point]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .. import budget
 from ..life import Board, advance
-from ..life.box import Box
+from ..life.box import Box, Point
 from ..messages import Refusal, TooLarge
 from .bounded_objects import find_cycle_on_board
 from .independent_parts import independent_parts
@@ -39,24 +39,35 @@ class Occurrence(NamedTuple):
     def box(self) -> Box:
         return bounds(self.cells())
 
+    @property
+    def is_spaceship(self) -> bool:
+        return self.cycle.kind == "spaceship"
+
+    @property
+    def kind_and_heading(self) -> tuple[str, Point]:
+        return self.cycle.signature, self.cycle.displacement
+
     def cells(self, generations: int = 0) -> Shape:
         return moved(self.cycle.phase(generations), self.x, self.y)
 
 
 class Census(NamedTuple):
     occurrences: list[Occurrence]
-    unidentified: Shape  # the cells of no object
+    unidentified: Shape = frozenset()  # the cells that belong to no object
 
     def grouped(self, by_heading: bool = False) -> list[list[Occurrence]]:
         """Sightings of the same object together, the commonest first."""
         groups = defaultdict(list)
         for occurrence in self.occurrences:
-            heading = occurrence.cycle.displacement if by_heading else None
-            groups[occurrence.cycle.signature, heading].append(occurrence)
+            signature, heading = occurrence.kind_and_heading
+            groups[signature, heading if by_heading else None].append(occurrence)
         return [
             groups[key]
             for key in sorted(groups, key=lambda key: (-len(groups[key]), len(key[0]), str(key)))
         ]
+
+
+NOTHING = Census([])
 
 
 def census_refusal(board: Board) -> Refusal | None:
@@ -103,9 +114,9 @@ def census(
     tried: set[Shape] = set()
     tries = [(False, near), (True, near + 3)]
     for with_ships, reach in tries if len(unidentified) <= _MAX_UNIDENTIFIED else ():
-        ships = [s for s in found if s.cycle.kind == "spaceship"]
+        ships = [s for s in found if s.is_spaceship]
         suspects = unexplained.union(*(s.cells() for s in ships if keep and keep.covers(s.box)))
-        others = [s.cells() for s in found if with_ships or s.cycle.kind != "spaceship"]
+        others = [s.cells() for s in found if with_ships or not s.is_spaceship]
         cells = wrapped(suspects.union(*others), board.edges)
         for group in _crossing_paths(cells, board, reach) if suspects else ():
             taken = wrapped(group, board.edges)
@@ -124,7 +135,7 @@ def census_during_search(
 ) -> Steps[Census]:
     """A census that reports the search's progress, not its own; empty if there can be none."""
     if census_refusal(board):
-        return Census([], frozenset())
+        return NOTHING
     steps = census(board, max(period, LONGEST_PERIOD), keep)
     try:
         while True:

@@ -1,11 +1,11 @@
 """The answer to "what is this pattern?"."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..life import Board
 from ..life.box import Box, Point
 from ..life.rules import CONWAY, Rule
-from .census import LONGEST_PERIOD, Census
+from .census import LONGEST_PERIOD, NOTHING, Census
 from .growth import PowerLaw
 from .periodic_objects import MAX_OBJECT_CELLS, Cycle, find_cycle, kind_of
 from .periods import periods_a_lap
@@ -17,9 +17,8 @@ _LONGEST_NAMED = 10 * LONGEST_PERIOD
 
 @dataclass(frozen=True)
 class Identity:
-    kind: (
-        str  # still life, oscillator, spaceship, gun, puffer, rake, grows, dies, settles or unknown
-    )
+    # Still life, oscillator, spaceship, gun, puffer, rake, grows, dies, settles or unknown.
+    kind: str
     searched: int  # generations
     period: int | None = None
     displacement: Point | None = None
@@ -29,9 +28,7 @@ class Identity:
     had_ended: bool = False  # already at the start, so `lifespan` is only the latest it can be
     ended_at: int | None = None  # when it did, if its earlier generations are known
     final_period: int | None = None  # if all that remains repeats as one
-    objects: Census = field(
-        default=Census([], frozenset())
-    )  # that remain, or that it emits in a period
+    objects: Census = NOTHING  # that remain, or that it emits in a period
     engine: Box | None = None  # where a gun stands
     lap: int | None = None  # generations for a spaceship to be back in place, round the seams
     growth: tuple[int, int] | None = None  # if it grows steadily: cells gained, in what period

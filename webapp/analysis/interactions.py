@@ -11,13 +11,12 @@ from typing import NamedTuple
 
 from ..life import Board, Outgrown
 from ..life.box import Point
-from .census import Census, Occurrence
+from .census import NOTHING, Census
 from .effort import SECOND, Effort, EffortSpent
 from .identify import identify
 from .identify_result import Identity, span_of
 from .runner import finish
 from .side_by_side import (
-    NOTHING,
     SideBySide,
     are_ships,
     calmest_change,
@@ -37,7 +36,7 @@ _MOST_PHASES = 120
 _STREAMING = 480  # generations, in which a stream is seen to lengthen
 _TO_COMPARE = SECOND // 4  # the least extra effort, for when the search has used it all
 
-_Trajectory = tuple[str, Point]  # a kind of spaceship, and its heading
+_ShipKind = tuple[str, Point]  # a spaceship's signature and displacement
 
 
 class Outcome(NamedTuple):
@@ -156,20 +155,14 @@ def _proved(met: SideBySide, last: SideBySide, found: Identity, effort: Effort) 
             return Outcome("eats", generation, is_endless=True)
         else:
             kind = "eats" if are_ships(lost) else "removes"
-    gone = [s for s in losses.occurrences if _trajectory(s) not in streams]
+    gone = [s for s in losses.occurrences if s.kind_and_heading not in streams]
     return Outcome(kind, generation, made, losses._replace(occurrences=gone), bool(streams))
 
 
-def _trajectory(occurrence: Occurrence) -> _Trajectory:
-    return occurrence.cycle.signature, occurrence.cycle.displacement
+def _ships(objects: Census) -> Counter[_ShipKind]:
+    return Counter(s.kind_and_heading for s in objects.occurrences if s.is_spaceship)
 
 
-def _ships(objects: Census) -> Counter[_Trajectory]:
-    return Counter(_trajectory(s) for s in objects.occurrences if s.cycle.kind == "spaceship")
-
-
-def _streams(lost: Census, lost_later: Census) -> set[_Trajectory]:
+def _streams(lost: Census, lost_later: Census) -> set[_ShipKind]:
     """The kinds of spaceship of which ever more are lost."""
-    return {
-        trajectory for trajectory, more in (_ships(lost_later) - _ships(lost)).items() if more > 1
-    }
+    return {kind for kind, more in (_ships(lost_later) - _ships(lost)).items() if more > 1}

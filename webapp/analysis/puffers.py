@@ -50,8 +50,8 @@ def puffer(
         cells = sum(_mean_population(s.cycle, returned.period) for s in output)
         is_all = cells * population_period == gain * returned.period
         if is_all and _lasts(output, far, returned, elapsed // 2):
-            kind = "rake" if all(s.cycle.kind == "spaceship" for s in output) else "puffer"
-            emitted = Census(output, frozenset())
+            kind = "rake" if all(s.is_spaceship for s in output) else "puffer"
+            emitted = Census(output)
             return Identity(kind, age, returned.period, returned.shift, objects=emitted)
     return None
 

@@ -120,7 +120,7 @@ def _settled(
     if not (yield from _stay_apart(board, age, objects)):
         # A spaceship may be going round and round inside an oscillator.
         staying = objects.unidentified.union(
-            *(s.cells() for s in objects.occurrences if s.cycle.kind != "spaceship")
+            *(s.cells() for s in objects.occurrences if not s.is_spaceship)
         )
         if not staying:
             return None
@@ -219,32 +219,21 @@ def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity
             later_ships, later_engine = _ships_and_engine(later, objects)
             if later_engine == engine:
                 cycle = find_cycle(engine, board, periods * period)
-                emitted = Census(_extra(later_ships, ships), frozenset())
+                emitted, box = Census(_extra(later_ships, ships)), bounds(engine)
                 return Identity(
-                    "gun",
-                    age,
-                    periods * period,
-                    (0, 0),
-                    cycle,
-                    objects=emitted,
-                    engine=bounds(engine),
+                    "gun", age, periods * period, (0, 0), cycle, objects=emitted, engine=box
                 )
         yield age
     return None
 
 
 def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Occurrence], Shape]:
-    ships = [s for s in objects.occurrences if s.cycle.kind == "spaceship"]
+    ships = [s for s in objects.occurrences if s.is_spaceship]
     return ships, shape_of(board.cells).difference(*(s.cells() for s in ships))
 
 
 def _extra(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:
     """As many of each kind and heading as have been added."""
-    old = Census(earlier, frozenset()).grouped(by_heading=True)
-    counts = {(group[0].cycle.signature, group[0].cycle.displacement): len(group) for group in old}
-    groups = Census(ships, frozenset()).grouped(by_heading=True)
-    return [
-        s
-        for group in groups
-        for s in group[counts.get((group[0].cycle.signature, group[0].cycle.displacement), 0) :]
-    ]
+    counts = Counter(ship.kind_and_heading for ship in earlier)
+    groups = Census(ships).grouped(by_heading=True)
+    return [ship for group in groups for ship in group[counts[group[0].kind_and_heading] :]]

@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..life import Board
-from .census import Census, Occurrence, cells_after, census, census_refusal
+from .census import NOTHING, Census, Occurrence, cells_after, census, census_refusal
 from .effort import Effort, EffortSpent
 from .runner import finish
 from .shapes import Shape, cells_of, clusters, shape_of, wrapped
 
-NOTHING = Census([], frozenset())
 _MOST_COMPARED = 20_000  # cells
 _MOST_IN_WHOLE_CENSUS = 5000  # cells
 _GROUPING = 3  # the effort of putting one cell into its cluster
@@ -144,6 +143,4 @@ def with_whole_guns(change: Change) -> Change:
 
 
 def are_ships(objects: Census) -> bool:
-    return not objects.unidentified and all(
-        s.cycle.kind == "spaceship" for s in objects.occurrences
-    )
+    return not objects.unidentified and all(s.is_spaceship for s in objects.occurrences)

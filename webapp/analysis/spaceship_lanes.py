@@ -31,7 +31,7 @@ class Lane(NamedTuple):
 def lanes(board: Board, origin: Point) -> Steps[list[Lane]]:
     """Measured from the origin. Ships that follow each other share one."""
     found = yield from census(board)
-    ships = (occurrence for occurrence in found.occurrences if occurrence.cycle.kind == "spaceship")
+    ships = (occurrence for occurrence in found.occurrences if occurrence.is_spaceship)
     return sorted({_lane(ship, origin) for ship in ships})
 
 

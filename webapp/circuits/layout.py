@@ -76,9 +76,9 @@ class Assembly:
         return np.concatenate([lane - steps, self.outline - steps])
 
 
-def stop(port: Port, steps: int = _RUN_OUT) -> Assembly:
+def stop(port: Port) -> Assembly:
     """An eater for the stream through the port."""
-    return Assembly((Piece("eater", port.ahead(steps)),), (Lane(port, steps),))
+    return Assembly((Piece("eater", port.ahead(_RUN_OUT)),), (Lane(port, _RUN_OUT),))
 
 
 def meeting(one: Assembly, port: Port, other: Assembly, other_port: Port) -> Assembly:

@@ -7,7 +7,7 @@ Every stream runs downwards, to the right or to the left, with a place for a gli
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ..library.entries import built_in
+from ..library.entries import built_in_by_id
 from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.cells import Cells
@@ -87,4 +87,4 @@ def _points(kind: Kind, phase: int) -> list[Point]:
 
 
 def _pattern(id: str) -> Cells:
-    return next(entry for entry in built_in() if entry.id == id).pattern().board.cells
+    return built_in_by_id()[id].pattern().board.cells

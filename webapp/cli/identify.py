@@ -23,7 +23,7 @@ _MEASURES = ("heat", "volatility", "mod", "symmetry")
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object a line.")
 @click.option("--details", is_flag=True, help="Add lines for heat, symmetry, rules and more.")
 @rules_option
-def identify(files: tuple[str, ...], as_json: bool, details: bool = False) -> None:
+def identify(files: tuple[str, ...], as_json: bool, details: bool) -> None:
     """Say what each pattern is, or what becomes of it."""
     refused = False
     for file in (path for typed in files for path in expanded(typed)):
@@ -79,10 +79,7 @@ def _sentence(found: Identity, facts: dict[str, Any]) -> str:
     if (period := found.period or found.final_period or 1) > 1:
         parts.append(f"period {period:,}")
     if found.period and found.displacement and any(found.displacement):
-        parts += [
-            f"displacement {found.displacement}",
-            f"speed {found.speed}",
-        ]
+        parts += [f"displacement {found.displacement}", f"speed {found.speed}"]
     if objects := facts["final_census"] or facts["emits"]:
         kinds = (f"unnamed {group[0].cycle.kind}" for group in found.objects.grouped())
         listed = " + ".join(

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 import click
@@ -53,9 +54,9 @@ def search(
         spec = validation.parse_spec(seed, rule, symmetry)
         validation.check_settles(spec)
         if scheduler:
-            batches = cluster.on_cluster(
-                spec, soups, scheduler, jobs, lambda: _say_waiting(scheduler)
-            )
+            waiting = f"Waiting for a worker. Start one with: dask worker {scheduler}"
+            say_waiting = partial(click.echo, waiting, err=True)
+            batches = cluster.on_cluster(spec, soups, scheduler, jobs, say_waiting)
         else:
             batches = workers.on_cores(spec, soups, jobs or workers.cores())
         with closing(batches):
@@ -63,13 +64,6 @@ def search(
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None
     click.echo(json.dumps(facts) if as_json else "\n".join(_lines(facts)))
-
-
-def _say_waiting(address: str) -> None:
-    click.echo(
-        f"Waiting for a worker. Start one with: dask worker {address}",
-        err=True,
-    )
 
 
 def _sum_with_progress(batches: Iterator[Tally], soups: int, seed: str) -> Tally:

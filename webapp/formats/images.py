@@ -40,7 +40,7 @@ class Film(NamedTuple):
 
 def png(grid: Grid, colours: Colours) -> bytes:
     """One pixel a dot, on a clear ground, as quickly as possible."""
-    return _saved(_indexed(grid, colours), "PNG", compress_type=zlib.Z_RLE, transparency=0)
+    return image_bytes(_indexed(grid, colours), "PNG", compress_type=zlib.Z_RLE, transparency=0)
 
 
 def svg_path(bitmap: Bitmap, slanted: bool = False) -> str:
@@ -65,7 +65,7 @@ def _path(x: np.ndarray, y: np.ndarray, length: np.ndarray) -> str:
 
 def write_png(film: Film) -> bytes:
     """Its first frame."""
-    return _saved(_image(film.grids[0], film), "PNG", optimize=True)
+    return image_bytes(_image(film.grids[0], film), "PNG", optimize=True)
 
 
 def write_svg(pattern: Pattern) -> bytes:
@@ -97,7 +97,7 @@ def _squares(cells: Cells, box: Box, slanted: bool) -> str:
 
 def write_gif(film: Film) -> bytes:
     images = (_image(grid, film) for grid in film.grids)
-    return _saved(
+    return image_bytes(
         next(images),
         "GIF",
         save_all=True,
@@ -147,7 +147,7 @@ def _indexed(pixels: Grid, colours: Colours) -> Image.Image:
     return image
 
 
-def _saved(image: Image.Image, format: str, **options: object) -> bytes:
+def image_bytes(image: Image.Image, format: str, **options: object) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, format, **options)
     return buffer.getvalue()

@@ -93,10 +93,8 @@ def refuse_coordinates(table: list[list[str]]) -> None:
     """Pairs of numbers are more likely a list of cells than a matrix with a slip in it."""
     if any(len(row) != 2 for row in table):
         return
-    others = {value for row in table for value in row if re.fullmatch("-?[0-9]+", value)} - {
-        "0",
-        "1",
-    }
+    numbers = {value for row in table for value in row if re.fullmatch("-?[0-9]+", value)}
+    others = numbers - {"0", "1"}
     if others and len(others) + len(table) > 3:
         raise Refusal(
             "This looks like a list of coordinates. "

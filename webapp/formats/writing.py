@@ -48,13 +48,12 @@ def two_state(board: Board) -> Cells:
     return board.cells
 
 
-def drawn(cells: Cells, box: Box | None, margin: int = 0) -> Bitmap:
-    """Every cell of the box and its margin. Without a box, that of one dead cell."""
+def drawn(cells: Cells, box: Box | None) -> Bitmap:
+    """Every cell of the box. Without a box, that of one dead cell."""
     box = box or Box(0, 0, 1, 1)
     if box.area > MAX_DRAWN:
         raise too_large(cells)
-    box = box.grown(margin)
-    budget.claim(20 * box.area)  # as text or pixels
+    budget.claim(20 * box.area)  # as text
     return cells.bitmap(box)
 
 

@@ -127,6 +127,11 @@ def built_in() -> list[Entry]:
     ]
 
 
+@cache
+def built_in_by_id() -> dict[str, Entry]:
+    return {entry.id: entry for entry in built_in()}
+
+
 def uncredited(pattern: Pattern) -> Pattern:
     """For one that has been altered, so is not what was discovered. A file's own author stays."""
     is_discovery = any(pattern.author == entry.discoverer for entry in built_in())

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .entries import KINDS, Entry, built_in, collection
+from .entries import KINDS, Entry, built_in, built_in_by_id, collection
 from .text_matching import Query, indexed, stems
 
 Translations = Callable[[str], Iterable[str]]  # a text in every language
@@ -49,13 +49,9 @@ class Library:
         self._indexes: dict[Translations, list[_Card]] = {}
 
     @cached_property
-    def _built_in(self) -> dict[str, Entry]:
-        return {entry.id: entry for entry in built_in()}
-
-    @cached_property
     def entries(self) -> dict[str, Entry]:
         files = collection(self._folder) if self._folder else []
-        return self._built_in | {entry.id: entry for entry in files}
+        return built_in_by_id() | {entry.id: entry for entry in files}
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -76,7 +72,7 @@ class Library:
         return sorted(paces, key=lambda speed: -paces[speed])
 
     def get(self, id: str) -> Entry | None:
-        return self._built_in.get(id) or self.entries.get(id)
+        return built_in_by_id().get(id) or self.entries.get(id)
 
     def like(self, entry: Entry) -> list[Entry]:
         """Built-in entries of its kind: those that move as it does, then the nearest in size."""

@@ -13,7 +13,7 @@ from ..life import Board
 from ..life.box import Box, enclosing
 from ..life.cells import Cells
 from ..life.rules import CONWAY, Rule
-from .entries import Entry, built_in
+from .entries import Entry, built_in, built_in_by_id
 
 
 class Group(NamedTuple):
@@ -97,7 +97,7 @@ def _by_motion() -> dict[tuple[str, int | None], list[Entry]]:
 
 @cache
 def _signature(id: str) -> str | None:
-    entry = next(entry for entry in built_in() if entry.id == id)
+    entry = built_in_by_id()[id]
     board = entry.pattern().board
     cycle = find_cycle(shape_of(board.cells), board, entry.period or 1)
     return cycle.signature if cycle else None

@@ -1,6 +1,5 @@
 """Small pictures of the built-in patterns, still or moving. Each is drawn once, when first seen."""
 
-import io
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from .. import budget
+from ..formats.images import image_bytes
 from ..life import Board, advance
 from ..life.box import Box, Point
 from ..life.engines import warm_up
@@ -59,7 +59,7 @@ def _once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
 def still(entry: Entry) -> bytes:
     """A PNG."""
     board = entry.pattern().board
-    return _saved(_picture(board, _square(_bounds(board))), "PNG")
+    return image_bytes(_picture(board, _square(_bounds(board))), "PNG")
 
 
 @_once
@@ -71,7 +71,9 @@ def moving(entry: Entry) -> bytes:
     clip = _clip(entry, board)
     first, *rest = _pictures(board, clip)
     pause = 400 if len(rest) < 3 else 160 if len(rest) < 16 else 80
-    return _saved(first, "GIF", save_all=True, append_images=rest, duration=pause, loop=0)
+    return image_bytes(
+        first, "GIF", save_all=True, append_images=rest, duration=pause, loop=0, optimize=False
+    )
 
 
 def _clip(entry: Entry, board: Board) -> Clip:
@@ -158,9 +160,3 @@ def _bounds(board: Board) -> Box:
 def _square(box: Box) -> Box:
     side = max(box.span + 2 + box.span // 12, 8)
     return Box(box.x - (side - box.width) // 2, box.y - (side - box.height) // 2, side, side)
-
-
-def _saved(image: Image.Image, format: str, **options: object) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, format, optimize=False, **options)
-    return buffer.getvalue()
