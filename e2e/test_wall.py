@@ -107,7 +107,7 @@ def test_axe_on_the_wall_and_what_it_leads_to(begin, locale, theme, width):
     pupil.post("draw", cells=GLIDER, alive=1)
     pupil.post("hand-in")
     page.reload()
-    for way in ("#cards a", ".watched-pupil", "#works .primary"):
+    for way in ("#cards a", ".watched-pupil", "#submissions .primary"):
         check(SimpleNamespace(page=page))
         with page.expect_navigation():
             page.press(way, "Enter")

@@ -240,7 +240,7 @@ def test_two_tabs_play_and_edit_at_once(tmp_path, database_url):
 @on_some_databases
 def test_a_class_goes_on_across_two_processes_and_a_restart(tmp_path, database_url):
     def news(server):
-        return ann.request("GET", f"{ann.url}/news?{urlencode(asking)}", None, saying(), server)
+        return ann.request("GET", f"{ann.url}/poll?{urlencode(asking)}", None, saying(), server)
 
     with (
         Server(tmp_path, database_url=database_url) as one,

@@ -16,10 +16,10 @@ class Wall:
 
     @property
     def fields(self):
-        cards = [self.said(id) for id in self.cards]
+        cards = [self.card_version(id) for id in self.cards]
         return {"wall": self.layout, "seen": self.version, "card": cards}
 
-    def said(self, pupil_id):
+    def card_version(self, pupil_id):
         return re.search(r'name="card" value="(.*?)"', self.cards[pupil_id])[1]
 
     def take(self, text):
@@ -64,9 +64,9 @@ def seat(visitor, teacher, name, task_id):
     """Join, and take the task's board for the visitor's. Returns what its page asks news with."""
     visitor.url = visitor.request("POST", "/join", {"code": teacher.code, "name": name}).location
     visitor.board = visitor.request("GET", f"{visitor.url}/tasks/{task_id}").location
-    return news_fields(visitor.request("GET", visitor.board))
+    return poll_fields(visitor.request("GET", visitor.board))
 
 
-def news_fields(reply):
+def poll_fields(reply):
     said = hidden_fields(reply)
     return {name: said[name] for name in ("pupil", "seen", "task", "edition")}

@@ -1,15 +1,15 @@
-// A pupil's screen does as the teacher says (templates/classes/pupil/news.html).
+// A pupil's screen does as the teacher says (templates/classes/pupil/controls.html).
 
 import { $ } from "./notices.js";
 
 const cover = $("cover");
-const news = $("news");
+const form = $("class-poll");
 let dismissed = ""; // the projection that the pupil has put away
 
-const said = () => news.firstElementChild.dataset;
+const controls = () => form.firstElementChild.dataset;
 
-function obey() {
-  const { paused, projected } = said();
+function applyControls() {
+  const { paused, projected } = controls();
   if (!projected) dismissed = "";
   if (paused) document.dispatchEvent(new Event("class-paused"));
   const isCovered = Boolean(paused || (projected && projected !== dismissed));
@@ -20,24 +20,24 @@ function obey() {
 
 // Escape closes any dialog, so a pause opens it again.
 cover.addEventListener("close", () => {
-  if (!said().paused) dismissed = said().projected ?? "";
-  obey();
+  if (!controls().paused) dismissed = controls().projected ?? "";
+  applyControls();
 });
-cover.addEventListener("cancel", (event) => said().paused && event.preventDefault());
+cover.addEventListener("cancel", (event) => controls().paused && event.preventDefault());
 cover.addEventListener("click", ({ target }) => target.closest("#uncover") && cover.close());
 
 $("see-projected").addEventListener("click", () => {
   dismissed = "";
-  obey();
+  applyControls();
 });
 
 // The board's shortcuts listen on the whole page.
 for (const type of ["keydown", "paste"])
   addEventListener(type, (event) => cover.open && event.stopPropagation(), true);
 
-news.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.response?.status === 404) location.replace(cover.dataset.home);
-  if (ctx.response?.status === 200) obey();
+  if (ctx.response?.status === 200) applyControls();
 });
 
-obey();
+applyControls();

@@ -4,7 +4,7 @@
 import { send } from "./connection.js";
 
 const visitor = document.querySelector("meta[name=visitor]").content;
-const { pupil, task } = document.getElementById("news")?.elements ?? {};
+const { pupil, task } = document.getElementById("class-poll")?.elements ?? {};
 const owner = pupil ? `${pupil.value} ${task.value}` : visitor;
 const forms = [...document.querySelectorAll(".lesson .widget")];
 

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from tests.reels import saying
 from tests.servers import Visitor
-from tests.walls import Teacher, news_fields, seat
+from tests.walls import Teacher, poll_fields, seat
 from tests.web.player import HTMX, hidden_fields
 from webapp.life import Board
 from webapp.life.edges import Edges
@@ -21,7 +21,7 @@ from . import load
 from .measuring import report, serving
 
 # Seconds between questions, as in the templates and in static/js/board/requests.js.
-WALL, SUMMARY, NEWS, PARTNERS = 1.1, 4, 2, 0.2
+WALL, SUMMARY, POLL, PARTNERS = 1.1, 4, 2, 0.2
 QUESTIONS_A_STROKE = 5  # of a partner
 AFTERWARDS = 5  # seconds in which the last strokes may still arrive
 EDGES = Edges(40, 25, wrap=True)
@@ -70,8 +70,8 @@ class Pupil(load.Pupil):
         super().__init__(server, name)
 
     def sit_down(self, seed):
-        self.news = seat(self, *self.place)
-        self.id = self.news["pupil"]
+        self.poll_fields = seat(self, *self.place)
+        self.id = self.poll_fields["pupil"]
         self.close()  # the server would drop it while the others join
 
     def click(self, pressed_at, generation):
@@ -82,10 +82,12 @@ class Pupil(load.Pupil):
 
     def listen(self, until):
         with second_connection(self) as page:
-            for _ in every(NEWS, until):
-                reply = page.request("GET", f"{self.url}/news?{urlencode(self.news)}", None, HTMX)
+            for _ in every(POLL, until):
+                reply = page.request(
+                    "GET", f"{self.url}/poll?{urlencode(self.poll_fields)}", None, HTMX
+                )
                 assert reply.status in (200, 204), reply.text
-                self.news = news_fields(reply) if reply.text else self.news
+                self.poll_fields = poll_fields(reply) if reply.text else self.poll_fields
 
 
 class Partner(Visitor):
@@ -137,7 +139,7 @@ class Class:
         for asked_at in every(WALL, until):
             self.teacher.look()
             for id, glimpses in self.glimpses.items():
-                version = self.teacher.wall.said(id).split()[0]
+                version = self.teacher.wall.card_version(id).split()[0]
                 glimpses.append(Glimpse(asked_at, time.monotonic(), version))
 
     def read_the_summary(self, until):

@@ -51,8 +51,8 @@ def at_work(store, teacher, name):
     pupil, glider = store.pupils.join(name, teacher.class_id, name), board_of(GLIDER)
     [task] = store.tasks.add(teacher, [Task("Fly")], nonce="once")
     board = store.boards.create(pupil.pupil_id, Pattern(glider))
-    store.works.change(pupil.pupil_id, task, lambda work: work.handing_in(glider, True))
-    store.works.discover(pupil.pupil_id, "xq4_153", glider)
+    store.submissions.change(pupil.pupil_id, task, lambda work: work.handing_in(glider, True))
+    store.submissions.discover(pupil.pupil_id, "xq4_153", glider)
     return pupil, board
 
 

@@ -85,13 +85,13 @@ class Room:
         return (pupil or self.ann).post(f"tasks/{self.ids[task]}/{path}", HTMX, **fields)
 
     def work(self, task, pupil=None):
-        return self.store.works.get((pupil or self.ann).id, self.ids[task])
+        return self.store.submissions.get((pupil or self.ann).id, self.ids[task])
 
     def state(self, task):
         return self.work(task).state(time.time())
 
     def ask(self, page):
-        return self.ann.get("/news", query_string=hidden_fields(page), headers=HTMX)
+        return self.ann.get("/poll", query_string=hidden_fields(page), headers=HTMX)
 
 
 def form_fields(page):

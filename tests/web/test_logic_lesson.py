@@ -87,21 +87,25 @@ def test_a_pupil_goes_on_from_stored_rows_and_needs_the_challenge(room):
     def post(path, **fields):
         return room.ann.post(f"tasks/{room.ids['logic']}/{path}", **fields)
 
-    room.store.works.change(room.ann.id, room.ids["logic"], lambda w: replace(w, finished=ROWS[2:]))
+    room.store.submissions.change(
+        room.ann.id, room.ids["logic"], lambda w: replace(w, finished=ROWS[2:])
+    )
     run_row(post, ROWS[0])
     assert "Tasks done: 10 of 11" in run_row(post, ROWS[1]).text
     for _ in range(3):
         assert room.state("logic") is SubmissionState.WORKING
         post("formula", lesson="logic", formula="a")
     assert room.state("logic") is SubmissionState.STUCK
-    assert room.work("logic").sight.board == attempt("a").settled("000")
+    assert room.work("logic").form_board.board == attempt("a").settled("000")
     post("formula", lesson="logic", formula=RIGHT)
     assert room.state("logic") is SubmissionState.DONE
 
 
 def test_a_pupil_who_had_finished_stays_done(room):
     finished = {"finished": ROWS, "verdict": "right"}
-    room.store.works.change(room.ann.id, room.ids["logic"], lambda work: replace(work, **finished))
+    room.store.submissions.change(
+        room.ann.id, room.ids["logic"], lambda work: replace(work, **finished)
+    )
     for formula in ("a", RIGHT):
         reply = room.post("logic", "formula", lesson="logic", formula=formula)
         assert (room.state("logic"), "Lesson complete" in reply.text) == (

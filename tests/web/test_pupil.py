@@ -51,7 +51,7 @@ def test_failed_checks_make_a_pupil_stuck_until_one_passes(room):
     board.post("toggle", x=5, y=5)
     assert "It is handed in" in board.post("check").text
     assert room.state("goal") is SubmissionState.DONE
-    assert len(room.store.works.discoveries(room.teacher.class_id)) == 1
+    assert len(room.store.submissions.discoveries(room.teacher.class_id)) == 1
 
 
 def test_starting_again_can_be_undone_and_loses_nothing_handed_in(room):
@@ -87,7 +87,7 @@ def test_a_prediction_is_explained_only_once_it_is_answered(room):
     assert room.post("predict", "answer").status_code == 400
     assert room.post("predict", "lab/birth", action="step").status_code == 404
     assert room.post("predict", "answer", action="show", cell="2,2").status_code == 204
-    assert set(room.work("predict").sight.board.cells) == {(2, 2)}
+    assert set(room.work("predict").form_board.board.cells) == {(2, 2)}
     assert room.open("predict").text.count(" checked") == 1
     assert "You have missed a birth" in words(room.post("predict", "answer", cell="2,2"))
     assert "Well done" in words(room.post("predict", "answer", cell=TURNED))
@@ -108,7 +108,7 @@ def test_a_lesson_counts_what_this_pupil_does_in_this_class(room):
     for id in ("birth", "survival", "loneliness", "overpopulation"):
         assert room.state("rules") is SubmissionState.WORKING
         room.post("rules", f"lab/{id}", action="step", lesson="rules")
-    assert (room.state("rules"), room.work("rules").sight.board.generation) == (
+    assert (room.state("rules"), room.work("rules").form_board.board.generation) == (
         SubmissionState.DONE,
         1,
     )
@@ -119,9 +119,9 @@ def test_a_lesson_counts_what_this_pupil_does_in_this_class(room):
 
 def test_a_lessons_ticks_play_and_misses_reach_the_teacher(room):
     room.post("smallest", "lab/one-cell", action="show", ticks=1, cell=TURNED)
-    assert room.work("smallest").sight.board.population == 3
+    assert room.work("smallest").form_board.board.population == 3
     room.post("smallest", "lab/two-cells", action="play", lesson="smallest")
-    assert room.work("smallest").sight.pace > 0
+    assert room.work("smallest").form_board.pace > 0
     room.post("smallest", "predict/predict-corner", lesson="smallest", cell=["2,2", "3,2", "2,3"])
     assert room.work("smallest").missed == ["birth"]
 
@@ -129,7 +129,7 @@ def test_a_lessons_ticks_play_and_misses_reach_the_teacher(room):
 def test_a_pause_holds_changes_until_it_is_over(room):
     board, page = room.board("goal"), room.open("goal")
     assert room.ask(page).status_code == 204
-    room.store.screens.pause(room.member, True)
+    room.store.controls.pause(room.member, True)
     assert "paused the class" in room.ask(page).text
     for held in (
         board.htmx("draw", cells=BLINKER, alive=1),
@@ -141,13 +141,13 @@ def test_a_pause_holds_changes_until_it_is_over(room):
     ):
         assert (held.status_code, "Retry-After" in held.headers) == (423, True)
     assert board.htmx("pause").status_code == 200
-    room.store.screens.pause(room.member, False)
+    room.store.controls.pause(room.member, False)
     assert "Cells used: 3" in words(board.htmx("draw", cells=BLINKER, alive=1))
 
 
 def test_each_sending_is_obeyed_once(room):
     for _ in range(2):
-        room.store.screens.send(room.member, room.ids["free"])
+        room.store.controls.send(room.member, room.ids["free"])
         assert room.ask(room.open("goal")).headers["HX-Redirect"].endswith(room.ids["free"])
         room.open("free")
         assert room.ask(room.open("goal")).status_code == 204
@@ -156,7 +156,7 @@ def test_each_sending_is_obeyed_once(room):
 def test_what_is_projected_is_shown_without_its_name(room):
     page, bob = room.ann.get(), Pupil(room.teacher, "Bob")
     room.post("rules", "lab/birth", bob, action="show", ticks=1, cell=TURNED)
-    room.store.screens.project(room.member, bob.id, room.ids["rules"])
+    room.store.controls.project(room.member, bob.id, room.ids["rules"])
     shown = room.ask(page)
     assert "population 3" in words(shown)
     assert not {"Bob", bob.id} & set(re.findall(r"[\w-]+", shown.text))

@@ -170,8 +170,10 @@ def test_results_have_a_row_a_pupil_and_a_column_a_task(store, teacher):
     ben, ann = teacher.admit("Борис", "Ann")
     tasks = store.tasks.add(Member(teacher.class_id), [Task(t) for t in ("=Fly", "B", "C", "D")])
     for task, mark in zip(tasks, ("right", "wrong", "free"), strict=False):
-        store.works.change(ann.id, task, lambda work, m=mark: work.handing_in(board_of(GLIDER), m))
-    store.works.change(ben.id, tasks[3], lambda work: work)
+        store.submissions.change(
+            ann.id, task, lambda work, m=mark: work.handing_in(board_of(GLIDER), m)
+        )
+    store.submissions.change(ben.id, tasks[3], lambda work: work)
     assert results(teacher) == [
         ["Pupil name", "Shown as", "Tasks done", "'=Fly", "B", "C", "D"],
         ["Ann", "", "2", "done", "wrong", "handed in", "not started"],

@@ -109,7 +109,7 @@ def test_an_edit_does_not_send_anyone_to_the_task_again(room):
     page = room.open("free")
     room.edit("goal", most=5)
     assert "HX-Redirect" not in room.ask(page).headers
-    assert room.store.works.on_screens(room.member.class_id)[0].task_id == room.ids["free"]
+    assert room.store.submissions.on_open_tasks(room.member.class_id)[0].task_id == room.ids["free"]
 
 
 @pytest.mark.parametrize("path", ["tasks/{task}/remove", "pupils/{pupil}/remove", "erase"])

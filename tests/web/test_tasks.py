@@ -190,7 +190,7 @@ def test_a_teacher_tries_a_task_from_one_pupils_place_and_may_still_change_it(
     for _ in range(2):
         page = teacher.client.post(f"{teacher.url}/tasks/{task.id}/try", follow_redirects=True)
         assert "Draw something" in page.text
-    assert len(store.works.of_task(task.id)) == 1
+    assert len(store.submissions.of_task(task.id)) == 1
     assert f'href="{teacher.url}"' in teacher.client.get(f"/class/{teacher.class_id}").text
     assert submit(teacher, path=f"tasks/{task.id}/edit", goal="spaceship").status_code == 303
     assert teacher.client.get(page.request.path).status_code == 200
@@ -199,14 +199,14 @@ def test_a_teacher_tries_a_task_from_one_pupils_place_and_may_still_change_it(
 def test_a_teacher_stays_in_the_task_they_try_until_the_class_is_next_sent(teacher, tasks):
     teacher.post("tasks/ready")
     sent, tried = tasks()[:2]
-    news = f"/class/{teacher.class_id}/news"
+    poll = f"/class/{teacher.class_id}/poll"
     for _ in range(2):
         teacher.post("send", task=sent.id)
         page = teacher.client.post(f"{teacher.url}/tasks/{tried.id}/try", follow_redirects=True)
         asking = hidden_fields(page)
-        assert teacher.client.get(news, query_string=asking).status_code == 204
+        assert teacher.client.get(poll, query_string=asking).status_code == 204
     teacher.post("send", task=sent.id)
-    assert teacher.client.get(news, query_string=asking).headers["HX-Redirect"].endswith(sent.id)
+    assert teacher.client.get(poll, query_string=asking).headers["HX-Redirect"].endswith(sent.id)
 
 
 def test_a_pause_leaves_a_way_back_for_the_teacher_alone(teacher, tasks):

@@ -154,14 +154,14 @@ def test_a_check_that_an_edit_overtakes_is_not_stored(room, monkeypatch):
 def test_a_paused_pupil_can_stop_play_and_do_nothing_else(room):
     room.add("logic", Task.of_lesson("logic"))
     room.post("rules", "lab/birth", action="play", lesson="rules")
-    room.store.screens.pause(room.member, True)
+    room.store.controls.pause(room.member, True)
     fields = {"action": "pause", "lesson": "rules"}
     assert room.post("rules", "lab/birth", ticks=1, cell=BLOCK, **fields).status_code == 423
     room.post("rules", "lab/birth", drawn="2o$2o!", **fields)
-    assert room.work("rules").sight.board == labs()["birth"].start
+    assert room.work("rules").form_board.board == labs()["birth"].start
     assert room.post("rules", "lab/birth", seen=1, **fields).status_code == 200
-    sight = room.work("rules").sight
-    assert (set(sight.board.cells), sight.pace) == ({(2, 2)}, 0)
+    shown = room.work("rules").form_board
+    assert (set(shown.board.cells), shown.pace) == ({(2, 2)}, 0)
     for action in ("pause", "more"):
         room.post("logic", "gate/not", lesson="logic", action=action, row=0, generation=330)
     assert room.result("logic") == "not started"

@@ -141,7 +141,7 @@ def test_another_class_is_out_of_reach(app, room):
     board_id = room.draw(BOAT).url.split("/")[-1]
     other = Teacher(app, "8A", room.teacher.client)
     assert other.get(f"/boards/{board_id}").status_code == 404
-    assert other.get(f"/pupils/{room.ann.id}/works").status_code == 404
+    assert other.get(f"/pupils/{room.ann.id}/submissions").status_code == 404
     assert other.post("send", task=room.ids["free"]).status_code == 404
     assert other.post("projection", pupil=room.ann.id, task=room.ids["free"]).status_code == 404
 
@@ -151,8 +151,8 @@ def test_a_projection_has_no_name_and_keeps_to_its_task(room):
     asking = hidden_fields(room.bob.get())
     address = room.teacher.post("projection", pupil=room.ann.id, task=room.ids["free"]).location
     room.draw(BLOCK, task="goal")
-    news = room.bob.get("/news", query_string=asking, headers=HTMX)
-    for text in (address + room.teacher.client.get(address).text, news.text):
+    poll = room.bob.get("/poll", query_string=asking, headers=HTMX)
+    for text in (address + room.teacher.client.get(address).text, poll.text):
         assert pictured(text) == points(BOAT)
         assert not any(secret in text for secret in ("Ann", room.ann.id, board_id))
     room.teacher.post("projection/stop")
@@ -162,7 +162,7 @@ def test_a_projection_has_no_name_and_keeps_to_its_task(room):
 def test_a_prediction_is_shown_beside_the_board_that_was_given(room):
     room.post("predict", "answer", action="show", cell=["0,0"])
     room.teacher.post("projection", pupil=room.ann.id, task=room.ids["predict"])
-    for path in ("/projection", f"/pupils/{room.ann.id}/works"):
+    for path in ("/projection", f"/pupils/{room.ann.id}/submissions"):
         figures = re.findall(r"(?s)<figure>.*?</figure>", room.teacher.get(path).text)
         assert list(map(pictured, figures)) == [points("1,2 2,2 3,2"), {(0, 0)}]
         assert 'aria-label="Live cells: Row 1, column 1. "' in figures[1]
@@ -173,8 +173,8 @@ def test_sending_everyone_to_a_task_ends_a_pause(room):
     assert "Resume all screens" in room.teacher.post("pause", HTMX, paused=1).text
     assert board.htmx("toggle", x=0, y=0).status_code != 200
     assert "Pause all screens" in room.teacher.post("send", HTMX, task=room.ids["goal"]).text
-    news = room.bob.get("/news", query_string=asking, headers=HTMX)
-    assert news.headers["HX-Redirect"].endswith(room.ids["goal"])
+    poll = room.bob.get("/poll", query_string=asking, headers=HTMX)
+    assert poll.headers["HX-Redirect"].endswith(room.ids["goal"])
     assert board.htmx("toggle", x=0, y=0).status_code == 200
 
 

@@ -45,7 +45,7 @@ class Store:
         SizeLimit(quotas.database_megabytes << 20, data_folder).guard(self.engine)
         self.boards = Boards(self.engine, quotas)
         self.links = Links(self.engine, quotas)
-        self.screens = Controls(self.engine)
+        self.controls = Controls(self.engine)
         self.galleries = Galleries(self.engine, quotas)
         self.searches = Searches(self.engine, quotas)
         self.classes = Classes(self.engine, quotas)
@@ -53,7 +53,7 @@ class Store:
         self.visitors = Visitors(self.engine)
         self.jobs = Jobs(self.engine)
         self.tasks = Tasks(self.engine)
-        self.works = Submissions(self.engine)
+        self.submissions = Submissions(self.engine)
 
     def access(self, visitor: str, board_id: str = "", token: str = "") -> Access:
         return resolve(self.engine, visitor, board_id, token)

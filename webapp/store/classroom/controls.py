@@ -17,7 +17,7 @@ class ClassControls(NamedTuple):
     sent_to: str | None
     projected: str | None  # with the next, the work that everyone is shown
     projected_task: str | None
-    is_awaited: bool | None  # this pupil has yet to go where the class was sent
+    must_go: bool | None  # this pupil has yet to go where the class was sent
 
 
 class BoardStatus(NamedTuple):
@@ -28,7 +28,7 @@ class BoardStatus(NamedTuple):
     generation: int | None  # None while it plays
 
 
-_ORDERS = (
+_CONTROLS = (
     select(
         *classes.c[ClassControls._fields[:-1]],
         classes.c.sent_at > func.coalesce(works.c.changed_at, 0),
@@ -49,9 +49,9 @@ class Controls:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def orders(self, member: Member) -> ClassControls:
+    def get(self, member: Member) -> ClassControls:
         with self._engine.connect() as connection:
-            row = connection.execute(_ORDERS, member._asdict()).first()
+            row = connection.execute(_CONTROLS, member._asdict()).first()
         if not row:
             raise NotFound
         return ClassControls._make(row)
@@ -69,19 +69,19 @@ class Controls:
         }
 
     def pause(self, teacher: Member, is_paused: bool) -> None:
-        self._tell(teacher, is_paused=is_paused)
+        self._set(teacher, is_paused=is_paused)
 
     def send(self, teacher: Member, task_id: str) -> None:
         """Nothing is left to cover the task."""
         uncovered = {"is_paused": False, "projected": None, "projected_task": None}
-        self._tell(teacher, sent_to=task_id, sent_at=time.time(), **uncovered)
+        self._set(teacher, sent_to=task_id, sent_at=time.time(), **uncovered)
 
     def project(self, teacher: Member, pupil_id: str | None, task_id: str | None) -> None:
-        self._tell(teacher, projected=pupil_id, projected_task=task_id)
+        self._set(teacher, projected=pupil_id, projected_task=task_id)
 
-    def _tell(self, teacher: Member, **orders: object) -> None:
-        told = update(classes).where(classes.c.id == teacher.class_id)
+    def _set(self, teacher: Member, **controls: object) -> None:
+        changed = update(classes).where(classes.c.id == teacher.class_id)
         with self._engine.begin() as connection:
             connection.execute(
-                told.values(revision=classes.c.revision + 1, used_at=time.time(), **orders)
+                changed.values(revision=classes.c.revision + 1, used_at=time.time(), **controls)
             )

@@ -106,23 +106,23 @@ class Pupils:
                 connection.execute(insert(pupils), row | names | {"joined_at": time.time()})
         return Member(class_id, id)
 
-    def take_back(self, visitor: str, place: Member, code: str) -> None:
+    def take_back(self, visitor: str, member: Member, code: str) -> None:
         """Use up a return code. The browser that had the place loses it."""
         with self._engine.begin() as connection:
-            _lock(connection, place.class_id)
-            if _opened_by(connection, visitor, code) != place:  # someone else was quicker
+            _lock(connection, member.class_id)
+            if _opened_by(connection, visitor, code) != member:  # someone else was quicker
                 raise NotFound
-            _vacate(connection, visitor, place.class_id, _pupil(connection, place).given_name)
-            connection.execute(_update(place).values(visitor=visitor, return_until=None))
+            _vacate(connection, visitor, member.class_id, _pupil(connection, member).given_name)
+            connection.execute(_update(member).values(visitor=visitor, return_until=None))
 
-    def offer_return(self, place: Member) -> None:
+    def offer_return(self, member: Member) -> None:
         """Make a return code, unless one is waiting to be used."""
         with self._engine.begin() as connection:
-            _lock(connection, place.class_id)
-            pupil = _pupil(connection, place)
+            _lock(connection, member.class_id)
+            pupil = _pupil(connection, member)
             code = pupil.return_code if pupil.may_return else codes.new_code()
             until = time.time() + RETURN_MINUTES * 60
-            connection.execute(_update(place).values(return_code=code, return_until=until))
+            connection.execute(_update(member).values(return_code=code, return_until=until))
 
     def leave(self, visitor: str) -> None:
         """The places stay in their classes, for the teacher to mark or give back."""
@@ -130,9 +130,9 @@ class Pupils:
             left = update(pupils).where(pupils.c.visitor == visitor)
             connection.execute(left.values(visitor=None))
 
-    def get(self, place: Member) -> Pupil:
+    def get(self, member: Member) -> Pupil:
         with self._engine.connect() as connection:
-            return _pupil(connection, place)
+            return _pupil(connection, member)
 
     def of_class(self, teacher: Member) -> list[Pupil]:
         """By name, and namesakes as they joined."""
@@ -146,20 +146,22 @@ class Pupils:
         with self._engine.connect() as connection:
             return _pupils(connection, (pupils.c.visitor == visitor) & ~pupils.c.is_teacher)
 
-    def rename(self, place: Member, name: str) -> None:
+    def rename(self, member: Member, name: str) -> None:
         with self._engine.begin() as connection:
-            _lock(connection, place.class_id)
-            if _pupil(connection, place).name != name:
-                connection.execute(_update(place).values(_names(connection, place, name)))
+            _lock(connection, member.class_id)
+            if _pupil(connection, member).name != name:
+                connection.execute(_update(member).values(_names(connection, member, name)))
 
-    def remove(self, place: Member) -> None:
+    def remove(self, member: Member) -> None:
         """With their work, which leaves the projector too."""
         with self._engine.begin() as connection:
-            _lock(connection, place.class_id)
-            id = _pupil(connection, place).id
+            _lock(connection, member.class_id)
+            id = _pupil(connection, member).id
             connection.execute(delete(boards).where(boards.c.owner == id))
             connection.execute(delete(pupils).where(pupils.c.id == id))
-            shown = update(classes).where(classes.c.id == place.class_id, classes.c.projected == id)
+            shown = update(classes).where(
+                classes.c.id == member.class_id, classes.c.projected == id
+            )
             connection.execute(shown.values(projected=None, revision=classes.c.revision + 1))
 
 
@@ -191,9 +193,9 @@ def _vacate(connection: Connection, visitor: str, class_id: str, name: str) -> N
             connection.execute(_update(Member(held.class_id, held.id)).values(visitor=None))
 
 
-def _names(connection: Connection, place: Member, given: str) -> dict[str, str]:
+def _names(connection: Connection, member: Member, given: str) -> dict[str, str]:
     others = select(pupils.c.name).where(
-        pupils.c.class_id == place.class_id, pupils.c.id != place.pupil_id, ~pupils.c.is_teacher
+        pupils.c.class_id == member.class_id, pupils.c.id != member.pupil_id, ~pupils.c.is_teacher
     )
     taken = set(map(_folded, connection.scalars(others)))
     numbered = (f"{given} ({number})" if number > 1 else given for number in count(1))
@@ -209,19 +211,19 @@ def _is_same(name: str, other: str) -> bool:
     return _folded(name) == _folded(other)
 
 
-def _at(place: Member) -> ColumnElement[bool]:
-    return (pupils.c.class_id == place.class_id) & (pupils.c.id == place.pupil_id)
+def _at(member: Member) -> ColumnElement[bool]:
+    return (pupils.c.class_id == member.class_id) & (pupils.c.id == member.pupil_id)
 
 
-def _update(place: Member) -> Update:
-    return update(pupils).where(_at(place))
+def _update(member: Member) -> Update:
+    return update(pupils).where(_at(member))
 
 
 def _pupils(connection: Connection, which: ColumnElement[bool]) -> list[Pupil]:
     return [Pupil._make(row) for row in connection.execute(_PUPILS.where(which))]
 
 
-def _pupil(connection: Connection, place: Member) -> Pupil:
-    for pupil in _pupils(connection, _at(place)):
+def _pupil(connection: Connection, member: Member) -> Pupil:
+    for pupil in _pupils(connection, _at(member)):
         return pupil
     raise NotFound

@@ -51,7 +51,7 @@ class Submission:
     board_id: str | None = None  # of a goal, which is worked on in the editor
     revision: int = 0
     changed_at: float = 0  # 0 until the task has been opened
-    shown: bytes | None = None  # these three are the `sight`
+    shown: bytes | None = None  # these three are the `form_board`
     shown_box: str = ""
     pace: float = 0
     checks: int = 0
@@ -72,7 +72,7 @@ class Submission:
     class_used_at: float = 0
 
     @property
-    def sight(self) -> FormBoard | None:
+    def form_board(self) -> FormBoard | None:
         if not self.shown:
             return None
         return FormBoard(
@@ -106,9 +106,9 @@ class Submission:
             return SubmissionState.WORKING
         return SubmissionState.WRONG if self.verdict is Verdict.WRONG else SubmissionState.UNDECIDED
 
-    def showing(self, sight: FormBoard) -> "Submission":
-        shown, box = pack(Pattern(sight.board)), " ".join(map(str, sight.window))
-        return replace(self, shown=shown, shown_box=box, pace=sight.pace)
+    def showing(self, form_board: FormBoard) -> "Submission":
+        shown, box = pack(Pattern(form_board.board)), " ".join(map(str, form_board.window))
+        return replace(self, shown=shown, shown_box=box, pace=form_board.pace)
 
     def checked(self, verdict: Verdict, missed: frozenset[str] = frozenset()) -> "Submission":
         failures = {Verdict.WRONG: self.failures + 1, Verdict.UNDECIDED: self.failures}

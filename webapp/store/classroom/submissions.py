@@ -22,7 +22,7 @@ from .submission import Help, Submission
 _ATTEMPTS = 20
 
 
-class WorkCount(NamedTuple):
+class SubmissionCount(NamedTuple):
     begun: int
     handed_in: int  # or, of a lesson, finished
 
@@ -55,7 +55,7 @@ _IN_CLASS = _ALL.where(pupils.c.class_id == bindparam("class_id"))
 _OF_CLASS = _IN_CLASS.where(~pupils.c.is_teacher)
 _AWAITING_MARKING = _IN_CLASS.where(works.c.handed.is_not(None), works.c.verdict.is_(None))
 _OF_TASK = _ALL.where(works.c.task_id == bindparam("task"))
-_ON_SCREENS = _OF_CLASS.where(pupils.c.task_id == works.c.task_id)
+_ON_OPEN_TASKS = _OF_CLASS.where(pupils.c.task_id == works.c.task_id)
 _OF_PUPIL = _ALL.where(works.c.pupil_id == bindparam("pupil"))
 _ONE = _OF_PUPIL.where(works.c.task_id == bindparam("task"))
 _ON_BOARD = _ALL.where(works.c.board_id == bindparam("board"))
@@ -73,14 +73,16 @@ class Submissions:
     def of_class(self, class_id: str) -> dict[tuple[str, str], Submission]:
         """By pupil and task. A task that a pupil has not opened has none."""
         found = self._read(_OF_CLASS, class_id=class_id)
-        return {(work.pupil_id, work.task_id): work for work in found}
+        return {(submission.pupil_id, submission.task_id): submission for submission in found}
 
-    def on_screens(self, class_id: str) -> list[Submission]:
+    def on_open_tasks(self, class_id: str) -> list[Submission]:
         """Each pupil's work in the task that they have open."""
-        return self._read(_ON_SCREENS, class_id=class_id)
+        return self._read(_ON_OPEN_TASKS, class_id=class_id)
 
     def of_pupil(self, pupil_id: str) -> dict[str, Submission]:
-        return {work.task_id: work for work in self._read(_OF_PUPIL, pupil=pupil_id)}
+        return {
+            submission.task_id: submission for submission in self._read(_OF_PUPIL, pupil=pupil_id)
+        }
 
     def of_task(self, task_id: str) -> list[Submission]:
         return self._read(_OF_TASK, task=task_id)
@@ -88,13 +90,13 @@ class Submissions:
     def awaiting_marking(self, class_id: str) -> list[Submission]:
         return self._read(_AWAITING_MARKING, class_id=class_id)
 
-    def count(self, class_id: str, **of: str) -> WorkCount:
+    def count(self, class_id: str, **of: str) -> SubmissionCount:
         """Count a class's work, or only that of a `task_id` or a `pupil_id`."""
         is_handed_in = works.c.handed.is_not(None) | works.c.verdict.is_not(None)
         query = select(func.count(), func.count().filter(is_handed_in)).select_from(works)
         query = query.filter_by(**of).join(pupils).filter_by(class_id=class_id, is_teacher=False)
         with self._engine.connect() as connection:
-            return WorkCount._make(connection.execute(query).one())
+            return SubmissionCount._make(connection.execute(query).one())
 
     def get(self, pupil_id: str, task_id: str) -> Submission:
         return next(
@@ -102,13 +104,13 @@ class Submissions:
         )
 
     def on_board(self, board_id: str) -> Submission:
-        for work in self._read(_ON_BOARD, board=board_id):
-            return work
+        for submission in self._read(_ON_BOARD, board=board_id):
+            return submission
         raise NotFound
 
     def _read(self, query: Any, **values: str) -> list[Submission]:
         with self._engine.connect() as connection:
-            return [_work(row) for row in connection.execute(query, values)]
+            return [_submission(row) for row in connection.execute(query, values)]
 
     def change(
         self,
@@ -126,10 +128,14 @@ class Submissions:
                     return new
         raise Busy
 
-    def store_verdict(self, work: Submission, verdict: Verdict, help: Help) -> None:
+    def store_verdict(self, submission: Submission, verdict: Verdict, help: Help) -> None:
         """Store a late verdict, unless the work or its task has changed since it was read."""
-        where = {"pupil": work.pupil_id, "task": work.task_id, "seen": work.revision}
-        marked = {"verdict": verdict, "help": help, "revision": work.revision + 1}
+        where = {
+            "pupil": submission.pupil_id,
+            "task": submission.task_id,
+            "seen": submission.revision,
+        }
+        marked = {"verdict": verdict, "help": help, "revision": submission.revision + 1}
         with self._engine.begin() as connection:
             connection.execute(_WRITE, marked | where)
 
@@ -160,6 +166,6 @@ class Submissions:
         return [Discovery._make(row) for row in rows]
 
 
-def _work(row: Row[Any]) -> Submission:
+def _submission(row: Row[Any]) -> Submission:
     typed = {"verdict": row.verdict and Verdict(row.verdict), "help": Help(row.help)}
     return Submission(**{**row._mapping, **typed})

@@ -77,10 +77,10 @@ class Tasks:
             )
             _check_room(connection, teacher)
             # The new revision keeps a verdict that is on its way from being stored.
-            told = {"is_task_changed": True, "revision": works.c.revision + 1}
+            columns = {"is_task_changed": True, "revision": works.c.revision + 1}
             if not task.is_marked_like(self._task(*row)):
-                told |= {"verdict": None, "help": Help.NONE, "failures": 0}
-            connection.execute(update(works).filter_by(task_id=task.id).values(told))
+                columns |= {"verdict": None, "help": Help.NONE, "failures": 0}
+            connection.execute(update(works).filter_by(task_id=task.id).values(columns))
 
     def move(self, teacher: Member, task_id: str, position: int) -> None:
         with self._changing(teacher) as (connection, ids):

@@ -76,7 +76,7 @@ def _mark_drawing(game: Game, hands_in: bool) -> ResponseReturnValue:
         raise TooLarge("Only drawings of up to %(most)s cells can be marked.", most=MAX_SIDE**2)
     marked = mark(assignment.task, assignment.start, drawing)
     is_handed_in = assignment.record(marked, drawing, hands_in)
-    context = {"mark": marked, "is_handed_in": is_handed_in, "work": assignment.work}
+    context = {"mark": marked, "is_handed_in": is_handed_in, "submission": assignment.submission}
     if is_htmx():
         return render_template("classes/pupil/marked.html", edit=game.moment.edit, **context)
     words = Markup(render_template("classes/pupil/verdict.html", **context)).striptags()

@@ -9,7 +9,7 @@ from ..core.notices import see_other
 from ..core.services import store
 from ..core.visitor import enrolled
 
-blueprint = Blueprint("teaching", __name__)
+blueprint = Blueprint("class_list", __name__)
 
 MAX_CLASS_NAME = 100
 

@@ -10,7 +10,7 @@ from flask import request
 from werkzeug import Response
 
 from ...messages import Message
-from ...store.classroom.submissions import WorkCount
+from ...store.classroom.submissions import SubmissionCount
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
@@ -19,7 +19,7 @@ from ..core.visitor import seal
 
 
 class WorkAtStake(NamedTuple):
-    work: WorkCount
+    submission: SubmissionCount
     seal: str
 
     @property
@@ -29,7 +29,7 @@ class WorkAtStake(NamedTuple):
 
 def work_at_stake(**of: str) -> WorkAtStake:
     """The work of the whole class, or only that of a `task_id` or a `pupil_id`."""
-    count = store().works.count(member().class_id, **of)
+    count = store().submissions.count(member().class_id, **of)
     size = 0 if of else store().classes.get(member()).size
     return WorkAtStake(count, seal(request.path, str(count), str(size)))
 

@@ -20,7 +20,7 @@ MAX_PUPIL_NAME = 40
 
 
 @blueprint.app_template_global()
-def place_url(class_id: str) -> str:
+def pupil_home_url(class_id: str) -> str:
     return f"{request.script_root}/class/{class_id}"
 
 
@@ -38,7 +38,7 @@ def ask() -> str:
 @blueprint.post("/join", needs=Permission.PUBLIC)
 def join() -> ResponseReturnValue:
     try:
-        return see_other(place_url(_join()))
+        return see_other(pupil_home_url(_join()))
     except Namesake as found:
         return render_template("classes/namesake.html", pupil=found.pupil), status_of(found)
     except Refusal as refusal:
@@ -56,13 +56,13 @@ def _join() -> str:
     code = codes.read_code(fields.text("code"))
     if not code:
         raise Refusal("A class code has twelve letters and digits. Check it, and try again.")
-    place = store().pupils.admit(visitor(), code, fields.text("class"))
-    if place.pupil_id:
-        store().pupils.take_back(enrolled(), place, code)
+    admitted = store().pupils.admit(visitor(), code, fields.text("class"))
+    if admitted.pupil_id:
+        store().pupils.take_back(enrolled(), admitted, code)
     else:
         name, is_new = fields.name(MAX_PUPIL_NAME), bool(fields.text("new"))
-        store().pupils.join(enrolled(), place.class_id, name, fields.text("nonce"), is_new)
-    return place.class_id
+        store().pupils.join(enrolled(), admitted.class_id, name, fields.text("nonce"), is_new)
+    return admitted.class_id
 
 
 def _form(mistake: Message | None = None) -> str:

@@ -20,31 +20,31 @@ from ..core.assignment import current_assignment, task_url
 from ..core.notices import for_htmx, see_other
 from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import store
-from .joining import place_url
+from .joining import pupil_home_url
 from .projection import Projection, projected
-from .pupil_home import tasks_with_work
+from .pupil_home import tasks_with_submissions
 
-blueprint = Blueprint("news", __name__)
+blueprint = Blueprint("poll", __name__)
 
 
 class PupilScreen(NamedTuple):
     pupil: Member
-    orders: ClassControls
+    controls: ClassControls
     projection: Projection | None
 
     @classmethod
     def of(cls, pupil: Member) -> "PupilScreen":
-        orders = store().screens.orders(pupil)
-        return cls(pupil, orders, projected(pupil) if orders.projected else None)
+        controls = store().controls.get(pupil)
+        return cls(pupil, controls, projected(pupil) if controls.projected else None)
 
     @property
     def projection_id(self) -> str | None:
         """Tells one from the next, without saying whose it is."""
-        return self.projection and digest(self.orders.projected, self.orders.projected_task)
+        return self.projection and digest(self.controls.projected, self.controls.projected_task)
 
     @property
     def version(self) -> str:
-        return digest(self.orders.revision, self.projection and self.projection.exhibit.version)
+        return digest(self.controls.revision, self.projection and self.projection.exhibit.version)
 
     def fields(self, task: Task | None) -> dict[str, str]:
         """What the page says of itself when it asks."""
@@ -57,28 +57,28 @@ def pupils_screen() -> PupilScreen:
     return PupilScreen.of(assignment.pupil if (assignment := current_assignment()) else member())
 
 
-@blueprint.get("/news", needs=Permission.STUDY, during_pause=True)
+@blueprint.get("/poll", needs=Permission.STUDY, during_pause=True)
 @poll
-def ask(class_id: str) -> ResponseReturnValue:
+def update(class_id: str) -> ResponseReturnValue:
     pupil, task_id = member(), fields.text("task")
     if fields.text("pupil") != pupil.pupil_id:  # someone else has joined at this browser
-        return _go(place_url(class_id))
+        return _go(pupil_home_url(class_id))
     screen = PupilScreen.of(pupil)
-    if screen.orders.is_awaited and (sent_to := screen.orders.sent_to):
+    if screen.controls.must_go and (sent_to := screen.controls.sent_to):
         if sent_to != task_id:
             return _go(task_url(pupil, sent_to))
         with suppress(*WRITE_FAILURES):  # a full disk must not hide the teacher's other news
-            store().works.change(pupil.pupil_id, sent_to, is_synced=False)
+            store().submissions.change(pupil.pupil_id, sent_to, is_synced=False)
     is_playing = bool(screen.projection and screen.projection.exhibit.is_playing)
     stop_if_unchanged(screen.version, is_playing)
 
     task = next((task for task in store().tasks.listed(class_id) if task.id == task_id), None)
     if task_id and not task:
-        return _go(place_url(class_id), [Message("Your teacher has removed that task.")])
+        return _go(pupil_home_url(class_id), [Message("Your teacher has removed that task.")])
     if task and fields.text("edition") != _edition(task):
         return _go(task_url(pupil, task.id))
-    tasks = None if task else tasks_with_work()
-    return render_template("classes/pupil/told.html", screen=screen, task=task, tasks=tasks)
+    tasks = None if task else tasks_with_submissions()
+    return render_template("classes/pupil/update.html", screen=screen, task=task, tasks=tasks)
 
 
 def _edition(task: Task) -> str:

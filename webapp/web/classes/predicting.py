@@ -21,8 +21,8 @@ _ACTIONS = ("show", "check", "explain", "start-again", "hand-in")
 def page() -> str:
     assignment = assigned()
     assignment.visit()
-    sight = assignment.work.sight
-    state = _unmarked(sight.board.cells if sight else EMPTY)
+    form_board = assignment.submission.form_board
+    state = _unmarked(form_board.board.cells if form_board else EMPTY)
     return _rendered("prediction", state)
 
 
@@ -34,7 +34,7 @@ def answer(**_: str) -> tuple[str, int]:
     if action == "show":
         return "", 204
     if action != "start-again":
-        state, mark = predictions.check(state.lab, guess, is_solved=assignment.work.is_done)
+        state, mark = predictions.check(state.lab, guess, is_solved=assignment.submission.is_done)
         is_handed_in = bool(mark and assignment.record(mark, drawing, action == "hand-in"))
     return _rendered(
         "predicted" if is_htmx() else "prediction", state, is_handed_in=is_handed_in
@@ -44,7 +44,9 @@ def answer(**_: str) -> tuple[str, int]:
 def _show(guess: Cells) -> Board:
     assignment = assigned()
     board = assignment.start.with_cells(guess & assignment.task.window)
-    assignment.change(lambda work: work.showing(FormBoard(board, assignment.task.window)))
+    assignment.change(
+        lambda submission: submission.showing(FormBoard(board, assignment.task.window))
+    )
     return board
 
 

@@ -14,7 +14,7 @@ from ..core.polling import poll, stop_if_unchanged
 from ..core.services import store
 from ..core.thumbnails import Still
 from .thumbnails import WorkThumbnail, exhibits
-from .wall import told
+from .wall import wall_reply
 
 blueprint = Blueprint("projection", __name__, url_prefix="/projection")
 
@@ -32,20 +32,22 @@ class Projection(NamedTuple):
 
 
 def projected(asker: Member) -> Projection | None:
-    orders = store().screens.orders(asker)
-    if not (orders.projected and orders.projected_task):
+    controls = store().controls.get(asker)
+    if not (controls.projected and controls.projected_task):
         return None
-    work = store().works.get(orders.projected, orders.projected_task)
-    if not work.revision:  # it went with its task
+    submission = store().submissions.get(controls.projected, controls.projected_task)
+    if not submission.revision:  # it went with its task
         return None
-    return Projection(exhibits(asker, [work])[0], store().tasks.get(asker.class_id, work.task_id))
+    return Projection(
+        exhibits(asker, [submission])[0], store().tasks.get(asker.class_id, submission.task_id)
+    )
 
 
 @blueprint.post("", needs=Permission.TEACH)
 def start(class_id: str) -> ResponseReturnValue:
     pupil = store().pupils.get(Member(class_id, fields.token("pupil")))
     task = store().tasks.get(class_id, fields.token("task"))
-    store().screens.project(member(), pupil.id, task.id)
+    store().controls.project(member(), pupil.id, task.id)
     return see_other(url_for(".show", class_id=class_id))
 
 
@@ -55,16 +57,18 @@ def show(class_id: str) -> str:
     return render_template("classes/wall/projector.html", class_id=class_id, projection=shown)
 
 
-@blueprint.get("/news", needs=Permission.TEACH)
+@blueprint.get("/poll", needs=Permission.TEACH)
 @poll
-def news(class_id: str) -> ResponseReturnValue:
+def update(class_id: str) -> ResponseReturnValue:
     shown = projected(member())
     is_playing = bool(shown and shown.exhibit.is_playing)
     stop_if_unchanged(shown.exhibit.version if shown else "none", is_playing)
-    return render_template("classes/wall/screen.html", class_id=class_id, projection=shown)
+    return render_template(
+        "classes/wall/projector-screen.html", class_id=class_id, projection=shown
+    )
 
 
 @blueprint.post("/stop", needs=Permission.TEACH)
 def stop(class_id: str) -> ResponseReturnValue:
-    store().screens.project(member(), None, None)
-    return told()
+    store().controls.project(member(), None, None)
+    return wall_reply()

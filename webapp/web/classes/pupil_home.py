@@ -21,23 +21,23 @@ from ..learn import progress
 from ..new_boards import board_url
 from . import predicting
 
-blueprint = Blueprint("desk", __name__)
+blueprint = Blueprint("home", __name__)
 blueprint.add_app_template_global(current_assignment)
 
 
 @blueprint.get("", needs=Permission.STUDY, during_pause=True)
 def show(class_id: str) -> str:
-    return render_template("classes/pupil/home.html", tasks=tasks_with_work())
+    return render_template("classes/pupil/home.html", tasks=tasks_with_submissions())
 
 
 def gone(_: NotFound) -> tuple[str, int]:
     """Either the task or, if they were not admitted, their place."""
-    return render_template("classes/pupil/gone.html", has_place="member" in g), 404
+    return render_template("classes/pupil/gone.html", is_in_class="member" in g), 404
 
 
-def tasks_with_work() -> list[tuple[Task, Submission | None]]:
-    works = store().works.of_pupil(member().pupil_id)
-    return [(task, works.get(task.id)) for task in store().tasks.listed(member().class_id)]
+def tasks_with_submissions() -> list[tuple[Task, Submission | None]]:
+    submissions = store().submissions.of_pupil(member().pupil_id)
+    return [(task, submissions.get(task.id)) for task in store().tasks.listed(member().class_id)]
 
 
 @blueprint.app_template_global()
@@ -62,7 +62,7 @@ def task(**_: str) -> ResponseReturnValue:
         return progress.page(assignment.task.lesson, states={})
     if assignment.task.is_prediction:
         return predicting.page()
-    return redirect(board_url(assignment.work.board_id or _new_board(assignment)))
+    return redirect(board_url(assignment.submission.board_id or _new_board(assignment)))
 
 
 def _new_board(assignment: Assignment) -> str:
@@ -75,5 +75,5 @@ def _new_board(assignment: Assignment) -> str:
         nonce=assignment.task.id,
         name=name,
     )
-    assignment.change(lambda work: replace(work, board_id=work.board_id or id))
-    return assignment.work.board_id or id
+    assignment.change(lambda submission: replace(submission, board_id=submission.board_id or id))
+    return assignment.submission.board_id or id

@@ -29,23 +29,29 @@ def _pupil(id: str) -> Pupil:
 def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
     """Whatever they are on now."""
     pupil = _pupil(pupil_id)
-    on = next((w for w in store().works.on_screens(class_id) if w.pupil_id == pupil.id), None)
+    on = next(
+        (w for w in store().submissions.on_open_tasks(class_id) if w.pupil_id == pupil.id), None
+    )
     if on and on.board_id and store().tasks.get(class_id, on.task_id).has_board:
         return redirect(url_for(".watch", class_id=class_id, board_id=on.board_id))
     anchor = f"work-{on.task_id}" if on else None
-    return redirect(url_for(".works", class_id=class_id, pupil_id=pupil.id, _anchor=anchor))
+    return redirect(url_for(".submissions", class_id=class_id, pupil_id=pupil.id, _anchor=anchor))
 
 
-@blueprint.get("/pupils/<token:pupil_id>/works", needs=Permission.TEACH)
+@blueprint.get("/pupils/<token:pupil_id>/submissions", needs=Permission.TEACH)
 @poll
-def works(class_id: str, pupil_id: str) -> ResponseReturnValue:
+def submissions(class_id: str, pupil_id: str) -> ResponseReturnValue:
     pupil = _pupil(pupil_id)
-    own = store().works.of_pupil(pupil.id).values()
-    shown = {exhibit.work.task_id: exhibit for exhibit in exhibits(member(), own)}
-    version = digest([(e.version, e.work.revision, e.work.state(e.now)) for e in shown.values()])
+    own = store().submissions.of_pupil(pupil.id).values()
+    shown = {exhibit.submission.task_id: exhibit for exhibit in exhibits(member(), own)}
+    version = digest(
+        [(e.version, e.submission.revision, e.submission.state(e.now)) for e in shown.values()]
+    )
     stop_if_unchanged(version, any(e.is_playing for e in shown.values()))
     return render_template(
-        "classes/wall/work-list.html" if fields.text("seen") else "classes/wall/works.html",
+        "classes/wall/submission-list.html"
+        if fields.text("seen")
+        else "classes/wall/submissions.html",
         pupil=pupil,
         tasks=store().tasks.listed(member().class_id),
         exhibits=shown,
@@ -58,11 +64,11 @@ def works(class_id: str, pupil_id: str) -> ResponseReturnValue:
 @blueprint.get("/boards/<token:board_id>", needs=Permission.TEACH)
 @reads
 def watch(game: Game, class_id: str) -> str:
-    work = store().works.on_board(game.id)
+    submission = store().submissions.on_board(game.id)
     return render_template(
         "classes/wall/watch.html",
-        pupil=_pupil(work.pupil_id),
-        work=work,
+        pupil=_pupil(submission.pupil_id),
+        submission=submission,
         url=url_for("board.page.show", board_id=game.id),
         **board_context(game) | _ONLY_WATCHING,
     )

@@ -22,29 +22,38 @@ _RIGHT = {Help.NONE: Message("done"), Help.HINT: Message("corrected"), Help.ANSW
 @blueprint.get("/results.csv", needs=Permission.TEACH)
 def export(class_id: str) -> Response:
     mark_waiting_work(budgets().plain)
-    tasks, works = store().tasks.listed(class_id), store().works.of_class(class_id)
+    tasks, submissions = store().tasks.listed(class_id), store().submissions.of_class(class_id)
     header = [Message("Pupil name"), Message("Shown as"), Message("Tasks done")]
     rows: list[list[str | int]] = [
         [translate(each) for each in (*header, *(t.title for t in tasks))]
     ]
     for pupil in store().pupils.of_class(member()):
-        own = [works.get((pupil.id, task.id), Submission(pupil.id, task.id)) for task in tasks]
+        own = [
+            submissions.get((pupil.id, task.id), Submission(pupil.id, task.id)) for task in tasks
+        ]
         done = sum(map(_counts_as_done, own))
         numbered = "" if pupil.name == pupil.given_name else pupil.name
-        rows.append([pupil.given_name, numbered, done, *(translate(_result(work)) for work in own)])
+        rows.append(
+            [
+                pupil.given_name,
+                numbered,
+                done,
+                *(translate(_result(submission)) for submission in own),
+            ]
+        )
     name = store().classes.get(member()).name
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")
 
 
-def _counts_as_done(work: Submission) -> bool:
-    return work.is_done and work.help is not Help.ANSWER
+def _counts_as_done(submission: Submission) -> bool:
+    return submission.is_done and submission.help is not Help.ANSWER
 
 
-def _result(work: Submission) -> Message:
-    if work.verdict is Verdict.RIGHT:
-        return _RIGHT[work.help]
-    if work.verdict is Verdict.FREE:
+def _result(submission: Submission) -> Message:
+    if submission.verdict is Verdict.RIGHT:
+        return _RIGHT[submission.help]
+    if submission.verdict is Verdict.FREE:
         return Message("handed in")
-    if work.handed:
-        return Message("wrong") if work.verdict is Verdict.WRONG else Message("undecided")
-    return Message("begun") if work.changed_at else Message("not started")
+    if submission.handed:
+        return Message("wrong") if submission.verdict is Verdict.WRONG else Message("undecided")
+    return Message("begun") if submission.changed_at else Message("not started")

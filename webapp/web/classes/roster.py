@@ -71,7 +71,7 @@ def erase(class_id: str) -> Response:
         return ask_again()
     store().classes.erase(member())
     gone = Message("The class is deleted, with all its names and work.")
-    return see_other(url_for("classes.teaching.index"), [gone])
+    return see_other(url_for("classes.class_list.index"), [gone])
 
 
 @blueprint.post("/pupils/<token:pupil_id>/rename", needs=Permission.TEACH)
@@ -89,7 +89,7 @@ def ask_to_remove(class_id: str, pupil_id: str) -> str:
 @blueprint.post("/pupils/<token:pupil_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, pupil_id: str) -> Response:
     at_stake = work_at_stake(pupil_id=pupil_id)
-    if at_stake.work.begun and not at_stake.is_confirmed:
+    if at_stake.submission.begun and not at_stake.is_confirmed:
         return ask_again()
     store().pupils.remove(Member(class_id, pupil_id))
     return _to_pupils(Message("The pupil is removed, with their work."))

@@ -29,13 +29,21 @@ class ClassFind(NamedTuple):
 class Summary:
     def __init__(self) -> None:
         self._names = {pupil.id: pupil.name for pupil in store().pupils.of_class(member())}
-        self._discoveries = store().works.discoveries(member().class_id)
-        works = store().works.of_class(member().class_id).values()
+        self._discoveries = store().submissions.discoveries(member().class_id)
+        submissions = store().submissions.of_class(member().class_id).values()
         # A pupil who makes the same mistake in three tasks is one pupil.
-        misses = sorted({(cause, work.pupil_id) for work in works for cause in work.missed})
+        misses = sorted(
+            {
+                (cause, submission.pupil_id)
+                for submission in submissions
+                for cause in submission.missed
+            }
+        )
         self.size = len(self._names)
         self.mistakes = Counter(cause for cause, _ in misses).most_common()
-        self.done = Counter(sorted(work.task_id for work in works if work.is_done))
+        self.done = Counter(
+            sorted(submission.task_id for submission in submissions if submission.is_done)
+        )
         self.tasks = store().tasks.listed(member().class_id)
         self.version = digest(
             self._names,
@@ -61,7 +69,7 @@ class Summary:
 
 @blueprint.get("/summary", needs=Permission.TEACH)
 @poll
-def news(class_id: str) -> ResponseReturnValue:
+def update(class_id: str) -> ResponseReturnValue:
     mark_waiting_work(budgets().slice)
     summary = Summary()
     stop_if_unchanged(summary.version)

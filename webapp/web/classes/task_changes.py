@@ -21,10 +21,10 @@ def change_task(old: Task, task: Task) -> None:
     """Save the task, update the pupils' boards, and begin to mark their work again."""
     store().tasks.change(member(), task)
     if task.has_board and (task.board != old.board or not old.has_board):
-        for work in store().works.of_task(task.id):
+        for submission in store().submissions.of_task(task.id):
             # A board that cannot be updated is still marked by the task's rule and edges.
             with suppress(Busy, Damaged, NotFound, Refusal):
-                access = Access("", Role.PUPIL, work.board_id or "")
+                access = Access("", Role.PUPIL, submission.board_id or "")
                 store().boards.change(access, partial(_update_board, old, task))
     mark_waiting_work(budgets().plain)
 
@@ -48,7 +48,7 @@ def mark_waiting_work(seconds: float) -> None:
     Whatever is left is shown as undecided, and is marked by a later call.
     """
     with suppress(Busy, NotFound, OverQuota, *WRITE_FAILURES):
-        for work in store().works.awaiting_marking(member().class_id):
-            mark_again(store().tasks.get(work.class_id, work.task_id), work)
+        for submission in store().submissions.awaiting_marking(member().class_id):
+            mark_again(store().tasks.get(submission.class_id, submission.task_id), submission)
             if seconds_left(seconds) < 0:
                 break

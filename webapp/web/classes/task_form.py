@@ -95,7 +95,7 @@ def _form(
 
 
 def _begun(task: Task) -> int:
-    return store().works.count(member().class_id, task_id=task.id).begun
+    return store().submissions.count(member().class_id, task_id=task.id).begun
 
 
 def _other_languages(task: Task) -> list[str]:

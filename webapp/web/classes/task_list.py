@@ -95,7 +95,7 @@ def ask_to_remove(class_id: str, task_id: str) -> str:
 @blueprint.post("/tasks/<token:task_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, task_id: str) -> Response:
     at_stake = work_at_stake(task_id=task_id)
-    if at_stake.work.begun and not at_stake.is_confirmed:
+    if at_stake.submission.begun and not at_stake.is_confirmed:
         return ask_again()
     store().tasks.remove(member(), task_id)
     return to_list("tasks")
@@ -106,8 +106,8 @@ def try_out(class_id: str, task_id: str) -> Response:
     """In a pupil's place, so that the teacher sees just what a pupil will."""
     task = store().tasks.get(class_id, task_id)
     pupil = store().pupils.join_as_teacher(visitor(), class_id)
-    orders = store().screens.orders(pupil)
-    if orders.is_awaited and orders.sent_to:  # or it would take them away from the task they chose
-        store().works.change(pupil.pupil_id, orders.sent_to)
+    controls = store().controls.get(pupil)
+    if controls.must_go and controls.sent_to:  # or it would take them away from the task they chose
+        store().submissions.change(pupil.pupil_id, controls.sent_to)
     trying = Message("You are trying this task as a pupil. Your work stays out of the results.")
     return see_other(task_url(pupil, task.id), [trying])

@@ -9,7 +9,7 @@ from ..core.assignment import assigned
 from ..learn import gates, in_place, labs
 from . import predicting
 
-blueprint = Blueprint("answering", __name__, url_prefix="/tasks/<token:task_id>")
+blueprint = Blueprint("task_routes", __name__, url_prefix="/tasks/<token:task_id>")
 for _part in (labs, gates, in_place, predicting):
     blueprint.register_blueprint(_part.blueprint)
 

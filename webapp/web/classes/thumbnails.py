@@ -24,7 +24,7 @@ _SHOWN_WHOLE = 64  # cells across a bounded board, or a task's grid
 
 class WorkThumbnail(NamedTuple):
     asker: Member
-    work: Submission
+    submission: Submission
     status: BoardStatus | None  # if the work is on a real board
     now: float
 
@@ -32,12 +32,12 @@ class WorkThumbnail(NamedTuple):
     def is_playing(self) -> bool:
         if self.status:
             return self.status.generation is None
-        return bool(self.work.pace) and self.now - self.work.changed_at <= SILENCE
+        return bool(self.submission.pace) and self.now - self.submission.changed_at <= SILENCE
 
     @property
     def version(self) -> str:
         """Changes with the picture, except as it plays."""
-        return digest(self.work.task_id, self.work.shown, self.status, self.is_playing)
+        return digest(self.submission.task_id, self.submission.shown, self.status, self.is_playing)
 
     def still(self, task: Task, most_dots: int) -> Still | None:
         """None if there is no board, or none that can be read: the others must still be shown."""
@@ -49,28 +49,35 @@ class WorkThumbnail(NamedTuple):
 
     def given(self, task: Task) -> Still | None:
         """A prediction means little without its starting board, which may be the pupil's own."""
-        is_answered = task.is_prediction and self.work.shown
-        return still(task.start_for(self.work.pupil_id), task.window) if is_answered else None
+        is_answered = task.is_prediction and self.submission.shown
+        return still(task.start_for(self.submission.pupil_id), task.window) if is_answered else None
 
     def _board(self, task: Task) -> tuple[Board, Box] | None:
         if self.status and task.has_board:
-            access = self.asker.watching(self.work.class_id, self.status.id)
+            access = self.asker.watching(self.submission.class_id, self.status.id)
             board = store().boards.read(access, self._as_played)
             return board, window_onto(board, task)
-        if not task.has_board and (sight := self.work.sight):
-            played = int(sight.pace * min(max(self.now - self.work.changed_at, 0), SILENCE))
-            return advance(sight.board, played, seconds=budgets().reel), sight.window
-        return None if task.lesson else (task.start_for(self.work.pupil_id), task.window)
+        if not task.has_board and (form_board := self.submission.form_board):
+            played = int(
+                form_board.pace * min(max(self.now - self.submission.changed_at, 0), SILENCE)
+            )
+            return advance(form_board.board, played, seconds=budgets().reel), form_board.window
+        return None if task.lesson else (task.start_for(self.submission.pupil_id), task.window)
 
     def _as_played(self, game: Game) -> Board:
         reached = game.playback.reached(game.board.generation, self.now)
         return game.foresee(min(reached, LARGEST), budgets().reel) if reached else game.board
 
 
-def exhibits(asker: Member, works: Iterable[Submission]) -> list[WorkThumbnail]:
-    listed, now = list(works), time.time()
-    statuses = store().screens.statuses([work.board_id for work in listed if work.board_id], now)
-    return [WorkThumbnail(asker, work, statuses.get(work.board_id or ""), now) for work in listed]
+def exhibits(asker: Member, submissions: Iterable[Submission]) -> list[WorkThumbnail]:
+    listed, now = list(submissions), time.time()
+    statuses = store().controls.statuses(
+        [submission.board_id for submission in listed if submission.board_id], now
+    )
+    return [
+        WorkThumbnail(asker, submission, statuses.get(submission.board_id or ""), now)
+        for submission in listed
+    ]
 
 
 def window_onto(board: Board, task: Task) -> Box:

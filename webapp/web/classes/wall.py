@@ -39,19 +39,19 @@ class PupilCard(NamedTuple):
 
 class Wall:
     def __init__(self) -> None:
-        self.orders = store().screens.orders(member())
-        shown = exhibits(member(), store().works.on_screens(member().class_id))
-        of_pupil = {exhibit.work.pupil_id: exhibit for exhibit in shown}
+        self.controls = store().controls.get(member())
+        shown = exhibits(member(), store().submissions.on_open_tasks(member().class_id))
+        of_pupil = {exhibit.submission.pupil_id: exhibit for exhibit in shown}
         pupils = store().pupils.of_class(member())
         self.cards = [self._card(pupil, of_pupil.get(pupil.id)) for pupil in pupils]
         self.states = Counter(card.state for card in self.cards)
-        self.layout = digest(self.orders.revision, [pupil.id for pupil in pupils])
+        self.layout = digest(self.controls.revision, [pupil.id for pupil in pupils])
         self.version = digest(self.layout, [card.version for card in self.cards])
         self.drawn_at = f"{time.time():.1f}"
 
     def _card(self, pupil: Pupil, exhibit: WorkThumbnail | None) -> PupilCard:
-        state = exhibit.work.state(exhibit.now) if exhibit else SubmissionState.NOT_STARTED
-        shown = exhibit and (exhibit.version, exhibit.work.help.value)
+        state = exhibit.submission.state(exhibit.now) if exhibit else SubmissionState.NOT_STARTED
+        shown = exhibit and (exhibit.version, exhibit.submission.help.value)
         version = digest(pupil.id, pupil.name, state.value, shown)
         return PupilCard(pupil, exhibit, state, version)
 
@@ -60,7 +60,7 @@ class Wall:
         return {task.id: task for task in store().tasks.listed(member().class_id)}
 
     def task_of(self, card: PupilCard) -> Task | None:
-        return card.exhibit and self.tasks.get(card.exhibit.work.task_id)
+        return card.exhibit and self.tasks.get(card.exhibit.submission.task_id)
 
     def still_of(self, card: PupilCard) -> Still | None:
         task = self.task_of(card)
@@ -82,29 +82,29 @@ class Wall:
 
 @blueprint.post("/wall", needs=Permission.TEACH)
 @poll
-def news(class_id: str) -> ResponseReturnValue:
+def update(class_id: str) -> ResponseReturnValue:
     wall = Wall()
     stop_if_unchanged(wall.version, any(c.exhibit and c.exhibit.is_playing for c in wall.cards))
     if fields.text("wall") != wall.layout:
         return render_template("classes/wall/whole.html", wall=wall)
     due = wall.due(dict(card.partition(" ")[::2] for card in request.form.getlist("card")))
-    return render_template("classes/wall/news.html", wall=wall, due=due)
+    return render_template("classes/wall/changed-cards.html", wall=wall, due=due)
 
 
 @blueprint.post("/pause", needs=Permission.TEACH)
 def pause(class_id: str) -> ResponseReturnValue:
-    store().screens.pause(member(), bool(fields.integer("paused", within=range(2))))
-    return told()
+    store().controls.pause(member(), bool(fields.integer("paused", within=range(2))))
+    return wall_reply()
 
 
 @blueprint.post("/send", needs=Permission.TEACH)
 def send(class_id: str) -> ResponseReturnValue:
     task = store().tasks.get(class_id, fields.token("task"))
-    store().screens.send(member(), task.id)
-    return told(sent_to=task)
+    store().controls.send(member(), task.id)
+    return wall_reply(sent_to=task)
 
 
-def told(sent_to: Task | None = None) -> ResponseReturnValue:
+def wall_reply(sent_to: Task | None = None) -> ResponseReturnValue:
     if not is_htmx():
         return see_other(class_url(member().class_id) + "#wall")
     return render_template("classes/wall/whole.html", wall=Wall(), sent_to=sent_to)

@@ -10,7 +10,7 @@ from ...store.access import Permission
 from ..core import fields
 from ..core.services import store
 
-blueprint = Blueprint("paper", __name__, url_prefix="/tasks/<token:task_id>")
+blueprint = Blueprint("worksheets", __name__, url_prefix="/tasks/<token:task_id>")
 
 
 @blueprint.get("/worksheet", needs=Permission.TEACH)
@@ -21,7 +21,7 @@ def show(class_id: str, task_id: str) -> ResponseReturnValue:
     count = fields.integer("variants", 1, range(1, worksheets.MAX_VARIANTS + 1))
     variants, is_key = worksheets.variants(task, count), "key" in request.args
     return render_template(
-        "classes/paper/key.html" if is_key else "classes/paper/worksheets.html",
+        "classes/worksheets/key.html" if is_key else "classes/worksheets/sheets.html",
         task=task,
         count=count,
         most=worksheets.MAX_VARIANTS,

@@ -25,7 +25,7 @@ from .services import store
 class Assignment:
     pupil: Member
     task: Task
-    work: Submission
+    submission: Submission
 
     @cached_property
     def start(self) -> Board:
@@ -37,22 +37,24 @@ class Assignment:
 
     @cached_property
     def is_paused(self) -> bool:
-        return store().screens.orders(self.pupil).is_paused
+        return store().controls.get(self.pupil).is_paused
 
     def change(self, change: Callable[[Submission], Submission]) -> None:
-        self.work = store().works.change(self.pupil.pupil_id, self.task.id, change)
+        self.submission = store().submissions.change(self.pupil.pupil_id, self.task.id, change)
 
     def note(self, change: Callable[[Submission], Submission]) -> None:
         """Like `change`, for what is only on the pupil's screen and need not be synced to disk."""
-        self.work = store().works.change(self.pupil.pupil_id, self.task.id, change, is_synced=False)
+        self.submission = store().submissions.change(
+            self.pupil.pupil_id, self.task.id, change, is_synced=False
+        )
 
     def visit(self) -> None:
         """Note that the pupil has this task open. The page must open even on a full disk."""
-        if self.work.awaits_marking:
+        if self.submission.awaits_marking:
             with suppress(Busy, OverQuota, *WRITE_FAILURES):
-                mark_again(self.task, self.work)
+                mark_again(self.task, self.submission)
         with suppress(*WRITE_FAILURES):
-            self.note(lambda work: work)
+            self.note(lambda submission: submission)
 
     def record(self, mark: Mark, drawing: Board, hands_in: bool = False) -> bool:
         """Record a check, and return whether the teacher now has this drawing.
@@ -62,26 +64,28 @@ class Assignment:
         is_blank = mark.unmet in ("drawn", "changed")
         is_right = mark.verdict is Verdict.RIGHT and not self.task.lesson
 
-        def marked(work: Submission) -> Submission:
+        def marked(submission: Submission) -> Submission:
             if not store().tasks.get(self.pupil.class_id, self.task.id).is_marked_like(self.task):
                 raise Busy  # the page sends it again, to be marked under the changed task
-            work = work.checked(mark.verdict, mark.causes)
-            if (hands_in and not is_blank) or (is_right and not work.is_done):
-                return work.handing_in(drawing, mark.verdict)
-            return work
+            submission = submission.checked(mark.verdict, mark.causes)
+            if (hands_in and not is_blank) or (is_right and not submission.is_done):
+                return submission.handing_in(drawing, mark.verdict)
+            return submission
 
         self.change(marked)
         for signature, found in discovered_objects(mark.identity).items() if mark.identity else ():
-            store().works.discover(self.pupil.pupil_id, signature, found)
-        return self.work.handed_in == drawing
+            store().submissions.discover(self.pupil.pupil_id, signature, found)
+        return self.submission.handed_in == drawing
 
 
-def mark_again(task: Task, work: Submission) -> None:
+def mark_again(task: Task, submission: Submission) -> None:
     """Give a verdict to handed-in work that has none, as after its task has been edited."""
-    assert work.handed_in
-    start = task.start_for(work.pupil_id)
-    help = work.help_with(prediction_id(start)) if task.is_prediction else Help.NONE
-    store().works.store_verdict(work, mark(task, start, work.handed_in).verdict, help)
+    assert submission.handed_in
+    start = task.start_for(submission.pupil_id)
+    help = submission.help_with(prediction_id(start)) if task.is_prediction else Help.NONE
+    store().submissions.store_verdict(
+        submission, mark(task, start, submission.handed_in).verdict, help
+    )
 
 
 def prediction_id(start: Board) -> str:
@@ -90,7 +94,7 @@ def prediction_id(start: Board) -> str:
 
 
 def task_url(pupil: Member, task_id: str) -> str:
-    return url_for("classes.pupil.desk.task", class_id=pupil.class_id, task_id=task_id)
+    return url_for("classes.pupil.home.task", class_id=pupil.class_id, task_id=task_id)
 
 
 def current_assignment() -> Assignment | None:
@@ -115,8 +119,8 @@ def watched_task() -> Task | None:
     """The task of a pupil's board, if it is their teacher who is looking at it."""
     if access().role is not Role.TEACHER:
         return None
-    work = store().works.on_board(access().board_id)
-    return store().tasks.get(work.class_id, work.task_id)
+    submission = store().submissions.on_board(access().board_id)
+    return store().tasks.get(submission.class_id, submission.task_id)
 
 
 def assigned() -> Assignment:
@@ -129,10 +133,10 @@ def assigned() -> Assignment:
 def _named() -> Assignment | None:
     named = request.view_args or {}
     if "board_id" in named and access().role is Role.PUPIL:
-        work = store().works.on_board(access().board_id)
-        pupil = Member(work.class_id, work.pupil_id)
+        submission = store().submissions.on_board(access().board_id)
+        pupil = Member(submission.class_id, submission.pupil_id)
     elif "task_id" in named and "class_id" in named and member().pupil_id:
-        pupil, work = member(), store().works.get(member().pupil_id, named["task_id"])
+        pupil, submission = member(), store().submissions.get(member().pupil_id, named["task_id"])
     else:
         return None
-    return Assignment(pupil, store().tasks.get(pupil.class_id, work.task_id), work)
+    return Assignment(pupil, store().tasks.get(pupil.class_id, submission.task_id), submission)

@@ -38,5 +38,5 @@ def note_attempt(start: Board, is_right: bool, is_explained: bool) -> int:
         note = Submission.predicted_rightly
     else:
         note = Submission.shown_answer_to if is_explained else Submission.predicted_wrongly
-    assignment.change(lambda work: note(work, id))
-    return assignment.work.wrong_predictions.get(id, 0)
+    assignment.change(lambda submission: note(submission, id))
+    return assignment.submission.wrong_predictions.get(id, 0)

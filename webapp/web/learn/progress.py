@@ -24,14 +24,16 @@ from .widgets import fresh
 
 def done() -> set[str]:
     assignment = current_assignment()
-    return credited(assignment.work.finished if assignment else store().visitors.tasks(visitor()))
+    return credited(
+        assignment.submission.finished if assignment else store().visitors.tasks(visitor())
+    )
 
 
 def finish(task: str) -> None:
-    def with_task(work: Submission) -> Submission:
-        finished = {task, *credited(work.finished)} & needed
+    def with_task(submission: Submission) -> Submission:
+        finished = {task, *credited(submission.finished)} & needed
         verdict = Verdict.RIGHT if finished == needed else None
-        return replace(work, finished=sorted(finished), verdict=verdict, failures=0)
+        return replace(submission, finished=sorted(finished), verdict=verdict, failures=0)
 
     if task in done():
         return
@@ -46,16 +48,16 @@ def show(board: Board, window: Box, playing_at: Speed | None = None) -> None:
     """Let the teacher see this board. During a pause it can only be the one that was playing."""
     if not (assignment := current_assignment()):
         return
-    if not assignment.is_paused or _follows(board, assignment.work.sight):
+    if not assignment.is_paused or _follows(board, assignment.submission.form_board):
         pace = playing_at.pace * (playing_at.stride or 1) if playing_at else 0
-        assignment.note(lambda work: work.showing(FormBoard(board, window, pace)))
+        assignment.note(lambda submission: submission.showing(FormBoard(board, window, pace)))
 
 
-def _follows(board: Board, sight: FormBoard | None) -> bool:
+def _follows(board: Board, form_board: FormBoard | None) -> bool:
     """Whether the board is a generation of the one that was last seen playing."""
-    if not (sight and sight.pace):
+    if not (form_board and form_board.pace):
         return False
-    earlier, later = sorted([board, sight.board], key=lambda each: each.generation)
+    earlier, later = sorted([board, form_board.board], key=lambda each: each.generation)
     return advance(earlier, later.generation - earlier.generation) == later
 
 
@@ -69,7 +71,9 @@ def record(task: str, mark: Mark, drawing: Board) -> None:
 def count_check(task: str, passed: bool) -> None:
     """As `record`, for an answer that is not a drawing."""
     if assignment := current_assignment():
-        assignment.change(lambda work: work.checked(Verdict.RIGHT if passed else Verdict.WRONG))
+        assignment.change(
+            lambda submission: submission.checked(Verdict.RIGHT if passed else Verdict.WRONG)
+        )
     if passed:
         finish(task)
 
