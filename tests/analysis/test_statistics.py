@@ -21,7 +21,7 @@ from webapp.life.rules.hensel import PICTURES
 from webapp.life.rules.two_state import TwoState
 
 
-def drawn(board):
+def report_on(board):
     return finish(report(board, identity(board)))
 
 
@@ -38,7 +38,7 @@ def drawn(board):
     ],
 )
 def test_published_values(id, heat, volatility, mod, symmetry, populations, size):
-    found = drawn(advance(pattern(id))).statistics
+    found = report_on(advance(pattern(id))).statistics
     assert (round(found.heat, 1), round(found.volatility, 2)) == (heat, volatility)
     assert (found.mod, found.symmetry, found.populations) == (mod, symmetry, populations)
     assert tuple(sorted(found.size)) == size
@@ -68,7 +68,7 @@ def test_symmetries(rle, name):
     [("glider", "B3/S23", "B3678/S0235678"), ("gosper-gun", "B3/S23", "B38/S238")],
 )
 def test_published_rules(id, least, most):
-    assert tuple(map(str, drawn(pattern(id)).rules[0])) == ("totalistic", least, most)
+    assert tuple(map(str, report_on(pattern(id)).rules[0])) == ("totalistic", least, most)
 
 
 def film(board, birth, survival, length):
@@ -83,7 +83,7 @@ def film(board, birth, survival, length):
 )
 def test_it_works_in_both_rules_and_in_none_just_outside(id):
     board = pattern(id)
-    _, least, most = drawn(board).rules[0]
+    _, least, most = report_on(board).rules[0]
     own = film(board, {3}, {2, 3}, 48)
     assert all(film(board, end.birth, end.survival, 48) == own for end in (least, most))
     for count in range(9):
@@ -97,7 +97,7 @@ def test_it_works_in_both_rules_and_in_none_just_outside(id):
 
 def test_the_isotropic_rules_of_a_glider():
     glider = board_of(GLIDER)
-    _, least, most = drawn(glider).rules[1]
+    _, least, most = report_on(glider).rules[1]
 
     def flies(rule):
         steps = range(1, 5)
@@ -115,23 +115,23 @@ def test_the_isotropic_rules_of_a_glider():
 
 
 def test_the_periods_of_a_pulsars_cells():
-    cells = drawn(pattern("pulsar")).periods.cells
+    cells = report_on(pattern("pulsar")).periods.cells
     assert {period: each.population for period, each in cells.items()} == {1: 24, 3: 64}
 
 
 def test_a_seam_makes_no_difference():
     board = replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True))
-    assert drawn(advance(board, 22)).statistics == drawn(board_of(GLIDER)).statistics
+    assert report_on(advance(board, 22)).statistics == report_on(board_of(GLIDER)).statistics
 
 
 def test_an_agar_is_measured_on_its_torus():
-    found = drawn(board_of("#CXRLE Pos=-2,-2\nx = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!"))
+    found = report_on(board_of("#CXRLE Pos=-2,-2\nx = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!"))
     assert (found.statistics.heat, found.statistics.symmetry) == (0, None)
     assert [str(end) for end in found.rules[0][1:]] == ["B/S2", "B1234578/S012345678"]
 
 
 def test_a_ship_with_dying_cells():
-    found = drawn(board_of("x = 2, y = 2, rule = /2/3\n2A$2B!"))
+    found = report_on(board_of("x = 2, y = 2, rule = /2/3\n2A$2B!"))
     assert (found.statistics.heat, found.statistics.symmetry) == (6, "D2_+2")
     assert str(found.rules[0].least) == "/2/3"
 

@@ -12,13 +12,13 @@ from .periods import displacement
 from .shapes import Shape, bounds, cells_of, moved, shape_of, wrapped
 from .walls import base_rule
 
-_MOST_KEPT = 100_000  # cells, over all phases of a large cluster
+_MAX_KEPT = 100_000  # cells, over all phases of a large cluster
 
 
 def find_cycle_on_board(board: Board, shape: Shape, max_period: int) -> Cycle | None:
     """The shape's orbit on an `without_marks` board: under its rule, within its edges and walls."""
     if len(shape) > MAX_OBJECT_CELLS:
-        return _held(board, shape, min(max_period, _MOST_KEPT // len(shape) + 1))
+        return _cycle_in_surroundings(board, shape, min(max_period, _MAX_KEPT // len(shape) + 1))
     free = find_cycle(shape, board, max_period)
     if not (board.edges or board.marks):
         return free
@@ -27,9 +27,9 @@ def find_cycle_on_board(board: Board, shape: Shape, max_period: int) -> Cycle | 
         path = enclosing(bounds(free.phase(n)) for n in range(free.period + 1)).moved(box.x, box.y)
     else:
         path = box.grown(max_period * reach)
-    if _has_room(path, board) or (free and _goes_freely(board, shape, free)):
+    if _has_room(path, board) or (free and _ignores_surroundings(board, shape, free)):
         return free
-    return _held(board, shape, max_period)
+    return _cycle_in_surroundings(board, shape, max_period)
 
 
 def _has_room(path: Box, board: Board) -> bool:
@@ -43,7 +43,7 @@ def _has_room(path: Box, board: Board) -> bool:
     return edges.box.covers(margin if edges.wrap else path)
 
 
-def _goes_freely(board: Board, shape: Shape, free: Cycle) -> bool:
+def _ignores_surroundings(board: Board, shape: Shape, free: Cycle) -> bool:
     """Whether for a period it does just what it does on the plane."""
     if free.is_gun:
         return False
@@ -55,7 +55,7 @@ def _goes_freely(board: Board, shape: Shape, free: Cycle) -> bool:
     )
 
 
-def _held(board: Board, shape: Shape, max_period: int) -> Cycle | None:
+def _cycle_in_surroundings(board: Board, shape: Shape, max_period: int) -> Cycle | None:
     alone, (x, y) = _alone(board, shape, max_period)
     box = bounds(shape)
     others: list[Cells] = []  # the phases after the first

@@ -116,7 +116,7 @@ def approaches(first: Cycle, second: Cycle) -> dict[int, list[Cycle]]:
     found: dict[int, dict[frozenset[Shape], Cycle]] = {}
     for transform in symmetries(second.rule):
         transformed = _transformed(second, transform)
-        if any(_closing(first, transformed)):
+        if any(_relative_motion(first, transformed)):
             (ax, ay), (bx, by) = first.displacement, transformed.displacement
             angle = round(abs(math.degrees(math.atan2(ax * by - ay * bx, ax * bx + ay * by))))
             phases = frozenset(map(at_origin, transformed.phases))
@@ -135,7 +135,7 @@ def _transformed(cycle: Cycle, transform: Transform) -> Cycle:
     return replace(cycle, phases=tuple(phases), displacement=transform(*cycle.displacement))
 
 
-def _closing(first: Cycle, second: Cycle) -> Point:
+def _relative_motion(first: Cycle, second: Cycle) -> Point:
     """How far the second moves as seen from the first, in the product of their periods."""
     (ax, ay), (bx, by) = first.displacement, second.displacement
     return bx * first.period - ax * second.period, by * first.period - ay * second.period
@@ -166,7 +166,7 @@ def _key(one: _Participant, other: _Participant) -> str:
 def _sides(first: Cycle, seconds: list[Cycle]) -> Iterator[tuple[Cycle, int, int]]:
     """With the axis along which they close, and an offset on it that no timing can make up for."""
     for second in seconds:
-        closing = _closing(first, second)
+        closing = _relative_motion(first, second)
         along = int(abs(closing[1]) >= abs(closing[0]))
         for offset in range(math.gcd(first.displacement[along], second.displacement[along])):
             yield second, along, offset
@@ -194,7 +194,7 @@ def _meetings(
 ) -> Iterator[tuple[int, int, _Participant, _Participant]]:
     """Each lane and timing, with the two when their boxes first come within reach of one cell."""
     near = 2 * first.rule.neighbourhood.reach
-    closing = _closing(first, second)
+    closing = _relative_motion(first, second)
     timings = abs(closing[along]) // math.gcd(first.displacement[along], second.displacement[along])
     paces = [cells / (first.period * second.period) for cells in closing]
     # How far the second must be from the first, on each axis, for the two to be near.

@@ -19,7 +19,7 @@ def affected_by_edges(start: Board, end: Board) -> bool:
     """`end` is a later generation of `start`."""
     if not start.edges or start.rule.fills_emptiness:  # such a rule has no plane to compare with
         return False
-    return not any(_ends_alike(free, end) for free in _on_plane(without_marks(start)))
+    return not any(_has_same_ending(free, end) for free in _on_plane(without_marks(start)))
 
 
 def _on_plane(board: Board) -> Iterator[Board]:
@@ -48,7 +48,7 @@ def _after_widest_gap(rows: Bitmap) -> int:
     return int(places[np.diff(places, prepend=places[-1] - len(rows)).argmax()])
 
 
-def _ends_alike(free: Board, end: Board) -> bool:
+def _has_same_ending(free: Board, end: Board) -> bool:
     """In doubling strides, as on the plane it may grow far beyond what the board cost."""
     assert end.edges
     room, stride = end.edges.box.grown(_SPARKS * end.rule.neighbourhood.reach), 1

@@ -11,9 +11,9 @@ from .runner import Steps
 _NEAREST = 1 << 22  # generations: far beyond the life of any methuselah that fits on a screen
 _FARTHEST = 1 << 36
 _SLICES = 1000  # of an engine's work, in all
-_ROUND = 13  # slices between two reports of progress
+_SLICES_PER_STEP = 13  # slices between two reports of progress
 _BUSY = 1000  # cells, which the ash of a small soup seldom has
-_FEWEST = 12  # samples, of which two go to a doubling of the age
+_MIN_SAMPLES = 12  # samples, of which two go to a doubling of the age
 _STRAIGHT = 0.985  # the correlation of a good fit
 
 
@@ -34,13 +34,13 @@ def is_growing_fast(populations: list[int]) -> bool:
 def measure_growth(board: Board, age: int) -> Steps[PowerLaw | None]:
     """None unless it can be followed for millions of generations, and is still growing then."""
     samples = yield from _samples(board, age)
-    if len(samples) < _FEWEST or samples[-1][0] < _NEAREST:
+    if len(samples) < _MIN_SAMPLES or samples[-1][0] < _NEAREST:
         return None
     final = [population for _, population in samples[-3:]]
     if max(final) < 1.05 * min(final):  # however long it grew, it has stopped
         return None
     # The latest samples tell most, but a population that rises and falls needs them all.
-    latest = (samples[-count:] for count in (2 * _FEWEST, _FEWEST))
+    latest = (samples[-count:] for count in (2 * _MIN_SAMPLES, _MIN_SAMPLES))
     fitted = next((each for each in latest if correlation(*_logs(each)) > _STRAIGHT), samples)
     ages, populations = zip(*fitted, strict=True)
     third = len(fitted) // 3
@@ -60,7 +60,7 @@ def _samples(board: Board, age: int) -> Steps[list[tuple[int, int]]]:
     run, born, target = CountedRun(board), board.generation - age, age * 10 // 7 + 1
     while run.slices < _SLICES and target < _FARTHEST:
         try:
-            board = run.towards(born + target, _ROUND)
+            board = run.towards(born + target, _SLICES_PER_STEP)
         except Outgrown:
             break
         if not board.population:

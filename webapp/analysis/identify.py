@@ -108,7 +108,7 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
             return ended(settled_identity(age, final, period, objects))
         elif age == next_look:
             next_look += max(64, age // 8)
-            if identity := (yield from _counted(predict(start, board, populations), effort)):
+            if identity := (yield from _within_effort(predict(start, board, populations), effort)):
                 unidentified = (
                     chaotic_generations(populations) if identity.emits or identity.growth else 0
                 )
@@ -127,7 +127,7 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
     return ended(Identity("dies", len(populations) - 1, lifespan=board.generation, final=board))
 
 
-def _counted(prediction: Steps[Identity | None], effort: Effort) -> Steps[Identity | None]:
+def _within_effort(prediction: Steps[Identity | None], effort: Effort) -> Steps[Identity | None]:
     """Run a prediction for as long as the effort lasts."""
     try:
         while True:

@@ -11,7 +11,7 @@ from ..life.rules.neighbourhoods import SQUARE
 from .periodic_objects import Cycle
 from .shapes import Cell, Shape, clusters
 
-_MOST_TRACED = 100_000  # cells, over all phases
+_MAX_TRACED = 100_000  # cells, over all phases
 
 Node = tuple[int, Point]  # a phase, and a place in it
 
@@ -22,7 +22,7 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
     first, around = cycle.phases[0], cycle.rule.neighbourhood
     if cycle.is_gun:
         return [first]
-    if around.reach > 1 or sum(map(len, cycle.phases)) > _MOST_TRACED:
+    if around.reach > 1 or sum(map(len, cycle.phases)) > _MAX_TRACED:
         return list(clusters(first, around.reach))
     states = {(n, (x, y)): state for n, cells in enumerate(cycle.phases) for x, y, state in cells}
     leader = {node: node for node in states}
@@ -40,7 +40,7 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
     # Cells belong with those that they touch, and with those that they give life to.
     steps = [step for step in SQUARE if around.holds(step)]
     across, down = cycle.displacement
-    barren = []
+    empty_places = []
     for phase, cells in enumerate(cycle.phases):
         for x, y in {(x + dx, y + dy) for x, y, _ in cells for dx, dy in steps}:
             causes = [node for dx, dy in steps if (node := (phase, (x + dx, y + dy))) in states]
@@ -52,7 +52,7 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
             elif (phase, (x, y)) in states:
                 unite(causes)
             else:
-                barren.append((phase, x, y, causes))
+                empty_places.append((phase, x, y, causes))
 
     # They also belong with those that stop them from giving birth.
     def suppresses(phase: int, x: int, y: int, causes: list[Node]) -> bool:
@@ -61,10 +61,10 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
             sides[find(node)].append((node[1][0] - x, node[1][1] - y, states[node]))
         parity = (cycle.parity + phase) % 2
         return len(sides) > 1 and any(
-            _give_birth(frozenset(side), cycle.rule, parity) for side in sides.values()
+            _cause_birth(frozenset(side), cycle.rule, parity) for side in sides.values()
         )
 
-    while any([unite(place[-1]) for place in barren if suppresses(*place)]):  # noqa: C419
+    while any([unite(place[-1]) for place in empty_places if suppresses(*place)]):  # noqa: C419
         pass
 
     pieces: dict[Node, set[Cell]] = defaultdict(set)
@@ -74,7 +74,7 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
 
 
 @memoized(1024)
-def _give_birth(neighbours: Shape, rule: Rule, generation: int) -> bool:
+def _cause_birth(neighbours: Shape, rule: Rule, generation: int) -> bool:
     """To the cell at 0,0."""
     square = np.zeros((3, 3), np.uint8)
     for x, y, state in neighbours:

@@ -29,10 +29,10 @@ from .walls import without_marks
 
 MAX_GENERATIONS = 10_000  # after the two have met
 
-_PROVED = ("still life", "oscillator", "spaceship", "gun", "dies", "settles")
+_PROVED_KINDS = ("still life", "oscillator", "spaceship", "gun", "dies", "settles")
 _SLOWEST = 32  # generations a cell. Anything slower is left to Identify, which takes longer.
-_SOON = 64  # generations within which an eater has done
-_MOST_PHASES = 120
+_EATING_TIME = 64  # generations within which an eater has done
+_MAX_PHASES = 120
 _STREAMING = 480  # generations, in which a stream is seen to lengthen
 _TO_COMPARE = SECOND // 4  # the least extra effort, for when the search has used it all
 
@@ -75,7 +75,7 @@ def outcome(background: Board, placed: Board, both: Board, allowed: int) -> Outc
     boards = _until(SideBySide.have_met, start, crossing, effort)
     if not boards.have_met():
         found = finish(identify(start.both, MAX_GENERATIONS, effort))
-        if found.kind not in _PROVED:
+        if found.kind not in _PROVED_KINDS:
             return Outcome("clear", boards.generation)
         end = start.generation + 2 * (found.searched + (found.lap or 0))
         boards = _until(SideBySide.have_met, boards, end, effort)
@@ -110,7 +110,7 @@ def _until(
 
 def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
     # This needs no proof that the rest of the board settles.
-    soon = _until(SideBySide.is_eaten, met, met.generation + _SOON, effort)
+    soon = _until(SideBySide.is_eaten, met, met.generation + _EATING_TIME, effort)
     if soon.is_eaten():
         return Outcome("eaten", soon.generation)
     to_compare = max(_TO_COMPARE, effort.left // 2)
@@ -120,7 +120,7 @@ def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
     if last.is_eaten():
         first = _until(SideBySide.is_eaten, soon, last.generation, effort)
         return Outcome("eaten", (first if first.is_eaten() else last).generation)
-    if found.kind in _PROVED:
+    if found.kind in _PROVED_KINDS:
         return _proved(met, last, found, effort)
     change = change_in(last, effort)
     kind = "active" if change.made.unidentified else "so far"
@@ -130,7 +130,7 @@ def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
 def _proved(met: SideBySide, last: SideBySide, found: Identity, effort: Effort) -> Outcome:
     period = max([found.period or 1, *(s.cycle.period for s in found.objects.occurrences)])
     phases = [last]
-    for _ in range(min(period, _MOST_PHASES) - 1):
+    for _ in range(min(period, _MAX_PHASES) - 1):
         phases.append(phases[-1].at(phases[-1].generation + 1, effort))
     change = calmest_change(phases, effort)
     now, made, lost, placed_lost = change

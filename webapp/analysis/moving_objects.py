@@ -16,7 +16,7 @@ from .effort import SECOND, Effort, EffortSpent
 from .periods import displacement
 
 _GENERATIONS = 1200  # enough for a switch engine to settle and come round twice
-_MOST_EFFORT = SECOND // 2
+_MAX_EFFORT = SECOND // 2
 _CELLS_A_UNIT = 700  # of effort, when the fronts are cut out of the bounds
 _LARGEST = 4_000_000  # cells in the bounds
 _DEPTH = 32  # of a front, in cells
@@ -35,7 +35,7 @@ def find_moving_object(start: Board) -> MovingObject | None:
     An engine is a front of the pattern that keeps coming back further on, and is more than
     spaceships flying ahead.
     """
-    board, bounds, effort = start, start.cells.bounds, Effort(_MOST_EFFORT)
+    board, bounds, effort = start, start.cells.bounds, Effort(_MAX_EFFORT)
     occurrences: dict[tuple[int, int, bytes], list[tuple[int, Box]]] = {}
     engines: dict[int, MovingObject] = {}  # by side
     for age in range(1, _GENERATIONS):
@@ -54,7 +54,11 @@ def find_moving_object(start: Board) -> MovingObject | None:
             seen = occurrences.setdefault((side, box.width, cells.tobytes()), [])
             seen.append((age, box))
             is_new = side not in engines and len(seen) == 3
-            if is_new and (found := _steady(seen)) and not _is_fleet(board, side, found.period):
+            if (
+                is_new
+                and (found := _moving_evenly(seen))
+                and not _is_only_spaceships(board, side, found.period)
+            ):
                 engines[side] = found
     velocities = {(dx / period, dy / period) for _, (dx, dy), period, _ in engines.values()}
     return engines.popitem()[1] if len(velocities) == 1 else None
@@ -78,7 +82,7 @@ def _fronts(board: Board, bounds: Box) -> Iterator[tuple[Box, Bitmap]]:
         yield box, whole[box.within(bounds)]
 
 
-def _steady(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
+def _moving_evenly(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
     """What was seen three times at even steps, taken back to where it was at the start."""
     (age, first), (later, second), (last, third) = occurrences
     period, dx, dy = later - age, second.x - first.x, second.y - first.y
@@ -88,7 +92,7 @@ def _steady(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
     return MovingObject(box, (dx, dy), period, leaves_trail=True)
 
 
-def _is_fleet(board: Board, side: int, period: int) -> bool:
+def _is_only_spaceships(board: Board, side: int, period: int) -> bool:
     """Whether a front is only spaceships. It is cut at several depths, to fall between two."""
     bounds = board.cells.bounds
     assert bounds

@@ -17,7 +17,7 @@ from .walls import base_rule
 
 MAX_OBJECT_CELLS = 3000  # of one object
 _LONGEST_SHOT = 8  # the period of what a gun emits
-_MOST_ENCODED = 300_000  # cells over all phases, or the area of one, for an apgcode
+_MAX_ENCODED = 300_000  # cells over all phases, or the area of one, for an apgcode
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Cycle:
     @property
     def _is_encodable(self) -> bool:
         size = max(sum(map(len, self.phases)), bounds(self.phases[0]).area)
-        return not self.is_gun and size <= _MOST_ENCODED
+        return not self.is_gun and size <= _MAX_ENCODED
 
     @cached_property
     def apgcode(self) -> str | None:
@@ -128,7 +128,7 @@ def _find_cycle(start: Shape, rule: Rule, parity: int, max_period: int) -> Cycle
             if not 0 < board.population < population_limit(start, rule):
                 return None
             shift = displacement(first, board)
-            if shift or _has_fired(first, board):
+            if shift or _is_gun(first, board):
                 return Cycle(tuple(map(shape_of, phases)), rule, parity, shift or (0, 0), not shift)
             phases.append(board.cells)
         return None
@@ -141,19 +141,19 @@ def population_limit(shape: Shape, rule: Rule) -> int:
     return 8 * len(shape) + 100 * rule.neighbourhood.reach
 
 
-def _has_fired(gun: Board, board: Board) -> bool:
+def _is_gun(gun: Board, board: Board) -> bool:
     """Whether it is back with spaceships besides, and as many follow in each further period."""
     period, gain = board.generation - gun.generation, board.population - gun.population
     if period < 2 or gain <= 0 or parity_of(board) != parity_of(gun) or not _holds(board, gun):
         return False
     shots = clusters(shape_of(board.cells - gun.cells), 2 * board.rule.neighbourhood.reach)
-    if not all(_flies(replace(board, cells=cells_of(shot))) for shot in shots):
+    if not all(_is_spaceship(replace(board, cells=cells_of(shot))) for shot in shots):
         return False
     later = advance(board, 4 * period)
     return later.population == board.population + 4 * gain and _holds(later, gun)
 
 
-def _flies(shot: Board) -> bool:
+def _is_spaceship(shot: Board) -> bool:
     shifts = (displacement(shot, later) for later in generations(advance(shot), _LONGEST_SHOT))
     return any(next(filter(None, shifts), ()))
 

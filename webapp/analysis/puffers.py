@@ -20,9 +20,9 @@ from .periodic_objects import Cycle
 from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, shape_of
 
-_MOST_ROUNDS = 8  # of the population's rhythm, in one period of the cells
+_MAX_ROUNDS = 8  # of the population's rhythm, in one period of the cells
 _CUTS = 3  # tries at cutting the wake, each further back, to fall between objects
-_ROUND = 4  # slices of an engine's work between two reports of progress
+_SLICES_PER_STEP = 4  # slices of an engine's work between two reports of progress
 _SLACK = 32  # cells between a cut and the objects that are counted
 
 
@@ -43,13 +43,13 @@ def puffer(
     for cut in range(_CUTS):
         # The restless cells may be a small part of a convoy that is as wide as the pattern.
         stretch = head.grown(wake + cut * (span_of(board) + 1))
-        returned = yield from _return(far, engine._replace(box=stretch), age)
+        returned = yield from _find_return(far, engine._replace(box=stretch), age)
         if not returned:
             return None
         output = yield from _output(far, returned, age)
         cells = sum(_mean_population(s.cycle, returned.period) for s in output)
         is_all = cells * population_period == gain * returned.period
-        if is_all and _lasts(output, far, returned, elapsed // 2):
+        if is_all and _output_survives(output, far, returned, elapsed // 2):
             kind = "rake" if all(s.is_spaceship for s in output) else "puffer"
             emitted = Census(output)
             return Identity(kind, age, returned.period, returned.shift, objects=emitted)
@@ -69,7 +69,7 @@ def _engine(
     empty = around - places
     x0, y0, _ = min(engine)
     later = board
-    for period in range(population_period, population_period * _MOST_ROUNDS + 1, population_period):
+    for period in range(population_period, population_period * _MAX_ROUNDS + 1, population_period):
         later = advance(later, population_period)
         light = period * board.rule.neighbourhood.reach
         cells = shape_of(later.cells & bounds(engine).grown(light + 1))
@@ -90,26 +90,26 @@ def _holds(board: Board, shape: Shape) -> bool:
     return shape <= shape_of(board.cells & bounds(shape))
 
 
-def _return(far: Board, engine: MovingObject, age: int) -> Steps[MovingObject | None]:
+def _find_return(far: Board, engine: MovingObject, age: int) -> Steps[MovingObject | None]:
     """The least period in which everything in the engine's box comes back, keeping up with it."""
     before = far.cells & engine.box
-    for period, (dx, dy) in _paces(engine):
+    for period, (dx, dy) in _possible_periods(engine):
         light = period * far.rule.neighbourhood.reach
         after = engine.box.moved(dx, dy)
         near = replace(far, cells=far.cells & after.grown(light))
         run = CountedRun(near)
         while near.generation < far.generation + period:
-            near = run.towards(far.generation + period, _ROUND)
+            near = run.towards(far.generation + period, _SLICES_PER_STEP)
             yield age
         if near.cells & after == before.moved(dx, dy):
             return engine._replace(shift=(dx, dy), period=period)
     return None
 
 
-def _paces(engine: MovingObject) -> Iterator[tuple[int, Point]]:
+def _possible_periods(engine: MovingObject) -> Iterator[tuple[int, Point]]:
     """The periods that it may have at its speed, each with its displacement."""
     (dx, dy), seen = engine.shift, engine.period
-    for period in range(1, _MOST_ROUNDS * seen + 1):
+    for period in range(1, _MAX_ROUNDS * seen + 1):
         is_related = not (seen % period and period % seen)
         if is_related and not (dx * period % seen or dy * period % seen):
             yield period, (dx * period // seen, dy * period // seen)
@@ -120,7 +120,7 @@ def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence
     box, (dx, dy), period, _ = engine
     stride = max(abs(dx), abs(dy)) + period * far.rule.neighbourhood.reach
     outer, inner = box.grown(stride + _SLACK), box.grown(-_SLACK)
-    ring = _uncut(shape_of((far.cells & outer) - inner), outer, inner)
+    ring = _without_cut_pieces(shape_of((far.cells & outer) - inner), outer, inner)
     objects = yield from census_during_search(replace(far, cells=cells_of(ring)), age)
     earlier = box.moved(-dx, -dy)
     return [
@@ -130,7 +130,7 @@ def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence
     ]
 
 
-def _uncut(ring: Shape, outer: Box, inner: Box) -> Shape:
+def _without_cut_pieces(ring: Shape, outer: Box, inner: Box) -> Shape:
     """Without the pieces on either rim, which would unsettle their neighbours."""
     outer, inner = outer.grown(-1), inner.grown(1)
     return frozenset().union(
@@ -148,7 +148,9 @@ def _mean_population(cycle: Cycle, stride: int) -> Fraction:
     return Fraction(sum(map(len, phases)), len(phases))
 
 
-def _lasts(output: list[Occurrence], far: Board, engine: MovingObject, generations: int) -> bool:
+def _output_survives(
+    output: list[Occurrence], far: Board, engine: MovingObject, generations: int
+) -> bool:
     """Whether what was put out that long ago is where its own course has taken it."""
     periods, (dx, dy) = generations // engine.period, engine.shift
     return all(

@@ -62,7 +62,7 @@ def _rewound(board: Board, generations: int, effort: Effort) -> Cells:
             cells = advance(board, phase).cells.moved(laps * shift[0], laps * shift[1])
             if is_past(cells := board.wrapped(cells)):
                 return cells
-    raise _why_not(objects)
+    raise _rewind_refusal(objects)
 
 
 def _objects(board: Board, effort: Effort) -> list[Occurrence]:
@@ -82,7 +82,7 @@ def _objects(board: Board, effort: Effort) -> list[Occurrence]:
     return found
 
 
-def _why_not(objects: list[Occurrence]) -> Refusal:
+def _rewind_refusal(objects: list[Occurrence]) -> Refusal:
     if not objects:
         return Refusal(
             "This cannot be rewound: some of it does not repeat within %(most)s generations, "

@@ -21,12 +21,12 @@ from .generation_ranges import generations
 from .runner import Steps
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation
-_MOST_EXAMINED = 300_000_000  # over all generations
+_MAX_EXAMINED = 300_000_000  # over all generations
 
 Family = Literal["totalistic", "isotropic", "MAP"]
 
 # What a rule of each family can tell about an arrangement of cells.
-_TELLS: dict[Family, Callable[[int], Hashable]] = {
+_DISTINCTIONS: dict[Family, Callable[[int], Hashable]] = {
     "totalistic": lambda square: (square & SELF, (square & NEIGHBOURS).bit_count()),
     "isotropic": lambda square: (square & SELF, NAMES[square & NEIGHBOURS]),
     "MAP": lambda square: square,
@@ -53,7 +53,7 @@ def rule_ranges(board: Board, life: int, progress: int) -> Steps[list[RuleRange]
     for later in generations(board, life):
         box = _affected(later)
         examined += box.area
-        if box.area > _LARGEST or examined > _MOST_EXAMINED:
+        if box.area > _LARGEST or examined > _MAX_EXAMINED:
             return []
         seen |= _arrangements(later, box)
         yield progress
@@ -64,7 +64,7 @@ def rule_ranges(board: Board, life: int, progress: int) -> Steps[list[RuleRange]
         return replace(rule, base=other) if isinstance(rule, Generations) else other
 
     return [
-        RuleRange(family, *map(like_it, _ends(base, seen, _TELLS[family])))
+        RuleRange(family, *map(like_it, _ends(base, seen, _DISTINCTIONS[family])))
         for family in _families(base)
     ]
 
@@ -95,11 +95,11 @@ def _families(rule: TwoState) -> list[Family]:
 
 
 def _ends(
-    rule: TwoState, seen: set[int], tell: Callable[[int], Hashable]
+    rule: TwoState, seen: set[int], distinguish: Callable[[int], Hashable]
 ) -> tuple[TwoState, TwoState]:
-    needed = {tell(square) for square in seen if rule.transitions[square]}
-    barred = {tell(square) for square in seen} - needed
+    needed = {distinguish(square) for square in seen if rule.transitions[square]}
+    barred = {distinguish(square) for square in seen} - needed
     return (
-        TwoState.where(lambda square: tell(square) in needed, rule.neighbourhood),
-        TwoState.where(lambda square: tell(square) not in barred, rule.neighbourhood),
+        TwoState.where(lambda square: distinguish(square) in needed, rule.neighbourhood),
+        TwoState.where(lambda square: distinguish(square) not in barred, rule.neighbourhood),
     )

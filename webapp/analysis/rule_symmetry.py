@@ -15,7 +15,7 @@ from ..life.rules.programs import CountTable
 
 Transform = Callable[[int, int], Point]
 
-_MOST_ARRANGEMENTS = 300_000  # that are tried, to prove a symmetry
+_MAX_ARRANGEMENTS = 300_000  # that are tried, to prove a symmetry
 
 
 def _hexagonal_transform(sixths: int, is_flipped: bool) -> Transform:
@@ -42,7 +42,7 @@ def symmetries(rule: Rule) -> tuple[Transform, ...]:
     if isinstance(rule.program(), CountTable):
         return transforms
     places = [place for place in SQUARE if rule.neighbourhood.holds(place)]
-    if rule.states ** len(places) > _MOST_ARRANGEMENTS:
+    if rule.states ** len(places) > _MAX_ARRANGEMENTS:
         return transforms[:1]
     outcomes = _outcomes(rule, places)
 

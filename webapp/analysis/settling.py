@@ -28,7 +28,7 @@ from .trajectories import never_meet
 _FAR = 1 << 20  # times the pattern's span, in periods
 _NEAR = 4  # times its age, under a rule that cannot leap
 _FAR_ROUNDS = 100
-_ROUND = 4  # slices of an engine's work
+_SLICES_PER_STEP = 4  # slices of an engine's work
 _PHASES = 3  # in which an engine is looked for
 
 
@@ -103,7 +103,7 @@ def _jump(
     run, target = CountedRun(board), board.generation + period * periods
     for _ in range(_FAR_ROUNDS + min(period // 2, 20 * _FAR_ROUNDS)):  # each phase is new work
         try:
-            board = run.towards(target, _ROUND)
+            board = run.towards(target, _SLICES_PER_STEP)
         except Outgrown:
             return None
         if board.generation == target or not is_expected(board):
@@ -219,7 +219,7 @@ def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity
             later_ships, later_engine = _ships_and_engine(later, objects)
             if later_engine == engine:
                 cycle = find_cycle(engine, board, periods * period)
-                emitted, box = Census(_extra(later_ships, ships)), bounds(engine)
+                emitted, box = Census(_new_spaceships(later_ships, ships)), bounds(engine)
                 return Identity(
                     "gun", age, periods * period, (0, 0), cycle, objects=emitted, engine=box
                 )
@@ -232,7 +232,7 @@ def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Occurrence], 
     return ships, shape_of(board.cells).difference(*(s.cells() for s in ships))
 
 
-def _extra(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:
+def _new_spaceships(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:
     """As many of each kind and heading as have been added."""
     counts = Counter(ship.kind_and_heading for ship in earlier)
     groups = Census(ships).grouped(by_heading=True)

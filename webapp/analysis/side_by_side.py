@@ -10,8 +10,8 @@ from .effort import Effort, EffortSpent
 from .runner import finish
 from .shapes import Shape, cells_of, clusters, shape_of, wrapped
 
-_MOST_COMPARED = 20_000  # cells
-_MOST_IN_WHOLE_CENSUS = 5000  # cells
+_MAX_COMPARED = 20_000  # cells
+_MAX_IN_WHOLE_CENSUS = 5000  # cells
 _GROUPING = 3  # the effort of putting one cell into its cluster
 _NAMING = 30  # the effort of one cell in a census
 
@@ -58,7 +58,7 @@ class Change(NamedTuple):
 
 def change_in(boards: SideBySide, effort: Effort) -> Change:
     """Only the clusters that differ are taken apart, so the rest may be anything."""
-    if any(board.population > _MOST_COMPARED or census_refusal(board) for board in boards):
+    if any(board.population > _MAX_COMPARED or census_refusal(board) for board in boards):
         raise EffortSpent
     near, edges = 2 * boards.both.rule.neighbourhood.reach, boards.both.edges
 
@@ -135,7 +135,7 @@ def losses_of(met: SideBySide, change: Change) -> Census:
 def with_whole_guns(change: Change) -> Change:
     """A gun is no object without the blocks that outlive it, so look for it in the whole ground."""
     background, left = change.boards.background, shape_of(change.boards.both.cells)
-    if not change.lost.unidentified or background.population > _MOST_IN_WHOLE_CENSUS:
+    if not change.lost.unidentified or background.population > _MAX_IN_WHOLE_CENSUS:
         return change
     whole = finish(census(background))
     lost = [s for s in whole.occurrences if not wrapped(s.cells(), background.edges) <= left]

@@ -15,8 +15,8 @@ from .runner import Steps
 from .walls import without_marks
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation
-_MOST_MEASURED = 1_000_000_000  # cells in the bounds, over a period
-_MOST_MAPPED = 20_000_000
+_MAX_MEASURED = 1_000_000_000  # cells in the bounds, over a period
+_MAX_MAPPED = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Report:
 
 def report(start: Board, found: Identity) -> Steps[Report]:
     """Progress stands still at the generations that were searched."""
-    board = _subject(start, found)
+    board = _board_to_measure(start, found)
     life = (found.period or 0) + (found.searched if found.emits else 0)
     measures = yield from statistics(start, found)
     rules = yield from rule_ranges(board, life, found.searched)
@@ -57,7 +57,7 @@ def report(start: Board, found: Identity) -> Steps[Report]:
     return Report(found, measures, rules, has_range(board.rule), periods)
 
 
-def _subject(start: Board, found: Identity) -> Board:
+def _board_to_measure(start: Board, found: Identity) -> Board:
     """On the plane if it does the same there, so that no seam cuts it."""
     if found.returns and (cycle := found.cycle):
         return cycle.board
@@ -70,10 +70,10 @@ def _frame(board: Board) -> Box:
 
 def statistics(start: Board, found: Identity) -> Steps[Statistics | None]:
     """Of a still life, an oscillator or a spaceship."""
-    board, period = _subject(start, found), found.period
+    board, period = _board_to_measure(start, found), found.period
     if not (found.returns and period and board.cells.bounds):
         return None
-    if _frame(board).area > min(_LARGEST, _MOST_MEASURED // period):
+    if _frame(board).area > min(_LARGEST, _MAX_MEASURED // period):
         return None
     # Edges and walls would have to turn with it.
     orientations = None if board.edges or board.marks else Orientations(board)
@@ -111,24 +111,24 @@ def _period_map(board: Board, found: Identity) -> Steps[PeriodMap | None]:
     period = found.period or 1
     if found.engine:
         box, board = found.engine.grown(4), advance(board, found.searched)
-    elif found.kind == "oscillator" and _frame(board).area * period <= _MOST_MAPPED:
+    elif found.kind == "oscillator" and _frame(board).area * period <= _MAX_MAPPED:
         box = _frame(board)
         for later in generations(board, period):
             box |= _frame(later)
             yield found.searched
     else:
         return None
-    if box.area * period > _MOST_MAPPED:
+    if box.area * period > _MAX_MAPPED:
         return None
     grids = []
     for later in generations(board, period):
         grids.append(later.cells.grid(box))
         yield found.searched
-    film = np.stack(grids)
-    left = ever = np.asarray(film.any(axis=0))
+    history = np.stack(grids)
+    left = ever = np.asarray(history.any(axis=0))
     cells = {}
     for divisor in (n for n in range(1, period + 1) if period % n == 0):
-        repeats = left & (film[divisor:] == film[: period - divisor]).all(axis=0)
+        repeats = left & (history[divisor:] == history[: period - divisor]).all(axis=0)
         if repeats.any():
             cells[divisor], left = from_bitmap(repeats), left & ~repeats
         yield found.searched

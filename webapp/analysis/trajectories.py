@@ -11,7 +11,7 @@ from .census import Occurrence, cells_after
 from .shapes import bounds, shape_of, wrapped
 from .walls import walls
 
-_MOST_FOLLOWED = 2_000_000  # cells, over the period that all the objects have in common
+_MAX_FOLLOWED = 2_000_000  # cells, over the period that all the objects have in common
 
 
 class _Trajectory(NamedTuple):
@@ -22,7 +22,7 @@ class _Trajectory(NamedTuple):
 def never_meet(occurrences: list[Occurrence], board: Board) -> bool:
     """Those that keep their distance are watched for a period. The rest must be parting."""
     period = math.lcm(*(occurrence.cycle.period for occurrence in occurrences))
-    if period * board.population > _MOST_FOLLOWED:
+    if period * board.population > _MAX_FOLLOWED:
         return False
     trajectories = [
         _trajectory(occurrence, period, board.rule.neighbourhood.reach)

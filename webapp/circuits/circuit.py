@@ -10,7 +10,7 @@ from ..life import Board, advance
 from ..life.box import Box, Point, enclosing
 from ..life.cells import EMPTY, Cells, from_points
 from .formula import Formula, Gate, nodes, variables
-from .gates import assembled
+from .gates import assemble
 from .layout import Assembly, Lane
 from .pieces import ORIGIN, PERIOD, Piece
 
@@ -106,7 +106,7 @@ def build(formulas: Iterable[Formula]) -> Circuit:
     lamps: list[Box] = []
     parts: list[Part] = []
     for formula in formulas:
-        machine = assembled(formula).led_to(ORIGIN, _END) | Assembly((Piece("eater", ORIGIN),))
+        machine = assemble(formula).led_to(ORIGIN, _END) | Assembly((Piece("eater", ORIGIN),))
         end = ORIGIN._replace(heading=_heading(machine, formula))
         box = end.box(enclosing(piece.box for piece in machine.pieces))
         end = end._replace(x=left - box.x)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..messages import Message, excerpt
-from .letters import is_letter, separated
+from .implicit_products import is_letter, split_products
 from .tokens import (
     BRACKETS,
     TRUE,
@@ -17,9 +17,9 @@ from .tokens import (
     Operator,
     Span,
     Token,
-    meaningless,
     normalized_name,
     tokens_of,
+    unexpected_word,
 )
 
 MAX_LENGTH = 1000
@@ -70,13 +70,13 @@ class Gate:
 Formula = Variable | Constant | Gate
 
 
-class Reading(NamedTuple):
+class ParsedFormula(NamedTuple):
     tree: Formula
     output: str  # the Y of ``Y = …``, if there is one
     notes: list[Message]  # on what might have been meant otherwise
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> ParsedFormula:
     """Read a formula, or raise a `Mistake`.
 
     Implications group from the right, and all other operators of one rank from the left.
@@ -84,13 +84,13 @@ def read(text: str) -> Reading:
     if len(text) > MAX_LENGTH:
         message = Message("A formula may be up to %(limit)s characters long.", limit=MAX_LENGTH)
         raise Mistake(Span(MAX_LENGTH, len(text)), message)
-    heading, tokens = _without_heading(list(tokens_of(text)))
+    declared, tokens = _split_declaration(list(tokens_of(text)))
     if not tokens:
         raise Mistake(Span(0, 0), Message("Type a formula, such as “a and not b”."))
-    tokens, notes = separated(tokens, declared=heading[1:])
-    tokens = list(_within_limits(_spelt_alike(_with_products(tokens))))
+    tokens, notes = split_products(tokens, declared=declared[1:])
+    tokens = list(_within_limits(_with_first_spellings(_with_implied_ands(tokens))))
     _check_order(tokens)
-    output = heading[0] if heading else ""
+    output = declared[0] if declared else ""
     for token in tokens:
         if token.kind == "name" and normalized_name(token.text) == normalized_name(output):
             message = Message(
@@ -98,7 +98,7 @@ def read(text: str) -> Reading:
             )
             raise Mistake(token.span, message)
     tree = _tree(tokens)
-    return Reading(tree, output, notes + _notes_on_chains(tree, text))
+    return ParsedFormula(tree, output, notes + _notes_on_chains(tree, text))
 
 
 def parse(text: str) -> Formula:
@@ -119,7 +119,7 @@ def variables(*formulas: Formula) -> tuple[str, ...]:
     return tuple(sorted(names, key=str.casefold))
 
 
-def _without_heading(tokens: list[Token]) -> tuple[list[str], list[Token]]:
+def _split_declaration(tokens: list[Token]) -> tuple[list[str], list[Token]]:
     """Take off ``Y =`` or ``f(a, b) =``. Returns the names in it, and the rest."""
     kinds = [token.kind for token in tokens]
     end = kinds.index("equals") + 1 if "equals" in kinds[:-1] else 0
@@ -132,13 +132,13 @@ def _without_heading(tokens: list[Token]) -> tuple[list[str], list[Token]]:
             raise Mistake(token.span, message)
     for token in tokens[end:]:
         if token.kind == "comma":
-            raise meaningless(token.text, token.span)
-    heading = list(_within_limits(token for token in tokens[:1] if end))
-    heading += (token for token in tokens[1:end] if token.kind == "name")
-    return [token.text for token in heading], tokens[end:]
+            raise unexpected_word(token.text, token.span)
+    declared = list(_within_limits(token for token in tokens[:1] if end))
+    declared += (token for token in tokens[1:end] if token.kind == "name")
+    return [token.text for token in declared], tokens[end:]
 
 
-def _with_products(tokens: list[Token]) -> Iterator[Token]:
+def _with_implied_ands(tokens: list[Token]) -> Iterator[Token]:
     """Put “and” between letters or brackets that stand side by side.
 
     A word is left alone, as it may be a misspelt operator. So is ~, which in some textbooks
@@ -157,7 +157,7 @@ def _with_products(tokens: list[Token]) -> Iterator[Token]:
         yield token
 
 
-def _spelt_alike(tokens: Iterable[Token]) -> Iterator[Token]:
+def _with_first_spellings(tokens: Iterable[Token]) -> Iterator[Token]:
     """With each name in the case in which it first appears."""
     spellings: dict[str, str] = {}
     for token in tokens:
@@ -183,12 +183,12 @@ def _within_limits(tokens: Iterable[Token]) -> Iterator[Token]:
             names.append(token.text)
         guns += token.kind in ("name", "constant")
         operators += token.kind in _RANKS or token.kind == "prime"
-        if excess := _excess(names, guns, operators):
+        if excess := _exceeded_limit(names, guns, operators):
             raise Mistake(token.span, excess)
         yield token
 
 
-def _excess(names: list[str], guns: int, operators: int) -> Message | None:
+def _exceeded_limit(names: list[str], guns: int, operators: int) -> Message | None:
     if names and len(names[-1]) > MAX_NAME:
         return Message("A variable’s name may be up to %(limit)s characters long.", limit=MAX_NAME)
     if len(set(names)) > MAX_VARIABLES:

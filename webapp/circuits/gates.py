@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from .. import budget
 from .formula import Constant, Formula, Variable
-from .layout import Assembly, Lane, meeting, stop
+from .layout import Assembly, Lane, cross, eater_for
 from .pieces import CROSSING, EARLY_CROSSING, FIRST_GLIDER, ORIGIN, REFLECTED, STEP, Piece
 from .tokens import Operator
 
@@ -17,33 +17,33 @@ _GUN = Assembly((Piece("gun", ORIGIN),), ready=FIRST_GLIDER)
 _LAG = 8  # the most generations between two gliders that destroy each other
 
 
-def assembled(formula: Formula) -> Assembly:
+def assemble(formula: Formula) -> Assembly:
     budget.tick()
     if isinstance(formula, Variable):
         assembly = _GUN | Assembly((Piece("eater", ORIGIN, switch=formula.name),))
     elif isinstance(formula, Constant):
         assembly = _GUN if formula.value else _GUN | Assembly((Piece("eater", ORIGIN),))
     else:
-        assembly = _GATES[formula.operator](*map(assembled, formula.operands))
+        assembly = _GATES[formula.operator](*map(assemble, formula.operands))
     return replace(assembly, node=formula)
 
 
-def _unless(this: Assembly, that: Assembly) -> Assembly:
-    return (meeting(this, ORIGIN, that, CROSSING) | stop(CROSSING)).later(_LAG)
+def _and_not(this: Assembly, that: Assembly) -> Assembly:
+    return (cross(this, ORIGIN, that, CROSSING) | eater_for(CROSSING)).later(_LAG)
 
 
 def _not(a: Assembly) -> Assembly:
-    return _unless(_GUN, a)
+    return _and_not(_GUN, a)
 
 
 def _and(a: Assembly, b: Assembly) -> Assembly:
-    quick, slow = _by_readiness(a, b)
-    return _unless(slow, _not(quick))
+    quick, slow = _quicker_first(a, b)
+    return _and_not(slow, _not(quick))
 
 
 def _nor(a: Assembly, b: Assembly) -> Assembly:
-    quick, slow = _by_readiness(a, b)
-    return _unless(_not(quick), slow)
+    quick, slow = _quicker_first(a, b)
+    return _and_not(_not(quick), slow)
 
 
 def _xnor(a: Assembly, b: Assembly) -> Assembly:
@@ -55,19 +55,19 @@ def _xnor(a: Assembly, b: Assembly) -> Assembly:
     rest_of_a = Lane(rest_of_b.start.place(CROSSING), 9)
     reflector = rest_of_a.start.ahead(rest_of_a.steps)
     turned = reflector.place(REFLECTED)  # in time to be destroyed too, given those two crossings
-    operands = meeting(a, rest_of_a.start, b, rest_of_b.start)
+    operands = cross(a, rest_of_a.start, b, rest_of_b.start)
     equal = (
         operands.later(STEP * -rest_of_b.start.y)
         | Assembly((Piece("reflector", reflector),), (rest_of_a, rest_of_b))
-        | stop(rest_of_b.start.ahead(rest_of_b.steps))
+        | eater_for(rest_of_b.start.ahead(rest_of_b.steps))
         | Assembly(lanes=(Lane(turned, -turned.y),))
-        | stop(turned.ahead(-turned.y))
+        | eater_for(turned.ahead(-turned.y))
         | _GUN.led_to(ORIGIN, 21)
     )
     return equal.later(3 * _LAG)
 
 
-def _by_readiness(a: Assembly, b: Assembly) -> tuple[Assembly, Assembly]:
+def _quicker_first(a: Assembly, b: Assembly) -> tuple[Assembly, Assembly]:
     """So that the slower passes fewer crossings, and a chain of gates stays short."""
     return (a, b) if a.ready <= b.ready else (b, a)
 
@@ -80,6 +80,6 @@ _GATES: dict[Operator, Callable[..., Assembly]] = {
     "xnor": _xnor,
     "or": lambda a, b: _not(_nor(a, b)),
     "nor": _nor,
-    "implies": lambda a, b: _not(_unless(a, b)),
+    "implies": lambda a, b: _not(_and_not(a, b)),
     "iff": _xnor,
 }

@@ -76,12 +76,12 @@ class Assembly:
         return np.concatenate([lane - steps, self.outline - steps])
 
 
-def stop(port: Port) -> Assembly:
+def eater_for(port: Port) -> Assembly:
     """An eater for the stream through the port."""
     return Assembly((Piece("eater", port.ahead(_RUN_OUT)),), (Lane(port, _RUN_OUT),))
 
 
-def meeting(one: Assembly, port: Port, other: Assembly, other_port: Port) -> Assembly:
+def cross(one: Assembly, port: Port, other: Assembly, other_port: Port) -> Assembly:
     """Both, led to the two ports of a crossing from either side of it."""
     steps, other_steps = _distances(one, other)
     return one.led_to(port, steps) | other.led_to(other_port, other_steps)

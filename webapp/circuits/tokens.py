@@ -101,7 +101,7 @@ def operator_of(word: str) -> Operator | None:
     return _OPERATORS_BY_NAME.get(normalized_name(word))
 
 
-def meaningless(word: str, span: Span) -> Mistake:
+def unexpected_word(word: str, span: Span) -> Mistake:
     shown = excerpt(word) if word.isprintable() else f"U+{ord(word[0]):04X}"
     message = Message(
         "“%(text)s” has no meaning here. Use operators such as and, or and not, brackets, "
@@ -141,7 +141,7 @@ def _token(word: str, span: Span) -> Token:
         raise Mistake(span, message)
     if word[0].isalpha() and word.replace("_", "").isalnum():
         return Token("name", word, span)
-    raise meaningless(word, span)
+    raise unexpected_word(word, span)
 
 
 def _has_bar(word: str) -> bool:

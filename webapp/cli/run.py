@@ -11,7 +11,7 @@ import click
 from ..exports import EXPORTS
 from ..formats import Pattern
 from ..formats.decoding import MAX_BYTES
-from ..formats.reading import Heading
+from ..formats.reading import Metadata
 from ..life import Board, advance
 from ..life.numbers import LARGEST, parse_count, past_largest
 from ..life.rules import CONWAY, rulebook
@@ -68,7 +68,7 @@ def run(file: str, generations: int, rule: str | None, format: str | None, outpu
     format = format or _format_of(output)
     pattern = read(file)
     with refusing(file):
-        board = _under(rule, pattern.board) if rule is not None else pattern.board
+        board = _with_rule(rule, pattern.board) if rule is not None else pattern.board
         result = replace(pattern, board=_advance_with_progress(board, generations))
         data = _stats(result) if format == "stats" else EXPORTS[format].write(result)
     with refusing(output), click.open_file(output, "wb") as destination:
@@ -91,22 +91,22 @@ def _format_of(output: str) -> str:
     return _BY_EXTENSION.get(extension, "rle")
 
 
-def _under(rule: str, board: Board) -> Board:
+def _with_rule(rule: str, board: Board) -> Board:
     """The board under another rule, which may bring bounds of its own."""
-    about = Heading()
+    metadata = Metadata()
     with rulebook.at_hand(board.rule):
-        about.read_rule(rule)
-    edges = about.edges or board.edges
+        metadata.read_rule(rule)
+    edges = metadata.edges or board.edges
     # The old rule may not suit the new edges, nor the new rule the old ones.
     placed = replace(board, rule=board.rule if board.rule.has_marks else CONWAY).with_edges(edges)
-    ruled = placed.with_rule(about.rule)
+    ruled = placed.with_rule(metadata.rule)
     if ruled.population < board.population:
         raise Refusal(
             "The pattern does not fit. Live cells that would be cut off: %(lost)s.",
             lost=board.population - ruled.population,
         )
     if ruled.states != placed.states:
-        click.echo(f"Note: States that {about.rule.notation} lacks were changed.", err=True)
+        click.echo(f"Note: States that {metadata.rule.notation} lacks were changed.", err=True)
     return ruled
 
 

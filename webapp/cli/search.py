@@ -16,9 +16,9 @@ from ..search.soups import Spec
 from ..search.tally import Tally
 from .files import parsed_by, rules_option
 
-_MOST_SOUPS = 10**15
+_MAX_SOUPS = 10**15
 _REASONS = {"explodes": "exploded", "grows": "grew for ever", "restless": "would not settle"}
-_soups = parsed_by(lambda text: validation.parse_soups(text, _MOST_SOUPS))
+_soups = parsed_by(lambda text: validation.parse_soups(text, _MAX_SOUPS))
 
 
 @click.command()

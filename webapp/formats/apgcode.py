@@ -13,9 +13,9 @@ from ..life.box import Point
 from ..life.cells import from_points
 from ..messages import Refusal, TooLarge, excerpt
 from .pattern import Pattern
-from .reading import SEVERAL, Heading
-from .rows import COMMENT, Claim
-from .rule_lines import RULE_LINE, among_words
+from .reading import SEVERAL, Metadata
+from .row_detection import COMMENT, Candidate
+from .rule_lines import RULE_LINE, rules_in_sentence
 
 _DIGITS = string.digits + string.ascii_lowercase
 _CODE = re.compile(
@@ -32,14 +32,14 @@ _STRIP = 5
 _MAX_LENGTH = 100_000
 
 
-def claim(text: str) -> Claim | None:
+def candidate(text: str) -> Candidate | None:
     if label := _CODE_WITHOUT_CELLS.fullmatch(text):
         raise Refusal("The apgcode %(code)s does not hold any cells.", code=excerpt(label[1]))
     code = _CODE.search(text)
     if not code:
         return None
     in_comment = COMMENT.match(text, text.rfind("\n", 0, code.start()) + 1)
-    return Claim(0 if in_comment else len(code[1]), lambda: _read(code))
+    return Candidate(0 if in_comment else len(code[1]), lambda: _read(code))
 
 
 def _read(code: re.Match[str]) -> Pattern:
@@ -51,19 +51,19 @@ def _read(code: re.Match[str]) -> Pattern:
             "The apgcode %(code)s has several states, which cannot be read. Open its RLE instead.",
             code=excerpt(code[0]),
         )
-    about = Heading(name=code[0], rule_source="none")
+    metadata = Metadata(name=code[0], rule_source="none")
     lines = text.split("\n")
     if _CODE.search(text, code.end()):
-        about.note(SEVERAL)
+        metadata.note(SEVERAL)
         lines = list(filter(RULE_LINE.match, text[: code.start()].split("\n")))
-    about.read_lines("\n".join(line for line in lines if not _is_only(code[0], line)))
+    metadata.read_lines("\n".join(line for line in lines if not _is_only(code[0], line)))
     for rule in _rules_beside(code):
-        about.read_rule(rule)
+        metadata.read_rule(rule)
     cells = from_points(decode(code[1].lower()))
     claimed = re.match(r"(?i)xs([0-9]+)", code[0])
     if not cells or code[1].endswith("y") or (claimed and claimed[1] != str(cells.population)):
         raise Refusal("The apgcode %(code)s seems cut short or mistyped.", code=excerpt(code[0]))
-    return about.pattern(cells)
+    return metadata.pattern(cells)
 
 
 def _is_only(code: str, line: str) -> bool:
@@ -80,7 +80,7 @@ def _rules_beside(code: re.Match[str]) -> list[str]:
         first = _WHOLE_RULE.match(path)
         return [first[0] if first and not path.upper().startswith("MAP") else path] if path else []
     after = text[code.end() : code.end() + 200].partition("\n")[0]
-    rules = among_words(before + " " + after) or re.findall(r"\bb[0-9][-\w]*s[-\w]*", after)
+    rules = rules_in_sentence(before + " " + after) or re.findall(r"\bb[0-9][-\w]*s[-\w]*", after)
     return rules if len(rules) == 1 else []
 
 

@@ -5,7 +5,7 @@ import re
 from ..messages import Message, Refusal, excerpt
 from . import rle_body
 from .pattern import Pattern
-from .reading import Heading, inner_lines
+from .reading import Metadata, cell_line_range
 
 _ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O*])*+")
 _COUNTED = re.compile(r"(?:[2-9]|[0-9]{2})[.O*]")
@@ -18,7 +18,7 @@ def read(text: str) -> Pattern | None:
     if not (moves or (text.lstrip().startswith("!") and _COUNTED.search(text))):
         return None
     lines = [line.strip() for line in text.split("\n")]
-    inner = inner_lines(lines, lambda line: line and _ROW.fullmatch(line))
+    inner = cell_line_range(lines, lambda line: line and _ROW.fullmatch(line))
     rows = [lines[index] for index in inner if not lines[index].startswith("!")]
     if moves and (move := next(filter(_MOVES.match, rows), None)):
         raise Refusal(
@@ -27,8 +27,8 @@ def read(text: str) -> Pattern | None:
     is_counted = any(map(_COUNTED.search, rows))
     if not (rows and all(map(_ROW.fullmatch, rows)) and (moves or is_counted)):
         return None
-    about = Heading(notes=[Message("Numbers were read as repeat counts.")] * is_counted)
+    metadata = Metadata(notes=[Message("Numbers were read as repeat counts.")] * is_counted)
     for index, line in enumerate(lines):
         if line.startswith("!") or not (index in inner or _MOVES.match(line)):
-            about.read_line(line)
-    return about.pattern(rle_body.decode("$".join(rows).replace("*", "O")))
+            metadata.read_line(line)
+    return metadata.pattern(rle_body.decode("$".join(rows).replace("*", "O")))

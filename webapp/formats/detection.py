@@ -42,9 +42,15 @@ _SIGNED = [
 ]
 # Formats that are known only by the look of their lines. The one that accounts for most of the
 # text wins, and of equals the first.
-_UNSIGNED = [rle.claim, matrix.claim, spreadsheet.claim, plaintext.claim, apgcode.claim]
+_UNSIGNED = [
+    rle.candidate,
+    matrix.candidate,
+    spreadsheet.candidate,
+    plaintext.candidate,
+    apgcode.candidate,
+]
 
-_MOST_NAMED = 20  # of the files that were left out
+_MAX_NAMED = 20  # of the files that were left out
 
 
 class OnlyRule(Refusal):
@@ -80,7 +86,7 @@ def read_files(files: list[File]) -> Pattern:
     texts: list[tuple[str, str]] = []
     rules: list[RuleText] = []
     has_others = False
-    files, left_out = sorted_out(files)
+    files, left_out = select_files(files)
     for file in files:
         if texts and not file.has_rule:
             has_others = True
@@ -98,14 +104,18 @@ def read_files(files: list[File]) -> Pattern:
                 if not rules:
                     raise
             else:
-                notes = [*pattern.notes, *_unused(rules, pattern.board.rule), *_naming(left_out)]
+                notes = [
+                    *pattern.notes,
+                    *_unused_rule_notes(rules, pattern.board.rule),
+                    *_left_out_notes(left_out),
+                ]
                 if has_others and SEVERAL not in notes:
                     notes.append(SEVERAL)
-                return replace(pattern, name=pattern.name or stem(name), notes=tuple(notes))
+                return replace(pattern, name=pattern.name or file_stem(name), notes=tuple(notes))
         raise _without_pattern(rules)
 
 
-def sorted_out(files: list[File]) -> tuple[list[File], list[str]]:
+def select_files(files: list[File]) -> tuple[list[File], list[str]]:
     """The files of patterns and rules among these and in their archives, and the others' names."""
     files = unzipped(files)
     is_kept = [len(files) == 1 or _is_pattern_or_rule(file) for file in files]
@@ -128,10 +138,10 @@ def _is_pattern_or_rule(file: File) -> bool:
         return isinstance(refusal, TooLarge | UnknownRule)
 
 
-def _naming(left_out: list[str]) -> list[Message]:
+def _left_out_notes(left_out: list[str]) -> list[Message]:
     if not left_out:
         return []
-    names = ", ".join(map(excerpt, left_out[:_MOST_NAMED])) + ", …" * (len(left_out) > _MOST_NAMED)
+    names = ", ".join(map(excerpt, left_out[:_MAX_NAMED])) + ", …" * (len(left_out) > _MAX_NAMED)
     note = Message(
         "Files that were left out, as no pattern could be read from them (%(count)s): %(names)s.",
         count=len(left_out),
@@ -140,11 +150,11 @@ def _naming(left_out: list[str]) -> list[Message]:
     return [note]
 
 
-def stem(name: str) -> str:
+def file_stem(name: str) -> str:
     return one_line(PurePath(name).name.removesuffix(".gz").rsplit(".", 1)[0])[:100]
 
 
-def _unused(rules: list[RuleText], rule: Rule) -> list[Message]:
+def _unused_rule_notes(rules: list[RuleText], rule: Rule) -> list[Message]:
     if not rules or any(r.name == rule.notation and r.read() == rule for r in rules):
         return []
     unused = Message(
@@ -170,8 +180,8 @@ def _read_text(text: str) -> Pattern:
 
 
 def _read_unsigned(text: str) -> Pattern:
-    if claims := [found for claim in _UNSIGNED if (found := claim(text))]:
-        return max(claims, key=lambda claim: claim.weight).read()
+    if candidates := [found for candidate in _UNSIGNED if (found := candidate(text))]:
+        return max(candidates, key=lambda candidate: candidate.weight).read()
     raise _NoPattern(
         "No pattern was found in this text. RLE, text pictures, Life 1.05 and 1.06, "
         "macrocell, apgcodes and 0/1 matrices can be opened."

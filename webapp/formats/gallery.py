@@ -13,7 +13,7 @@ from ..messages import OverQuota, Refusal, TooLarge, excerpt
 from . import embedded_rules, forum_threads
 from .archives import MAX_ENTRIES, File
 from .decoding import decode
-from .detection import read_files, sorted_out, stem
+from .detection import file_stem, read_files, select_files
 from .pattern import Pattern
 from .reading import SEVERAL
 
@@ -36,17 +36,17 @@ class Gallery(NamedTuple):
     def of(cls, files: list[File]) -> "Gallery":
         """An item for each file of patterns, or for each pattern of a lone file or of a text."""
         items, rules = [], []
-        for file in sorted_out(files)[0]:
+        for file in select_files(files)[0]:
             budget.tick()
             if file.has_rule:
                 text, its_rules = embedded_rules.split(decode(file.data))
                 rules += its_rules
                 if not embedded_rules.has_pattern(text):
                     continue
-            items.append(Item(_name(file.data) or stem(file.name), file))
+            items.append(Item(_name(file.data) or file_stem(file.name), file))
         if len(items) == 1:
             return cls(_posts(items[0].file), rules)
-        return cls(_counted(post for item in items for post in _patterns_in(item)), rules)
+        return cls(_within_limit(post for item in items for post in _patterns_in(item)), rules)
 
     @property
     def nbytes(self) -> int:
@@ -103,10 +103,10 @@ def _posts(file: File) -> list[Item]:
         label = _name(data) or excerpt(post.above.rstrip(":"), _LONGEST_LABEL)
         return Item(label, File("", data), post.line)
 
-    return _counted(map(item, forum_threads.posts(embedded_rules.split(decode(file.data))[0])))
+    return _within_limit(map(item, forum_threads.posts(embedded_rules.split(decode(file.data))[0])))
 
 
-def _counted(items: Iterable[Item]) -> list[Item]:
+def _within_limit(items: Iterable[Item]) -> list[Item]:
     if len(listed := list(islice(items, MAX_ENTRIES + 1))) > MAX_ENTRIES:
         raise TooLarge("There are more than %(most)s patterns.", most=MAX_ENTRIES)
     return listed

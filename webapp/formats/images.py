@@ -22,7 +22,7 @@ from .writing import is_listable, one_line, too_large
 _PICTURE_SIDE = 640  # pixels that a small pattern is enlarged towards
 _GRID_FROM = 6  # the cell size, in pixels, from which lines part the cells
 _LINES = (226, 226, 222), (36, 38, 43)  # on a light ground and a dark
-_MOST_COLOURS = 256
+_MAX_COLOURS = 256
 
 _MAX_SVG_CELLS = 500_000
 _FRAME_MILLISECONDS = 100
@@ -128,8 +128,8 @@ def _image(grid: Grid, film: Film) -> Image.Image:
     size, colours = film.scale, (*film.colours, _LINES[film.is_dark])
     pixels = grid.repeat(size, 0).repeat(size, 1)
     if size >= _GRID_FROM:  # if states take every colour, the lines have the ground's
-        pixels[::size] = pixels[:, ::size] = len(film.colours) % _MOST_COLOURS
-    return _indexed(_slanted(pixels, size) if film.is_slanted else pixels, colours[:_MOST_COLOURS])
+        pixels[::size] = pixels[:, ::size] = len(film.colours) % _MAX_COLOURS
+    return _indexed(_slanted(pixels, size) if film.is_slanted else pixels, colours[:_MAX_COLOURS])
 
 
 def _slanted(pixels: Grid, size: int) -> Grid:

@@ -13,7 +13,7 @@ from ..life.cells.building import check_span
 from .life106 import PAIR
 from .pattern import Pattern
 from .plaintext import cells_of, check_row, is_row
-from .reading import INTEGER, above, inner_lines, integer, is_blank_or_comment
+from .reading import INTEGER, cell_line_range, integer, is_blank_or_comment, metadata_above
 
 _SIGNATURE = re.compile(r"(?im)^[ \t]*#Life *1[.,]0[56].*")
 _BLOCK = re.compile(rf"(?m)^[ \t]*#P(?:[ \t]+({INTEGER})[ \t]+({INTEGER}))?[ \t]*$")
@@ -28,13 +28,13 @@ def read(text: str) -> Pattern | None:
         if "*" not in text:
             text = re.sub(rf"(?<!#P) ++({INTEGER} ++{INTEGER})(?!\S)", r"\n\1", text)
         return read(re.sub(r"(?<! ) ++(?=#[A-Z]\b|[.*]+(?: |$))", "\n", text) + "\n#C")
-    about, first = above(signature)
+    metadata, first = metadata_above(signature)
     lines = text[signature.start() :].split("\n")
     has_hashes = any("#" in line and "." in line for line in filter(_HASHES.fullmatch, lines))
     if has_hashes or (_BLOCK.search(text) and not any(map(_holds_cells, lines))):
         # The live cells are hashes, so a line of nothing else is a row and not a comment.
         lines = [line.replace("#", "*") if _HASHES.fullmatch(line) else line for line in lines]
-    cells_at = inner_lines(lines, _holds_cells)
+    cells_at = cell_line_range(lines, _holds_cells)
     rows: list[str] = []
     points = []
     blocks = [(0, 0, 0)]
@@ -44,11 +44,11 @@ def read(text: str) -> Pattern | None:
         elif pair := PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))
         elif is_blank_or_comment(line) or index not in cells_at:
-            about.read_line(_SIGNATURE.sub("", line))
+            metadata.read_line(_SIGNATURE.sub("", line))
         else:
             check_row(line, first + index)
             rows.append("".join(line.split()))
-    return about.pattern((_cells(rows, blocks) if rows else EMPTY) | from_points(points))
+    return metadata.pattern((_cells(rows, blocks) if rows else EMPTY) | from_points(points))
 
 
 def _holds_cells(line: str) -> bool:

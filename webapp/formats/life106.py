@@ -8,12 +8,12 @@ from .pattern import Pattern
 from .reading import (
     CHUNK,
     INTEGER,
-    above,
-    inner_lines,
+    cell_line_range,
     integer,
     is_blank_or_comment,
     line_starting,
     looks_like_cells,
+    metadata_above,
 )
 from .writing import is_listable, too_large, two_state
 
@@ -27,7 +27,7 @@ def read(text: str) -> Pattern | None:
     signature = line_starting(_SIGNATURE, text)
     if not signature:
         return None
-    about, first = above(signature)
+    metadata, first = metadata_above(signature)
     body = text[signature.end() :]
     if not re.search(r"(?m)^[ \t]*-?[0-9]+[ \t]+-?[0-9]+[ \t]*$", body) and re.search(
         "[([{]", body
@@ -37,7 +37,7 @@ def read(text: str) -> Pattern | None:
         body = re.sub(r"(?<!\S)(\S++ ++\S++) +", r"\1\n", body)
     cells, points = EMPTY, []
     lines = body.split("\n")
-    cells_at = inner_lines(lines, PAIR.fullmatch)
+    cells_at = cell_line_range(lines, PAIR.fullmatch)
     if not cells_at and any(map(_is_other_cells, map(str.strip, lines))):
         return None  # the heading is wrong, and another reader may know the cells
     for index, line in enumerate(lines):
@@ -46,14 +46,14 @@ def read(text: str) -> Pattern | None:
             if len(points) == CHUNK:
                 cells, points = cells | from_points(points), []
         elif is_blank_or_comment(line) or not (index in cells_at or re.search("[0-9]", line)):
-            about.read_line(line)
+            metadata.read_line(line)
         else:
             raise Refusal(
                 "Line %(line)s should be two whole numbers, x and y, but is “%(text)s”.",
                 line=str(first + index),
                 text=excerpt(line.strip()),
             )
-    return about.pattern(cells | from_points(points))
+    return metadata.pattern(cells | from_points(points))
 
 
 def _is_other_cells(line: str) -> bool:

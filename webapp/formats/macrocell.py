@@ -21,8 +21,8 @@ from ..life.rules.rule_files import RuleFile
 from ..messages import Message, Refusal, TooLarge, excerpt
 from . import embedded_rules, golly
 from .pattern import Pattern
-from .reading import above, integer, line_starting
-from .writing import heading
+from .reading import integer, line_starting, metadata_above
+from .writing import metadata_lines
 
 _PICTURE_LEVEL = 3
 MAX_LEVEL = 3400  # at generation 0; enough for whatever a board from another format can reach
@@ -38,7 +38,7 @@ def read(text: str) -> Pattern | None:
     signature = line_starting(_SIGNATURE, text)
     if not signature:
         return None
-    about, first = above(signature)
+    metadata, first = metadata_above(signature)
     # A row for each square: its level, then its children, its states or its eight rows of cells.
     squares = [[0] * 9]
     kinds = set()  # whether there are pictures, and whether there are smaller squares
@@ -46,14 +46,14 @@ def read(text: str) -> Pattern | None:
     for number, line in enumerate(map(str.strip, text[signature.end() :].split("\n")), first):
         budget.tick()
         if generation := re.fullmatch(r"#G\s+([0-9]+)", line):
-            about.generation = integer(generation[1])
+            metadata.generation = integer(generation[1])
         elif rule := re.fullmatch(r"#R\s+(\S+)", line):
-            about.read_rule(rule[1])
+            metadata.read_rule(rule[1])
         elif frame := re.fullmatch(r"#FRAME\s+[0-9]+\s+([0-9]+)|#FRAMES\s.*", line):
             frames.add(integer(frame[1] or "0"))
-            about.note(Message("The file holds a timeline; only its last frame was opened."))
+            metadata.note(Message("The file holds a timeline; only its last frame was opened."))
         elif line.startswith("#") or not re.match(r"[0-9.*$…]", line):
-            about.read_line(line)
+            metadata.read_line(line)
         else:
             squares.append(_square(line.replace("…", "..."), number, squares))
             if squares[-1][0] <= _PICTURE_LEVEL:
@@ -67,9 +67,9 @@ def read(text: str) -> Pattern | None:
     if (level := squares[-1][0]) <= LEAF_LEVEL:
         cells = cells.moved(*golly.corner(1 << level, 1 << level))
     # The limit recedes at the speed of light, so that no pattern can outrun it.
-    if cells.bounds and cells.bounds.reach > 2 ** (MAX_LEVEL - 1) + about.generation:
+    if cells.bounds and cells.bounds.reach > 2 ** (MAX_LEVEL - 1) + metadata.generation:
         raise _too_deep()
-    return about.pattern(cells.moved(0, 1), any_span=True)
+    return metadata.pattern(cells.moved(0, 1), any_span=True)
 
 
 def _too_deep() -> Refusal:
@@ -159,7 +159,10 @@ def write(pattern: Pattern) -> bytes:
     lines = [f"[M2] (Lifeboard) {warning(board) or ''}".rstrip(), f"#R {golly.rule(board)}"]
     if board.generation:
         lines.append(f"#G {board.generation}")
-    lines += [*heading(pattern, "#N ", "#O ", "#C "), *embedded_rules.as_comments(board.rule)]
+    lines += [
+        *metadata_lines(pattern, "#N ", "#O ", "#C "),
+        *embedded_rules.as_comments(board.rule),
+    ]
     cells = golly.cells(board).moved(0, -1)
     # Golly runs tables with its multi-state algorithm, even those of two states.
     multi_state = board.rule.states > 2 or isinstance(board.rule, RuleFile)

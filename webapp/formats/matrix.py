@@ -10,10 +10,10 @@ from ..life.cells import Bitmap, from_bitmap
 from ..life.edges import MAX_SIDE, Edges
 from ..messages import Message, Refusal, TooLarge, excerpt
 from .pattern import Pattern
-from .reading import SEVERAL, Heading
-from .rows import Claim
+from .reading import SEVERAL, Metadata
+from .row_detection import Candidate
 from .rule_lines import RULE_LINE
-from .writing import MAX_DRAWN, drawn, too_large, two_state
+from .writing import MAX_DRAWN, bitmap_of, too_large, two_state
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*!).*")
 # A first row has a 0 or a 1 in it somewhere, and is no LifeViewer script such as [[ GPS 1 ]].
@@ -27,27 +27,27 @@ MAX_LENGTH = 50_000  # of a side
 WORDS = {"false": "0", "ложь": "0", "true": "1", "истина": "1"}
 
 
-def claim(text: str) -> Claim | None:
+def candidate(text: str) -> Candidate | None:
     code = _COMMENT.sub("", text)
     start = _START.search(code)
     if not start:
         return None
     # Rows may be wrapped, so all counts that lies within brackets.
     inside = sum(len(row[0]) for row in _INNERMOST.finditer(code, start.start()))
-    return Claim(inside, lambda: _read(text, start))
+    return Candidate(inside, lambda: _read(text, start))
 
 
 def _read(text: str, start: re.Match[str]) -> Pattern:
-    about, code = Heading(), start.string
+    metadata, code = Metadata(), start.string
     if key := _RULE_KEY.search(code):
-        about.read_rule(key[1])
+        metadata.read_rule(key[1])
     else:
-        about.read_lines("\n".join(line[0] for line in RULE_LINE.finditer(text)))
+        metadata.read_lines("\n".join(line[0] for line in RULE_LINE.finditer(text)))
     rows, end = _rows(code, start.start())
     refuse_coordinates([row.replace(",", " ").split(maxsplit=2) for row in rows[:100]])
     if _START.search(code, end):
-        about.note(SEVERAL)
-    return of_rows([_digits(row, number) for number, row in enumerate(rows, 1)], about)
+        metadata.note(SEVERAL)
+    return of_rows([_digits(row, number) for number, row in enumerate(rows, 1)], metadata)
 
 
 def _rows(code: str, start: int) -> tuple[list[str], int]:
@@ -126,7 +126,7 @@ def digits(values: list[str], row: int, words: dict[str, str]) -> str:
     return "".join(map(meanings.__getitem__, values))
 
 
-def of_rows(rows: list[str], about: Heading) -> Pattern:
+def of_rows(rows: list[str], metadata: Metadata) -> Pattern:
     """The board for rows of the digits 0 and 1."""
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
@@ -140,12 +140,12 @@ def of_rows(rows: list[str], about: Heading) -> Pattern:
     check_size(len(rows[0]), len(rows))
     characters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
     height, width = characters.shape
-    edges = about.edges or (Edges(width, height) if max(width, height) <= MAX_SIDE else None)
+    edges = metadata.edges or (Edges(width, height) if max(width, height) <= MAX_SIDE else None)
     if not edges:
-        about.note(Message("The matrix is too large for edges, and lies on the infinite plane."))
-    about.rule.check(edges)
-    empty = Board(rule=about.rule, edges=edges)
-    return about.describing(empty.with_cells(from_bitmap(characters == ord("1"))))
+        metadata.note(Message("The matrix is too large for edges, and lies on the infinite plane."))
+    metadata.rule.check(edges)
+    empty = Board(rule=metadata.rule, edges=edges)
+    return metadata.pattern_of_board(empty.with_cells(from_bitmap(characters == ord("1"))))
 
 
 def check_size(width: int, height: int) -> None:
@@ -173,7 +173,7 @@ def bitmap(board: Board) -> Bitmap:
     cells, box = two_state(board), board.extent
     if box and box.span > MAX_LENGTH:
         raise too_large(cells)
-    return drawn(cells, box)
+    return bitmap_of(cells, box)
 
 
 def write(pattern: Pattern) -> bytes:

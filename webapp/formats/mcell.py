@@ -8,7 +8,7 @@ from ..life.cells import Cells, capped, highest_state, in_state, painted
 from ..messages import Message, Refusal, excerpt
 from . import golly, rle_body
 from .pattern import Pattern
-from .reading import Heading, above, line_starting, unexpected_at
+from .reading import Metadata, line_starting, metadata_above, unexpected_at
 
 _SIGNATURE = "#(?i:MCell).*"
 _GAMES = ("life", "generations", "larger than life")  # whose rules have a spelling that we know
@@ -31,7 +31,7 @@ def read(text: str) -> Pattern | None:
     signature = line_starting(_SIGNATURE, text)
     if not signature:
         return None
-    about, first = above(signature)
+    metadata, first = metadata_above(signature)
     settings: dict[str, str] = {}
     body: list[tuple[int, str]] = []
     rule = []
@@ -45,11 +45,11 @@ def read(text: str) -> Pattern | None:
         elif re.fullmatch("#[A-Z]{2,}|(?i:#GAME|#GOLLY|#BOARD|#WRAP)", keyword):
             settings[keyword.upper()] = value
         else:
-            about.read_line(line)
+            metadata.read_line(line)
     settings["#RULE"] = "".join(rule)
     has_own_marks = settings["#RULE"].startswith(_HISTORY + ",")
     if named := "LifeHistory" if has_own_marks else _rule(settings):
-        about.read_rule(named)
+        metadata.read_rule(named)
     for number, line in body:
         if foreign := _FOREIGN.search(line):
             raise unexpected_at(foreign[0], number, foreign.start() + 1)
@@ -57,8 +57,8 @@ def read(text: str) -> Pattern | None:
     if has_own_marks:
         cells = reduce(or_, (painted(in_state(cells, a), b) for a, b in _MARKS.items()), cells)
     if size := re.fullmatch("(?i)([0-9]+) ?[x×х] ?([0-9]+)", settings.get("#BOARD", "")):
-        about.read_bounds(f"{'T' if settings.get('#WRAP') == '1' else 'P'}{size[1]},{size[2]}")
-    return about.pattern(_centred(_within_rule(cells, about), about))
+        metadata.read_bounds(f"{'T' if settings.get('#WRAP') == '1' else 'P'}{size[1]},{size[2]}")
+    return metadata.pattern(_centred(_within_rule(cells, metadata), metadata))
 
 
 def _rule(settings: dict[str, str]) -> str:
@@ -73,20 +73,20 @@ def _rule(settings: dict[str, str]) -> str:
     return rule
 
 
-def _within_rule(cells: Cells, about: Heading) -> Cells:
+def _within_rule(cells: Cells, metadata: Metadata) -> Cells:
     """MCell saves the colours of a two-state game as states."""
-    last = about.rule.states - 1
+    last = metadata.rule.states - 1
     if highest_state(cells) <= last:
         return cells
-    about.note(Message("States that the rule does not have were read as state 1."))
+    metadata.note(Message("States that the rule does not have were read as state 1."))
     beyond = in_state(capped(cells, last + 1), last + 1)
     return (cells - beyond) | beyond
 
 
-def _centred(cells: Cells, about: Heading) -> Cells:
-    if not (about.edges and cells.bounds):
+def _centred(cells: Cells, metadata: Metadata) -> Cells:
+    if not (metadata.edges and cells.bounds):
         return cells
-    board = about.edges.spanning(cells.bounds)
-    x, y = golly.corner(about.edges.width, about.edges.height)
+    board = metadata.edges.spanning(cells.bounds)
+    x, y = golly.corner(metadata.edges.width, metadata.edges.height)
     # An odd cell to spare goes before the pattern.
     return cells.centred(board._replace(width=board.width + 1, height=board.height + 1).moved(x, y))

@@ -12,28 +12,28 @@ from ..life.rules.larger_than_life import LargerThanLife
 from ..messages import Message, Refusal, excerpt
 from . import embedded_rules
 from .pattern import Pattern
-from .reading import ALIVE, CHUNK, DEAD, SEVERAL, Heading, unexpected_at
-from .rows import SIZES, Claim, first_board, size_lines, weight
+from .reading import ALIVE, CHUNK, DEAD, SEVERAL, Metadata, unexpected_at
+from .row_detection import SIZES, Candidate, count_size_lines, first_board, weight
 from .rule_lines import RULE_LINE
-from .writing import drawn, fuller_format, heading, two_state
+from .writing import bitmap_of, format_that_holds, metadata_lines, two_state
 
 _SAME_SYMBOL = str.maketrans("oОоΟο∗xХх×", "OOOOO*XXXX")
 _NOT_A_CELL = re.compile(f"[^{re.escape(DEAD + ALIVE)} \t]")
 _ROW_OF_ONES = re.compile(rf"[{re.escape(DEAD)}1 \t]++")
 
 
-def claim(text: str) -> Claim | None:
-    lines = _without_ones(text.replace("…", "...").split("\n"))
+def candidate(text: str) -> Candidate | None:
+    lines = _with_ones_as_cells(text.replace("…", "...").split("\n"))
     rows = _rows(lines)
     if not rows or not (
         len(rows) > 1 or lines[0].startswith("!") or set(lines[rows[0]]) & set(ALIVE)
     ):
         return None
     whole = (lines[number] for number in rows if not _NOT_A_CELL.search(lines[number]))
-    return Claim(weight(whole), lambda: _read(lines, rows))
+    return Candidate(weight(whole), lambda: _read(lines, rows))
 
 
-def _without_ones(lines: list[str]) -> list[str]:
+def _with_ones_as_cells(lines: list[str]) -> list[str]:
     """A 1 is the live cell where it stands among dead ones, and accounts for most rows."""
     rows = [n for n, line in enumerate(lines) if _ROW_OF_ONES.fullmatch(line) and line.strip()]
     ones = [lines[n] for n in rows if "1" in lines[n]]
@@ -43,7 +43,7 @@ def _without_ones(lines: list[str]) -> list[str]:
     if weight(others) >= weight(ones):
         return lines
     table = [lines[n].strip() for n in rows]
-    cells = {n: lines[n].replace("1", "O") for n in rows[size_lines(table, table) :]}
+    cells = {n: lines[n].replace("1", "O") for n in rows[count_size_lines(table, table) :]}
     return [cells.get(n, line) for n, line in enumerate(lines)]
 
 
@@ -66,19 +66,19 @@ def _rows(lines: list[str]) -> list[int]:
 
 def _read(lines: list[str], all_rows: list[int]) -> Pattern:
     rows = first_board(lines, all_rows, lambda number: lines[number].lstrip()[:1] not in ("", "!"))
-    about = Heading(notes=[SEVERAL] if rows != all_rows else [])
+    metadata = Metadata(notes=[SEVERAL] if rows != all_rows else [])
     for line in lines[: rows[0]] + lines[all_rows[-1] + 1 :]:
-        about.read_line(line)
+        metadata.read_line(line)
 
     picture = []
     for number, line in enumerate(lines[rows[0] : rows[-1] + 1], rows[0] + 1):
         if line.lstrip().startswith("!"):
-            about.read_line(line)
+            metadata.read_line(line)
         else:
             check_row(line, number)
             picture.append(line)
-    drawing = _narrowed(_unspaced("\n".join(picture), about), about)
-    return about.pattern(cells_of(drawing))
+    drawing = _without_double_width(_without_spacing("\n".join(picture), metadata), metadata)
+    return metadata.pattern(cells_of(drawing))
 
 
 def is_row(line: str) -> bool:
@@ -100,12 +100,12 @@ def check_row(line: str, number: int) -> None:
         raise unexpected_at(foreign[0], number, foreign.start() + 1)
 
 
-def _unspaced(picture: str, about: Heading) -> str:
+def _without_spacing(picture: str, metadata: Metadata) -> str:
     """The picture with one character to a cell, and no spaces but those that are dead cells."""
     symbols = set(picture.translate(_SAME_SYMBOL)) - set(" \t\n")
     if symbols & set(DEAD):
         if "\n" not in picture and re.search(r"\S\S\s+\S\S", picture):
-            about.note(Message("Spaces were read as line breaks."))
+            metadata.note(Message("Spaces were read as line breaks."))
             return "\n".join(picture.split())
         return re.sub("[ \t]", "", picture)
 
@@ -116,13 +116,13 @@ def _unspaced(picture: str, about: Heading) -> str:
     return picture
 
 
-def _narrowed(picture: str, about: Heading) -> str:
+def _without_double_width(picture: str, metadata: Metadata) -> str:
     """Terminals draw a cell as two blocks, to make it square."""
     rows = picture.split("\n")
     is_wide = "█" in picture and all(row[::2] == row[1::2] for row in map(str.rstrip, rows))
     if not is_wide or rows[::2] == rows[1::2]:  # or it is made of true squares, such as blocks
         return picture
-    about.note(Message("Each two characters were read as one cell."))
+    metadata.note(Message("Each two characters were read as one cell."))
     return "\n".join(row[::2] for row in rows)
 
 
@@ -153,11 +153,11 @@ def write(pattern: Pattern) -> bytes:
             "In this format the pattern would not run as it does under %(rule)s. "
             "%(format)s can hold it.",
             rule=excerpt(rule.notation),
-            format=fuller_format(cells),
+            format=format_that_holds(cells),
         )
-    lines = heading(pattern, "!Name: ", "!Author: ", "! ") or ["!"]
+    lines = metadata_lines(pattern, "!Name: ", "!Author: ", "! ") or ["!"]
     # Without this line, a rule that a comment mentions would be taken for the pattern's.
     if board.rule != CONWAY or any(RULE_LINE.match(line[2:]) for line in lines):
         lines.append(f"!Rule: {board.rule}")
-    picture = np.where(drawn(cells, cells.bounds), b"O", b".")
+    picture = np.where(bitmap_of(cells, cells.bounds), b"O", b".")
     return "\n".join([*lines, *(row.tobytes().decode() for row in picture), ""]).encode()

@@ -14,7 +14,7 @@ from .writing import is_listable
 MAX_WRITTEN = 2000
 MAX_READ = 16_000
 
-_MOST_CELLS = 100_000  # more are not worth writing out to find that they do not fit
+_MAX_CELLS = 100_000  # more are not worth writing out to find that they do not fit
 _CODE_TAG = re.compile(r"(?i)\[(?=/?code\b)")
 
 
@@ -26,7 +26,7 @@ def for_forum(pattern: Pattern) -> str:
 def for_address(pattern: Pattern) -> str | None:
     """Its RLE, escaped, if that fits. Comments give way to the cells, a LifeViewer script last."""
     script = tuple(comment for comment in pattern.comments if "[[" in comment and "]]" in comment)
-    if is_listable(pattern.board.states, _MOST_CELLS):
+    if is_listable(pattern.board.states, _MAX_CELLS):
         for comments in dict.fromkeys([pattern.comments, script, ()]):
             text = escaped(rle.write(replace(pattern, comments=comments)).decode().rstrip())
             if len(text) <= MAX_WRITTEN:

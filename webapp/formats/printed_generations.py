@@ -14,7 +14,7 @@ from ..life.cells import from_grid
 from ..messages import Refusal
 from .pattern import Pattern
 from .reading import SEVERAL
-from .rows import FEWEST_ROWS
+from .row_detection import MIN_ROWS
 
 _GAP = re.compile(r"\n(?: *\n)++|\n?\Z")
 _LONGEST = 50_000  # characters, of the first two boards
@@ -25,7 +25,7 @@ def first_generation(text: str, read: Callable[[str], Pattern]) -> Pattern | Non
     gaps = list(_GAP.finditer(text[:_LONGEST]))[:3]
     for gap, next_gap in pairwise(gaps):
         below = text[gap.end() : next_gap.start()]
-        if below.count("\n") + 1 >= FEWEST_ROWS:
+        if below.count("\n") + 1 >= MIN_ROWS:
             with suppress(Refusal):
                 first = read(text[: gap.start()] + "\n")
                 if _follows(read(below + "\n").board, first.board):

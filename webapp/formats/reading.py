@@ -16,8 +16,8 @@ from ..messages import Message, Refusal, TooLarge, excerpt
 from . import golly
 from .embedded_rules import MAX_RULES
 from .pattern import Pattern, RuleSource
-from .rows import SIZES
-from .rule_lines import RULE_LINE, among_words, is_meant_as_rule
+from .row_detection import SIZES
+from .rule_lines import RULE_LINE, is_meant_as_rule, rules_in_sentence
 
 CHUNK = 1 << 18  # characters or cells taken at a time, to bound the memory of reading
 MAX_NAME = 200
@@ -40,7 +40,7 @@ _RLE_AMONG_WORDS = re.compile(r"(?<![\w$])(?=[boо]*+[0-9$])(?=[0-9b$]*+[oо])[0
 
 
 @dataclass
-class Heading:
+class Metadata:
     """Everything in a file except its cells, gathered as the lines go by."""
 
     name: str = ""
@@ -121,7 +121,7 @@ class Heading:
 
     def _read_labelled_rule(self, text: str) -> bool:
         """Take in what is labelled as the rule. False if it is only a remark."""
-        whole, spelled = text.rstrip(",;.").strip("\"'“”«»"), among_words(text)
+        whole, spelled = text.rstrip(",;.").strip("\"'“”«»"), rules_in_sentence(text)
         for rule in (whole, spelled[0] if len(spelled) == 1 else whole.partition(" (")[0]):
             try:
                 self.read_rule(rule)
@@ -186,9 +186,9 @@ class Heading:
                     height=self.edges.height or "∞",
                 )
         empty = Board(rule=self.rule, edges=self.edges, generation=self.generation)
-        return self.describing(empty.with_cells(cells))
+        return self.pattern_of_board(empty.with_cells(cells))
 
-    def describing(self, board: Board) -> Pattern:
+    def pattern_of_board(self, board: Board) -> Pattern:
         if self.unknown_rule:
             raise self.unknown_rule
         comments = "\n".join(self.comments)
@@ -225,15 +225,15 @@ def line_starting(mark: str, text: str) -> re.Match[str] | None:
     return re.compile(rf"(?m)^[ \t]*{mark}").search(text, start)
 
 
-def above(signature: re.Match[str]) -> tuple[Heading, int]:
+def metadata_above(signature: re.Match[str]) -> tuple[Metadata, int]:
     """What stands above a format's signature, and the number of the signature's line."""
-    text, about = signature.string[: signature.start()], Heading()
-    about.read_lines(text)
-    about.is_past_title = True
-    return about, text.count("\n") + 1
+    text, metadata = signature.string[: signature.start()], Metadata()
+    metadata.read_lines(text)
+    metadata.is_past_title = True
+    return metadata, text.count("\n") + 1
 
 
-def inner_lines(lines: list[str], holds_cells: Callable[[str], object]) -> range:
+def cell_line_range(lines: list[str], holds_cells: Callable[[str], object]) -> range:
     """From the first line of cells to the last. Anything else among them is damage, not prose."""
     indexes = range(len(lines))
     first = next((index for index in indexes if holds_cells(lines[index])), len(lines))

@@ -12,10 +12,10 @@ from ..messages import Message, Refusal, excerpt
 from . import embedded_rules, golly, rle_body
 from .decoding import blank
 from .pattern import Pattern
-from .reading import INTEGER, SEVERAL, Heading, integer, looks_like_cells, uncommented, unexpected
-from .rows import Claim
+from .reading import INTEGER, SEVERAL, Metadata, integer, looks_like_cells, uncommented, unexpected
+from .row_detection import Candidate
 from .rule_lines import RULE_LINE
-from .writing import heading, is_listable, too_large
+from .writing import is_listable, metadata_lines, too_large
 
 _HEADER = re.compile(
     r"[xхXХ] *= *(?P<width>-?[0-9]+)[\s,;]*[yуYУ] *= *(?P<height>-?[0-9]+)"
@@ -66,32 +66,32 @@ def headers(text: str) -> Iterator[re.Match[str]]:
             yield header
 
 
-def claim(text: str) -> Claim | None:
+def candidate(text: str) -> Candidate | None:
     """What is left: a header without proper runs, which any rows of cells outweigh."""
     header = next(_like_headers(text), None)
-    return header and Claim(2, lambda: _read_under(header))
+    return header and Candidate(2, lambda: _read_under(header))
 
 
 def _read_under(header: re.Match[str]) -> Pattern:
     text = header.string
-    about = Heading()
-    corner = _read_preamble(text[: header.start()], about)
+    metadata = Metadata()
+    corner = _read_preamble(text[: header.start()], metadata)
     start = header.end()
     if header["rule"]:
         rule = _rule_part(header["rule"])
         start = header.start("rule") + len(rule)
         if rule := _AFTER_RULE.sub("", rule).strip(" ,;\t"):
-            about.read_rule(rule)
+            metadata.read_rule(rule)
     # GtkLife has the position in x and y, and the size in keys of its own.
     sizes = dict(re.findall(r"(width|height) *= *([0-9]+)", header["others"]))
     width, height = (integer(sizes.get(side) or header[side]) for side in ("width", "height"))
-    cells = _read_body(text, start, about, height)
+    cells = _read_body(text, start, metadata, height)
     # Some programs write 0 for a size that they do not know.
     if width and cells.bounds and not Box(0, 0, width, height).covers(cells.bounds):
-        about.note(Message("The pattern is larger than its header says. All of it was read."))
-    if about.edges and not corner:
-        return about.pattern(_centred(cells, width, height, about.edges))
-    pattern = about.pattern(cells.moved(*corner or (0, 0)))
+        metadata.note(Message("The pattern is larger than its header says. All of it was read."))
+    if metadata.edges and not corner:
+        return metadata.pattern(_centred(cells, width, height, metadata.edges))
+    pattern = metadata.pattern(cells.moved(*corner or (0, 0)))
     return replace(pattern, header_size=(width, height) if min(width, height) > 0 else None)
 
 
@@ -100,9 +100,9 @@ def read_bare(text: str) -> Pattern | None:
     body = _BARE_RUNS.search(_ANY_COMMENT_LINE.sub(blank, text))
     if not body:
         return None
-    about = Heading()
-    corner = _read_preamble(text[: body.start()], about)
-    return about.pattern(_read_body(text, body.start(), about, 0).moved(*corner or (0, 0)))
+    metadata = Metadata()
+    corner = _read_preamble(text[: body.start()], metadata)
+    return metadata.pattern(_read_body(text, body.start(), metadata, 0).moved(*corner or (0, 0)))
 
 
 def _like_headers(text: str) -> Iterator[re.Match[str]]:
@@ -122,7 +122,7 @@ def _like_headers(text: str) -> Iterator[re.Match[str]]:
             yield header
 
 
-def _read_preamble(text: str, about: Heading) -> tuple[int, int] | None:
+def _read_preamble(text: str, metadata: Metadata) -> tuple[int, int] | None:
     """Read the lines above the cells, and return the corner if they give one."""
     corner = None
     if "\n" not in text.strip():
@@ -132,11 +132,11 @@ def _read_preamble(text: str, about: Heading) -> tuple[int, int] | None:
             if position := re.search(rf"(?i)Pos *= *({INTEGER}) *, *({INTEGER})", line):
                 corner = integer(position[1]), integer(position[2])
             if generation := re.search(r"(?i)Gen *= *([0-9]+)", line):
-                about.generation = integer(generation[1])
+                metadata.generation = integer(generation[1])
         elif position := re.fullmatch(rf"#[PR]\s+({INTEGER})\s+({INTEGER})", line):
             corner = integer(position[1]), integer(position[2])
         else:
-            about.read_line(line)
+            metadata.read_line(line)
     return corner
 
 
@@ -159,13 +159,13 @@ def _without_comments(text: str) -> str:
     return _COMMENT_LINE.sub(blank, text) if "#" in text else text
 
 
-def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
+def _read_body(text: str, start: int, metadata: Metadata, height: int) -> Cells:
     rest = text[start:]
     body, bang, _ = _without_comments(rest).partition("!")
     if not body.isascii():
         body = body.translate(_LOOK_ALIKES)
     is_plain = not body.encode().translate(None, b"0123456789bo$\n")  # which is quicker to tell
-    if not is_plain and (foreign := _FOREIGN[about.multi_state].search(body)):
+    if not is_plain and (foreign := _FOREIGN[metadata.multi_state].search(body)):
         line_start = body.rfind("\n", 0, foreign.start()) + 1
         if not _is_prose(body[:line_start], body[line_start:]):
             raise unexpected(text, start + foreign.start())
@@ -174,9 +174,9 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
         raise unexpected(text, start + zero.start())
 
     if "#" in rest:
-        about.comments += map(uncommented, _COMMENT_LINE.findall(rest, 0, len(body)))
-    _read_afterword(rest[len(body) + len(bang) :], about)
-    cells = rle_body.decode(body, about.multi_state)
+        metadata.comments += map(uncommented, _COMMENT_LINE.findall(rest, 0, len(body)))
+    _read_trailing_text(rest[len(body) + len(bang) :], metadata)
+    cells = rle_body.decode(body, metadata.multi_state)
     if not bang and (
         body.rstrip()[-1:].isdigit() or (cells.bounds.bottom if cells.bounds else 0) < height
     ):
@@ -184,9 +184,11 @@ def _read_body(text: str, start: int, about: Heading, height: int) -> Cells:
             "The pattern seems cut short: it has no final “!” and ends before its last row."
         )
     if not bang:
-        about.note(Message("The final “!” was missing."))
-    elif _row_count(body, cells) < height and height != (about.edges and about.edges.height):
-        about.note(Message("The pattern has fewer rows than its header says. Some may be missing."))
+        metadata.note(Message("The final “!” was missing."))
+    elif _row_count(body, cells) < height and height != (metadata.edges and metadata.edges.height):
+        metadata.note(
+            Message("The pattern has fewer rows than its header says. Some may be missing.")
+        )
     return cells
 
 
@@ -203,21 +205,21 @@ def _is_prose(before: str, rest: str) -> bool:
     return bool(before.strip() and "$" not in rest and re.match(r"\W*[^\W\dbo]{2}|\s*\[\[", rest))
 
 
-def _read_afterword(text: str, about: Heading) -> None:
+def _read_trailing_text(text: str, metadata: Metadata) -> None:
     words = _ANY_COMMENT_LINE.sub("", text)
     if _HEADER.search(text) or _ANOTHER_BODY.search(words):
-        about.note(SEVERAL)
+        metadata.note(SEVERAL)
         return
     for line in filter(None, map(str.strip, text.split("\n"))):
-        if RULE_LINE.match(line) and about.rule_source != "named":
-            about.read_line(line)
+        if RULE_LINE.match(line) and metadata.rule_source != "named":
+            metadata.read_line(line)
         elif looks_like_cells(line):
-            about.leave_out(line)
+            metadata.leave_out(line)
         elif comment := uncommented(line).strip(" \"'»”"):
             if line.startswith("#"):
-                about.comments.append(comment)
+                metadata.comments.append(comment)
             else:
-                about.keep_prose(comment)
+                metadata.keep_prose(comment)
 
 
 def _centred(cells: Cells, width: int, height: int, edges: Edges) -> Cells:
@@ -241,7 +243,7 @@ def write(pattern: Pattern) -> bytes:
     x, y, width, height = cells.bounds or (0, 0, 0, 0)
     lines = [
         *_place(Box(x, y, width, height), board.generation),
-        *heading(pattern, "#N ", "#O ", "#C "),
+        *metadata_lines(pattern, "#N ", "#O ", "#C "),
         f"x = {width}, y = {height}, rule = {golly.rule(board)}",
         # Lines of up to 70 characters that end with a whole run.
         *re.findall(r".{0,69}[^0-9p-y]", rle_body.encode(cells, board.rule.states > 2)),

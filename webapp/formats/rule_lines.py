@@ -16,19 +16,19 @@ RULE_LINE = re.compile(
 _AMONG_WORDS = re.compile(r"(?i)(?<![^\s(\[\"“«])B[0-9][-\w]*/S\S*")
 _LIKE_NOTATION = re.compile(r"(?i)[0-9]\s*/|/\s*[0-9]|\b[BS]\s*[0-9]|\bR[0-9]+\s*,")
 _LONGEST_NAME = 4  # words
-_GLANCE = 200  # characters
+_PREFIX_LENGTH = 200  # characters
 
 
-def among_words(text: str) -> list[str]:
+def rules_in_sentence(text: str) -> list[str]:
     """The different rules in B/S notation that stand in a sentence."""
-    found = (rule.rstrip('.,;:)]"”»') for rule in _AMONG_WORDS.findall(text[:_GLANCE]))
+    found = (rule.rstrip('.,;:)]"”»') for rule in _AMONG_WORDS.findall(text[:_PREFIX_LENGTH]))
     return list(dict.fromkeys(found))
 
 
 def is_meant_as_rule(text: str) -> bool:
     """Whether the words after a label are a rule, known or not, rather than a remark."""
-    words = text[:_GLANCE].split()
-    if len(words) == 1 or _LIKE_NOTATION.search(text[:_GLANCE]):
+    words = text[:_PREFIX_LENGTH].split()
+    if len(words) == 1 or _LIKE_NOTATION.search(text[:_PREFIX_LENGTH]):
         return True
     is_name = text[:1].isupper() and not any(word.islower() and len(word) > 3 for word in words)
     return len(words) <= _LONGEST_NAME and (is_name or text.lower().endswith("life"))

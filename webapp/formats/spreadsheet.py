@@ -8,8 +8,8 @@ import numpy as np
 from ..messages import Message
 from . import matrix
 from .pattern import Pattern
-from .reading import SEVERAL, Heading
-from .rows import COMMENT, SIZES, Claim, first_board, size_lines, weight
+from .reading import SEVERAL, Metadata
+from .row_detection import COMMENT, SIZES, Candidate, count_size_lines, first_board, weight
 from .rule_lines import RULE_LINE
 
 _WORDS = {**matrix.WORDS, "": "0", ".": "0", **dict.fromkeys("xхoо*#■", "1")}
@@ -19,15 +19,15 @@ _RULED_LINE = re.compile(r"\s*(\|[-:| ]*-[-:| ]*|sep=.)\s*")
 
 _DELIMITERS = ";\t|, "  # a space also stands for none at all
 _SAMPLE = 100  # lines enough to get past any title
-_GLANCE = 300  # characters enough to tell a row by
-_MOST_LINES = matrix.MAX_LENGTH + _SAMPLE
+_PREFIX_LENGTH = 300  # characters enough to tell a row by
+_MAX_LINES = matrix.MAX_LENGTH + _SAMPLE
 _LONGEST_LINE = 2 * matrix.MAX_LENGTH  # characters; also enough for any board with edges in words
 _LONGEST_HEADING = 4  # lines of sizes and counts above coordinates
 
 Table = list[list[str]]
 
 
-def claim(text: str) -> Claim | None:
+def candidate(text: str) -> Candidate | None:
     lines = [
         line for line in text.split("\n") if line.strip(" ") and not _RULED_LINE.fullmatch(line)
     ]
@@ -36,27 +36,27 @@ def claim(text: str) -> Claim | None:
     if not signs:
         return None
     delimiter = max(signs, key=lambda sign: _weight(sample, sign))
-    return Claim(_weight(lines[:_MOST_LINES], delimiter), lambda: _read(lines, delimiter))
+    return Candidate(_weight(lines[:_MAX_LINES], delimiter), lambda: _read(lines, delimiter))
 
 
-def _parted(line: str, delimiter: str) -> set[str]:
+def _first_values(line: str, delimiter: str) -> set[str]:
     """The different values at the start of a line, if the delimiter parts it."""
     if delimiter == " ":
-        return set(_spaced(line[:_GLANCE].rsplit(" ", len(line) > _GLANCE)[0]))
-    values = _values(line[:_GLANCE], delimiter) if delimiter in line else []
+        return set(_spaced(line[:_PREFIX_LENGTH].rsplit(" ", len(line) > _PREFIX_LENGTH)[0]))
+    values = _values(line[:_PREFIX_LENGTH], delimiter) if delimiter in line else []
     return set(values) if len(values) > 1 else set()
 
 
 def _has_cells(lines: list[str], delimiter: str) -> bool:
     """Or else several rows of other numbers, which deserve to be told what is wrong."""
-    rows = [row for line in lines if (row := _parted(line, delimiter))]
+    rows = [row for line in lines if (row := _first_values(line, delimiter))]
     numeric = [row for row in rows if all(map(_NUMBER.fullmatch, row))]
     return len(numeric) > 1 or any(_is_cell(value) for row in rows for value in row)
 
 
 def _weight(lines: list[str], delimiter: str) -> int:
     def is_row(line: str) -> bool:
-        values = _parted(line, delimiter)
+        values = _first_values(line, delimiter)
         is_size = SIZES.fullmatch(line) and re.search("[02-9]|1[0-9]", line)
         return bool(values and not is_size) and all(
             matrix.digit(value, _WORDS) or _NUMBER.fullmatch(value) for value in values
@@ -66,21 +66,21 @@ def _weight(lines: list[str], delimiter: str) -> int:
 
 
 def _read(lines: list[str], delimiter: str) -> Pattern:
-    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+    if len(lines) > _MAX_LINES or max(map(len, lines)) > _LONGEST_LINE:
         raise matrix.too_long()
     if len(lines) == 1 and re.fullmatch(r" *[01]{2,}+( ++[01]{2,}+)++ *", lines[0]):
         lines = lines[0].split()  # the line breaks were lost
     table = _spaced_table(lines) if delimiter == " " else [_values(x, delimiter) for x in lines]
-    about = Heading()
-    first, end, footer = _extent(lines, table, about)
-    first += size_lines(lines[first:end], table[first:end])
+    metadata = Metadata()
+    first, end, footer = _extent(lines, table, metadata)
+    first += count_size_lines(lines[first:end], table[first:end])
     for row in table[:first] + table[footer:]:
-        about.read_line(" ".join(row))
+        metadata.read_line(" ".join(row))
     _refuse_coordinates(lines[first:end], table[first:end])
-    return _pattern(table[first:end], about)
+    return _pattern(table[first:end], metadata)
 
 
-def _extent(lines: list[str], table: Table, about: Heading) -> tuple[int, int, int]:
+def _extent(lines: list[str], table: Table, metadata: Metadata) -> tuple[int, int, int]:
     """Where the first board starts and ends, and where the words below all boards start."""
     rows = [number for number, row in enumerate(table) if _is_data(row)] or [0]
     if len(rows) > 1 and _is_title(table[rows[0]], table[rows[1]]):
@@ -92,7 +92,7 @@ def _extent(lines: list[str], table: Table, about: Heading) -> tuple[int, int, i
     footer = filled[-1] + 1 if rows[-1] < len(table) - 1 else len(table)
     if board == filled:
         return first, footer, footer
-    about.note(SEVERAL)
+    metadata.note(SEVERAL)
     return first, board[-1] + 1, footer
 
 
@@ -136,7 +136,7 @@ def _spaced_table(lines: list[str]) -> Table:
 
 def _refuse_coordinates(lines: list[str], table: Table) -> None:
     if any(len(row) != len(table[0]) or set(row) - {"0", "1"} for row in table[:_SAMPLE]):
-        pairs = [re.findall(r'[^\s,;|"]+', line[:_GLANCE]) for line in lines[:_SAMPLE]]
+        pairs = [re.findall(r'[^\s,;|"]+', line[:_PREFIX_LENGTH]) for line in lines[:_SAMPLE]]
         for heading in range(_LONGEST_HEADING + 1):
             matrix.refuse_coordinates(pairs[heading:])
 
@@ -160,8 +160,8 @@ def _is_data(row: list[str]) -> bool:
     return any(map(_is_cell, values)) or not words or (len(words) == 1 and not row[0])
 
 
-def _pattern(table: Table, about: Heading) -> Pattern:
-    table = _without_labels(table, about)
+def _pattern(table: Table, metadata: Metadata) -> Pattern:
+    table = _without_labels(table, metadata)
     if any("0" in row for row in table):
         table = _without_margins(table)
     else:  # blank is dead, so a row may end early
@@ -169,21 +169,23 @@ def _pattern(table: Table, about: Heading) -> Pattern:
         matrix.check_size(width, len(table))
         table = [row + [""] * (width - len(row)) for row in table]
         if not (any(table[0]) and any(table[-1]) and any(row[-1] for row in table)):
-            about.note(Message("Blank rows and columns at the edges were kept as dead cells."))
-    return matrix.of_rows([matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], about)
+            metadata.note(Message("Blank rows and columns at the edges were kept as dead cells."))
+    return matrix.of_rows(
+        [matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], metadata
+    )
 
 
-def _without_labels(table: Table, about: Heading) -> Table:
+def _without_labels(table: Table, metadata: Metadata) -> Table:
     """Drop a first row and a first column that only number or name the others."""
     column = [row[0] for row in table]
     # A blank corner tells even the shortest labels from cells.
     has_both = not column[0] and _are_labels(table[0], 2) and _are_labels(column, 2)
     if len(table) > 1 and (has_both or _are_labels(table[0])):
         table = table[1:]
-        about.note(Message("Row and column labels were ignored."))
+        metadata.note(Message("Row and column labels were ignored."))
     if len(table[0]) > 1 and (has_both or _are_labels([row[0] for row in table])):
         table = [row[1:] for row in table]
-        about.note(Message("Row and column labels were ignored."))
+        metadata.note(Message("Row and column labels were ignored."))
     return table
 
 

@@ -6,7 +6,7 @@ import textwrap
 from ..life.cells import EMPTY, painted
 from .pattern import Pattern
 from .plaintext import cells_of
-from .reading import Heading, inner_lines, unexpected_at
+from .reading import Metadata, cell_line_range, unexpected_at
 from .rule_lines import RULE_LINE
 
 _STATES = {"@": 1, "~": 2, "#": 3}  # as Golly numbers them
@@ -20,19 +20,19 @@ def read(text: str) -> Pattern | None:
     if not (is_named or "~" in text):
         return None
     lines = text.split("\n")
-    inner = inner_lines(lines, lambda line: line.strip() and not _FOREIGN.search(line))
+    inner = cell_line_range(lines, lambda line: line.strip() and not _FOREIGN.search(line))
     picture = "\n".join(lines[inner.start : inner.stop])
     # Unless its rule is named, a picture that lacks one of the three could be Life.
     if not set("#" if is_named else _STATES) <= set(picture):
         return None
-    about = Heading()
-    about.read_rule("WireWorld")
+    metadata = Metadata()
+    metadata.read_rule("WireWorld")
     for index, line in enumerate(lines):
         if index not in inner:
-            about.read_line(line)
+            metadata.read_line(line)
         elif foreign := _FOREIGN.search(line):
             raise unexpected_at(foreign[0], index + 1, foreign.start() + 1)
     picture, cells = textwrap.dedent(picture.expandtabs()), EMPTY
     for symbol, state in _STATES.items():
         cells |= painted(cells_of(picture, alive=symbol), state)
-    return about.pattern(cells)
+    return metadata.pattern(cells)

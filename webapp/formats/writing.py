@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\t" else " " for char in text)
 
 
-def heading(pattern: Pattern, name: str, author: str, comment: str) -> list[str]:
+def metadata_lines(pattern: Pattern, name: str, author: str, comment: str) -> list[str]:
     """The pattern's name, author and comments, each behind the format's own prefix."""
     lines = [(name, pattern.name), (author, pattern.author)]
     for text in map(one_line, pattern.comments):
@@ -43,12 +43,12 @@ def two_state(board: Board) -> Cells:
         raise Refusal(
             "This format has only dead and live cells, and the board has other states. "
             "%(format)s can hold it.",
-            format=fuller_format(board.cells),
+            format=format_that_holds(board.cells),
         )
     return board.cells
 
 
-def drawn(cells: Cells, box: Box | None) -> Bitmap:
+def bitmap_of(cells: Cells, box: Box | None) -> Bitmap:
     """Every cell of the box. Without a box, that of one dead cell."""
     box = box or Box(0, 0, 1, 1)
     if box.area > MAX_DRAWN:
@@ -60,9 +60,9 @@ def drawn(cells: Cells, box: Box | None) -> Bitmap:
 def too_large(cells: Cells) -> Refusal:
     return Refusal(
         "The pattern is too large for this format. %(format)s can hold it.",
-        format=fuller_format(cells),
+        format=format_that_holds(cells),
     )
 
 
-def fuller_format(cells: Cells) -> str:
+def format_that_holds(cells: Cells) -> str:
     return "RLE (rle)" if is_listable(cells) else "Macrocell (mc)"

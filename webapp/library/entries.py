@@ -12,7 +12,7 @@ from pathlib import Path
 from ..analysis.rule_symmetry import speed
 from ..formats import Pattern, read_pattern
 from ..formats.decoding import MAX_BYTES, decode
-from ..formats.reading import MAX_NAME, Heading
+from ..formats.reading import MAX_NAME, Metadata
 from ..formats.writing import one_line
 from ..life import Board
 from ..messages import Message, Refusal
@@ -138,12 +138,12 @@ def uncredited(pattern: Pattern) -> Pattern:
     return replace(pattern, author="") if is_discovery else pattern
 
 
-def collection(folder: Path) -> Iterator[Entry]:
+def read_collection(folder: Path) -> Iterator[Entry]:
     """The pattern files under a folder. Only their headings are read now."""
     for path in sorted(folder.rglob("*"), key=lambda path: path.parts):
         if path.suffix.lower() in _SUFFIXES and path.is_file():
             place = one_line("/".join(path.parts[len(folder.parts) :]))
-            beginning, about = _beginning(path), Heading()
+            beginning, about = _read_start(path), Metadata()
             with suppress(Refusal):
                 for line in re.findall(r"(?m)^(?:#[NOCD] |!).*", beginning):
                     about.read_line(line)
@@ -159,7 +159,7 @@ def collection(folder: Path) -> Iterator[Entry]:
             )
 
 
-def _beginning(path: Path) -> str:
+def _read_start(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return decode(file.read(2048).rpartition(b"\n")[0])

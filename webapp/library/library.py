@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .entries import KINDS, Entry, built_in, built_in_by_id, collection
+from .entries import KINDS, Entry, built_in, built_in_by_id, read_collection
 from .text_matching import Query, indexed, stems
 
 Translations = Callable[[str], Iterable[str]]  # a text in every language
@@ -31,7 +31,7 @@ class Filter(NamedTuple):
         )
 
 
-class _Card(NamedTuple):
+class _IndexedEntry(NamedTuple):
     """An entry's words, ready to be searched."""
 
     entry: Entry
@@ -46,11 +46,11 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._indexes: dict[Translations, list[_Card]] = {}
+        self._indexes: dict[Translations, list[_IndexedEntry]] = {}
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
-        files = collection(self._folder) if self._folder else []
+        files = read_collection(self._folder) if self._folder else []
         return built_in_by_id() | {entry.id: entry for entry in files}
 
     @cached_property
@@ -89,19 +89,21 @@ class Library:
         if not wanted.words:
             return [] if query.strip() else list(self.entries.values())
         if translations not in self._indexes:
-            self._indexes[translations] = [_card(e, translations) for e in self.entries.values()]
+            self._indexes[translations] = [
+                _index_entry(e, translations) for e in self.entries.values()
+            ]
 
-        def merit(card: _Card) -> tuple[bool, ...]:
-            is_in_name = wanted.is_in(card.name)
-            is_title = is_in_name and title in map(stems, card.titles)
-            has_story = card.entry.is_built_in and bool(card.entry.about)
-            return is_title, wanted.is_in(card.kind), is_in_name, has_story
+        def rank(item: _IndexedEntry) -> tuple[bool, ...]:
+            is_in_name = wanted.is_in(item.name)
+            is_title = is_in_name and title in map(stems, item.titles)
+            has_story = item.entry.is_built_in and bool(item.entry.about)
+            return is_title, wanted.is_in(item.kind), is_in_name, has_story
 
-        found = (card for card in self._indexes[translations] if wanted.is_in(card.everything))
-        return [card.entry for card in sorted(found, key=merit, reverse=True)]
+        found = (item for item in self._indexes[translations] if wanted.is_in(item.everything))
+        return [item.entry for item in sorted(found, key=rank, reverse=True)]
 
 
-def _card(entry: Entry, translations: Translations) -> _Card:
+def _index_entry(entry: Entry, translations: Translations) -> _IndexedEntry:
     def versions(*texts: str) -> list[str]:
         given = filter(None, texts)
         return [v for text in given for v in translations(text)] if entry.is_built_in else [*given]
@@ -111,4 +113,4 @@ def _card(entry: Entry, translations: Translations) -> _Card:
     kind = indexed(" ".join([*versions(KINDS[entry.kind].template), *facts]))
     name = indexed(" ".join(names))
     rest = indexed(" ".join([*versions(entry.about, *entry.discoverers), str(entry.year or "")]))
-    return _Card(entry, names, kind, name, kind + name + rest)
+    return _IndexedEntry(entry, names, kind, name, kind + name + rest)

@@ -19,8 +19,8 @@ from .entries import Entry
 
 _SIDE = 288  # pixels, about: a card's on a screen of double density
 _GRID_FROM = 7  # the cell size, in pixels, from which lines part the cells
-_MOST_FRAMES = 72
-_MOST_CELLS = 20_000  # of a pattern that is worth running for a picture
+_MAX_FRAMES = 72
+_MAX_CELLS = 20_000  # of a pattern that is worth running for a picture
 _SHADES = 16
 _GREYS = [255 - 255 * shade // (_SHADES - 1) for shade in range(_SHADES) for _ in "rgb"]
 _LINE = 1  # the palest shade
@@ -38,10 +38,10 @@ class Clip(NamedTuple):
 
 
 def moves(entry: Entry) -> bool:
-    return entry.is_built_in and entry.period != 1 and (entry.population or 0) <= _MOST_CELLS
+    return entry.is_built_in and entry.period != 1 and (entry.population or 0) <= _MAX_CELLS
 
 
-def _once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
+def _drawn_once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
     """All the pictures come to under ten megabytes, so none is ever dropped."""
     drawn: dict[str, bytes] = {}
 
@@ -55,14 +55,14 @@ def _once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
     return remembered
 
 
-@_once
+@_drawn_once
 def still(entry: Entry) -> bytes:
     """A PNG."""
     board = entry.pattern().board
     return image_bytes(_picture(board, _square(_bounds(board))), "PNG")
 
 
-@_once
+@_drawn_once
 def moving(entry: Entry) -> bytes:
     """A GIF. That of a pattern with a period comes round without a jump."""
     board = entry.pattern().board
@@ -81,32 +81,35 @@ def _clip(entry: Entry, board: Board) -> Clip:
     dx, dy = entry.displacement or (0, 0)
     match entry.kind:
         case "oscillator" | "spaceship":
-            generations = _spread(0, period)
+            generations = _frame_generations(0, period)
             for later in _boards(board, generations):
                 share = later.generation / period
                 box |= _bounds(later).moved(-round(dx * share), -round(dy * share))
             return Clip(generations, _square(box), (dx, dy))
         case "gun":  # once its stream has reached the frame
-            return Clip(_spread(2 * box.span, period), _square(box.grown(box.span // 8)))
+            return Clip(_frame_generations(2 * box.span, period), _square(box.grown(box.span // 8)))
         case "puffer":  # likewise its trail, with the engine off centre to make room for it
             pace = max(abs(dx), abs(dy))
             margin = max(box.span // 2, 16 if period < 100 else 48)
             laps = math.ceil(6 * margin / pace) + 2
             lag = laps - 0.7 * margin / pace
             box = box.grown(margin).moved(round(dx * lag), round(dy * lag))
-            return Clip(_spread(laps * period, period), _square(box), (dx, dy))
+            return Clip(_frame_generations(laps * period, period), _square(box), (dx, dy))
         case "methuselah":
-            return Clip(range(_MOST_FRAMES), _square(box.grown(18)))
+            return Clip(range(_MAX_FRAMES), _square(box.grown(18)))
         case "growth":
             margin = max(box.span // 4, 24)
-            return Clip(_spread(0, 3 * margin), _square(box.grown(margin)))
+            return Clip(_frame_generations(0, 3 * margin), _square(box.grown(margin)))
         case "machine":  # once it has something to show
-            return Clip(_spread(2 * box.span, 240), _square(_bounds(advance(board, 2 * box.span))))
-    return Clip(_spread(0, min(4 * box.span, 360)), _square(box))
+            return Clip(
+                _frame_generations(2 * box.span, 240),
+                _square(_bounds(advance(board, 2 * box.span))),
+            )
+    return Clip(_frame_generations(0, min(4 * box.span, 360)), _square(box))
 
 
-def _spread(start: int, length: int) -> range:
-    return range(start, start + length, math.ceil(length / _MOST_FRAMES))
+def _frame_generations(start: int, length: int) -> range:
+    return range(start, start + length, math.ceil(length / _MAX_FRAMES))
 
 
 def _boards(board: Board, generations: range) -> Iterator[Board]:

@@ -22,7 +22,9 @@ def is_letter(name: str) -> bool:
     return bool(_LETTER.fullmatch(name))
 
 
-def separated(tokens: list[Token], declared: Collection[str]) -> tuple[list[Token], list[Message]]:
+def split_products(
+    tokens: list[Token], declared: Collection[str]
+) -> tuple[list[Token], list[Message]]:
     """Give each letter of a product a token of its own, and read v between operands as “or”.
 
     `declared` are the inputs that are listed in front, as in ``f(s, t) =``.

@@ -12,11 +12,11 @@ from .pattern import Pattern
 _NUMBER = r"(?:1000?|(?![01]{3})[1-9][0-9]{0,3})"
 SIZES = re.compile(rf"[\s,;\"]*+{_NUMBER}(?:[\s,;\"x×]++{_NUMBER}){{0,3}}[\s,;\"]*+")
 COMMENT = re.compile(r"[ \t]*+(?:!|# ++[^\W\d_]{2}|#[A-Z] |#\w[a-zа-я])")
-FEWEST_ROWS = 3  # of a board in a series
-_MOST_SIZE_LINES = 3
+MIN_ROWS = 3  # of a board in a series
+_MAX_SIZE_LINES = 3
 
 
-class Claim(NamedTuple):
+class Candidate(NamedTuple):
     """A reader's offer: how much of a text it takes for cells, and how to read them."""
 
     weight: int
@@ -28,10 +28,10 @@ def weight(rows: Iterable[str]) -> int:
     return sum(len(row) if row.strip(row[:1]) else min(len(row), 2) for row in map(str.strip, rows))
 
 
-def size_lines(lines: Sequence[str], table: Sequence[Sequence[str]]) -> int:
+def count_size_lines(lines: Sequence[str], table: Sequence[Sequence[str]]) -> int:
     """How many of the lines, from the first on, only state the size of the rest of the table."""
     numbers: Counter[int] = Counter()
-    for count, line in enumerate(lines[: min(_MOST_SIZE_LINES, len(lines) - 1)], 1):
+    for count, line in enumerate(lines[: min(_MAX_SIZE_LINES, len(lines) - 1)], 1):
         if not SIZES.fullmatch(line):
             break
         numbers.update(map(int, re.findall("[0-9]+", line)))
@@ -53,12 +53,12 @@ def first_board(
     words among the rows are a spoilt row, which the reader will point at.
     """
     for count, (above, below) in enumerate(pairwise(rows), 1):
-        if captions := {_wording(lines[n]) for n in range(above + 1, below) if is_words(n)}:
-            is_repeated = not captions.isdisjoint(map(_wording, lines[: rows[0]]))
-            is_even = count >= FEWEST_ROWS and len(rows) % count == 0
+        if captions := {_without_numbers(lines[n]) for n in range(above + 1, below) if is_words(n)}:
+            is_repeated = not captions.isdisjoint(map(_without_numbers, lines[: rows[0]]))
+            is_even = count >= MIN_ROWS and len(rows) % count == 0
             return rows[:count] if is_repeated or is_even else rows
     return rows
 
 
-def _wording(caption: str) -> str:
+def _without_numbers(caption: str) -> str:
     return re.sub("[0-9]+", "0", caption.strip())
