@@ -6,7 +6,7 @@ const MILLISECONDS = 500;
 const PIXELS = 8;
 
 let pressed = null;
-let isEcho = false;
+let isSecondClick = false;
 
 try {
   pressed = JSON.parse(sessionStorage.getItem(KEY));
@@ -19,22 +19,23 @@ export function noteOnce({ clientX: x, clientY: y }) {
   pressed = { x, y, time: Date.now() };
 }
 
-function hear(event) {
+function swallowSecondClick(event) {
   const { type, clientX: x, clientY: y } = event;
   if (type === "pointerdown") {
-    isEcho =
+    isSecondClick =
       Math.abs(Date.now() - pressed?.time) < MILLISECONDS &&
       Math.hypot(x - pressed.x, y - pressed.y) < PIXELS;
-    if (!isEcho) pressed = null;
+    if (!isSecondClick) pressed = null;
   }
   if (type === "click" && !event.detail) return; // from the keyboard
-  if (isEcho) {
+  if (isSecondClick) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (type === "click" && event.target.closest("[data-once]")) noteOnce(event);
 }
 
-for (const type of ["pointerdown", "pointerup", "click"]) addEventListener(type, hear, true);
+for (const type of ["pointerdown", "pointerup", "click"])
+  addEventListener(type, swallowSecondClick, true);
 addEventListener("keydown", () => {
   pressed = null;
 });

@@ -5,7 +5,7 @@ import { fill } from "./notices.js";
 /** Fields changed since their form was sent, which its reply knows nothing of. */
 const unsent = new Map();
 
-function withdraw(form) {
+function removeVerdicts(form) {
   for (const verdict of form.querySelectorAll("[data-verdict]")) {
     // Its room stays, or the page would shift under the pointer.
     verdict.parentElement.style.minHeight = `${verdict.parentElement.offsetHeight}px`;
@@ -26,7 +26,7 @@ function noteChange({ target }) {
     target,
     target.type === "checkbox" ? { checked: target.checked } : { value: target.value },
   );
-  withdraw(target.form);
+  removeVerdicts(target.form);
 }
 
 // This captures, so that the form is up to date before restore-forms.js saves it.
@@ -42,6 +42,6 @@ document.addEventListener("htmx:after:settle", ({ target: form }) => {
   for (const box of form.querySelectorAll(".ticks input")) box.checked = box.defaultChecked;
   const changed = [...unsent].filter(([field]) => field.form === form);
   for (const [field, state] of changed) Object.assign(field, state);
-  if (changed.length) withdraw(form);
+  if (changed.length) removeVerdicts(form);
   form.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 });

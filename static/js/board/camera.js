@@ -5,7 +5,7 @@ import { darkness } from "./palette.js";
 import { refresh, rerender } from "./requests.js";
 import { onFrame, parseBox, screenSize, sheet, sheetBox, stage } from "./sheet.js";
 
-const BACKING_AWAY = { duration: 700, easing: "ease-in-out" };
+const ZOOM_OUT_ANIMATION = { duration: 700, easing: "ease-in-out" };
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -81,13 +81,13 @@ function toCells({ box, place }, origin) {
 }
 
 /** Follow widens the view in steps. Each begins as large as the last was, and shrinks into place. */
-function backAway(from, to) {
+function animateZoomOut(from, to) {
   const origin = sheetBox();
   const step = toCells(from, origin).inverse().multiply(toCells(to, origin));
   if (!(step.a > 1 && step.a < 4) || stillness.matches || isMoving()) return;
   const now = new DOMMatrix(getComputedStyle($("world")).transform); // another may be under way
   const transform = [now.multiply(step), slant()].map(String);
-  $("world").animate({ transform }, BACKING_AWAY);
+  $("world").animate({ transform }, ZOOM_OUT_ANIMATION);
 }
 
 onFrame(({ frame, before }) => {
@@ -96,5 +96,5 @@ onFrame(({ frame, before }) => {
   const isLater = frame.board.edit === before.board.edit && frame.generation > before.generation;
   const scale = ({ place }) => place.split(" ", 2).join();
   if (isLater && frame.layout.follows === "true" && scale(frame.layout) !== scale(before.layout))
-    backAway(before.layout, frame.layout);
+    animateZoomOut(before.layout, frame.layout);
 });

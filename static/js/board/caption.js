@@ -10,7 +10,7 @@ import { game, stage } from "./sheet.js";
 
 let card = null;
 
-function obey() {
+function playIfAsked() {
   if (card === $("caption").firstElementChild) return;
   card = $("caption").firstElementChild;
   // A command that is waiting was meant for the board as it stands.
@@ -30,5 +30,5 @@ game.addEventListener("htmx:config:request", ({ target }) => {
   if (target.closest(".panel .invitations")) closePanel();
 });
 
-onReel(obey);
-obey();
+onReel(playIfAsked);
+playIfAsked();

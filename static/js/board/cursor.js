@@ -59,7 +59,7 @@ export function decodeSign(sign) {
   return { neighbours: 10 * sign.slice(0, -1) + (last % 10), willChange: last >= 10 };
 }
 
-function name(td) {
+function labelCell(td) {
   const state = palette.names[stateOf(cursor)] ?? (stateOf(cursor) ? phrases.alive : phrases.dead);
   const count = explanation(cursor)?.neighbours;
   const neighbours =
@@ -75,7 +75,7 @@ export function settleCursor(takeFocus = hasFocus()) {
   const old = stop;
   stop = next;
   if (next !== old) next.tabIndex = 0;
-  if (next === tdOf(cursor)) name(next);
+  if (next === tdOf(cursor)) labelCell(next);
   if (takeFocus && document.activeElement !== next) next.focus({ preventScroll: true });
   if (old !== next)
     for (const attribute of ["tabindex", "aria-label"]) old?.removeAttribute(attribute);
@@ -94,7 +94,7 @@ export function walkCursor(cell) {
   refresh(); // for the neighbour counts round its new place
 }
 
-let isWalking = false;
+let isScrollingToCursor = false;
 
 function keepInSight() {
   const overshoot = (dots, offset, room) => {
@@ -109,16 +109,16 @@ function keepInSight() {
     stage.clientWidth,
   );
   const y = overshoot(cursor.y - sheet.y, sheet.top, stage.clientHeight);
-  isWalking =
+  isScrollingToCursor =
     !$("picture") &&
     Math.max(Math.abs(x), Math.abs(y)) > 1 &&
     sheet.size < Math.min(stage.clientWidth, stage.clientHeight);
-  if (isWalking) pan(x, y);
+  if (isScrollingToCursor) pan(x, y);
 }
 
 stage.addEventListener("camera", () => {
-  if (isWalking) keepInSight();
-  if (!isWalking) recover();
+  if (isScrollingToCursor) keepInSight();
+  if (!isScrollingToCursor) recover();
 });
 
 /** After the view has gone elsewhere, the cursor joins it. */

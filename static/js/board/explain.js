@@ -56,7 +56,7 @@ function drawMarks({ frame, before, changed, hasMoved, hasChanged }) {
 let pointed = null;
 
 /** Outline the cell's neighbourhood, in the shape that the last answer gave it. */
-function surround({ x, y }) {
+function outlineNeighbourhood({ x, y }) {
   const shape = $("why")?.querySelector("template");
   const reach = BigInt(shape?.dataset.reach ?? 1);
   const side = 2n * reach + 1n;
@@ -70,9 +70,9 @@ async function why(cell) {
   pointed = cell;
   // The answer would be about a generation that has gone.
   if (player.pace > FASTEST_READABLE) return $("why").querySelector(".why")?.remove();
-  surround(cell);
+  outlineNeighbourhood(cell);
   await read("/why", $("why"), { source: $("why"), values: cell });
-  surround(pointed);
+  outlineNeighbourhood(pointed);
   $("why")?.classList.add("answered");
 }
 
@@ -106,11 +106,11 @@ document.addEventListener("keydown", ({ key }) => {
   }
 });
 
-let sightings = [];
+let outlinedBoxes = [];
 
-function drawSightings() {
+function drawOutlines() {
   $("sightings").replaceChildren(
-    ...sightings.map((box) => {
+    ...outlinedBoxes.map((box) => {
       const outline = document.createElement("div");
       cover(outline, box);
       return outline;
@@ -118,22 +118,22 @@ function drawSightings() {
   );
 }
 
-function forgetSightings() {
-  sightings = [];
+function clearOutlines() {
+  outlinedBoxes = [];
   for (const button of game.querySelectorAll("[data-boxes]"))
     button.setAttribute("aria-pressed", false);
-  drawSightings();
+  drawOutlines();
 }
 
 $("panel").addEventListener("click", ({ target }) => {
   const button = target.closest("[data-boxes]");
   const wasPressed = button?.getAttribute("aria-pressed") === "true";
-  if (button) forgetSightings();
+  if (button) clearOutlines();
   if (!button || wasPressed) return;
   button.setAttribute("aria-pressed", true);
-  sightings = button.dataset.boxes.split(",").filter(Boolean).map(parseBox);
-  drawSightings();
-  if (!sightings.every(tdOf)) rerender("/fit", { box: button.dataset.all });
+  outlinedBoxes = button.dataset.boxes.split(",").filter(Boolean).map(parseBox);
+  drawOutlines();
+  if (!outlinedBoxes.every(tdOf)) rerender("/fit", { box: button.dataset.all });
 });
 
 game.addEventListener("options", refresh);
@@ -143,11 +143,11 @@ onFrame((shown) => {
   if (hasChanged) {
     isDescribed = false;
     $("description").replaceChildren();
-    if (sightings.length) forgetSightings();
+    if (outlinedBoxes.length) clearOutlines();
   }
   drawOverlay(frame.counts);
   drawMarks(shown);
-  if (hasMoved) drawSightings();
+  if (hasMoved) drawOutlines();
   if (pointed && (hasChanged || hasMoved || frame.board.pace !== before.board.pace)) {
     $("why")?.setAttribute("aria-live", "off");
     why(pointed);

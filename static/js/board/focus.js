@@ -6,18 +6,18 @@ import { game } from "./sheet.js";
 
 const REMEMBERED = 8;
 
-let trail = [];
+let focusHistory = [];
 
-const isThere = (element) => element.getClientRects().length > 0;
+const isVisible = (element) => element.getClientRects().length > 0;
 
 game.addEventListener("focusin", ({ target }) => {
-  trail = [target, ...trail.slice(0, REMEMBERED)];
+  focusHistory = [target, ...focusHistory.slice(0, REMEMBERED)];
 });
 
 const observer = new MutationObserver(() => {
-  const [last] = trail;
-  if (!last || isThere(last) || ![last, document.body].includes(document.activeElement)) return;
-  const earlier = trail.find((element) => element.matches("td") || isThere(element));
+  const [last] = focusHistory;
+  if (!last || isVisible(last) || ![last, document.body].includes(document.activeElement)) return;
+  const earlier = focusHistory.find((element) => element.matches("td") || isVisible(element));
   if (earlier && !earlier.matches("td")) earlier.focus({ preventScroll: true });
   else settleCursor(true);
 });

@@ -7,7 +7,7 @@ import { cursorAction, DRAWING_KEYS } from "./drawing.js";
 import { describe } from "./explain.js";
 import { options, setOption } from "./options.js";
 import { closePanel, openPanel } from "./panels.js";
-import { takeUpLast } from "./recent.js";
+import { reuseLastStamp } from "./recent-stamps.js";
 import { queue } from "./requests.js";
 import { select, stretch } from "./selection.js";
 import { sheetBox } from "./sheet.js";
@@ -20,7 +20,7 @@ const COMMANDS = {
   KeyG: async () => (await openPanel("board")) && $("go").focus(),
   KeyD: () => describe({ aloud: true }),
   KeyL: () => setOption("lanes", !options.lanes),
-  KeyV: takeUpLast,
+  KeyV: reuseLastStamp,
   KeyW: async () => (await openPanel("explore")) && putCursor(currentCursor()),
   "Ctrl+KeyA": () => select(sheetBox()),
   "?": () => openPanel("keys"),

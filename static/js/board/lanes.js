@@ -8,10 +8,10 @@ import { currentGhostBox } from "./stamp.js";
 
 const REST_MILLISECONDS = 400;
 
-const [ofBoard, ofGhost] = $("lanes").children;
+const [boardLayer, ghostLayer] = $("lanes").children;
 let held = null; // the ghost's text
 
-function lay(layer, box) {
+function position(layer, box) {
   const drawing = layer.querySelector("g");
   if (!drawing) return;
   const { x, y } = box ?? parseBox(drawing.parentElement.dataset.box);
@@ -23,46 +23,46 @@ function draw() {
   $("lanes").hidden = !options.lanes;
   if (!options.lanes) return;
   cover($("lanes"), sheetBox());
-  lay(ofBoard);
-  lay(ofGhost, currentGhostBox());
+  position(boardLayer);
+  position(ghostLayer, currentGhostBox());
 }
 
-let excused;
+let lastExcuse;
 
-const askOfBoard = keptFresh(async () => {
+const loadBoardLanes = keptFresh(async () => {
   if (!options.lanes) return;
-  await read("/lanes", ofBoard, { source: ofBoard, values: { box: boxText(sheetBox()) } });
+  await read("/lanes", boardLayer, { source: boardLayer, values: { box: boxText(sheetBox()) } });
   draw();
-  const excuse = ofBoard.firstElementChild?.dataset.excuse;
-  if (excuse && excuse !== excused) notify(excuse);
-  excused = excuse;
+  const excuse = boardLayer.firstElementChild?.dataset.excuse;
+  if (excuse && excuse !== lastExcuse) notify(excuse);
+  lastExcuse = excuse;
 }, REST_MILLISECONDS);
 
-const askOfGhost = keptFresh(async () => {
+const loadGhostLanes = keptFresh(async () => {
   if (!options.lanes || !held) return;
   const text = held;
-  const where = { source: ofGhost, target: ofGhost, swap: "innerHTML" };
+  const where = { source: ghostLayer, target: ghostLayer, swap: "innerHTML" };
   await post("/lanes", { text }, { kind: "read", ...where });
-  if (text !== held) ofGhost.replaceChildren();
+  if (text !== held) ghostLayer.replaceChildren();
   draw();
 });
 
-function renew() {
-  excused = undefined;
-  for (const layer of [ofBoard, ofGhost]) layer.replaceChildren();
+function reload() {
+  lastExcuse = undefined;
+  for (const layer of [boardLayer, ghostLayer]) layer.replaceChildren();
   draw();
-  askOfBoard();
-  askOfGhost();
+  loadBoardLanes();
+  loadGhostLanes();
 }
 
-game.addEventListener("options", renew);
-if (options.lanes) addEventListener("load", renew);
+game.addEventListener("options", reload);
+if (options.lanes) addEventListener("load", reload);
 
 game.addEventListener("ghost", ({ detail }) => {
   if (detail?.text !== held) {
     held = detail?.text;
-    ofGhost.replaceChildren();
-    askOfGhost();
+    ghostLayer.replaceChildren();
+    loadGhostLanes();
   }
   draw();
 });
@@ -70,5 +70,5 @@ game.addEventListener("ghost", ({ detail }) => {
 onFrame(({ hasMoved, hasChanged }) => {
   if (!options.lanes) return;
   if (hasMoved) draw();
-  if (hasMoved || hasChanged) askOfBoard();
+  if (hasMoved || hasChanged) loadBoardLanes();
 });

@@ -1,7 +1,7 @@
 // A partner's page: someone else's board, to draw on.
 
 import "./live.js";
-import "./states.js";
+import "./page-classes.js";
 import { buttonFor, chord } from "../keys.js";
 import { hasFocus, settleCursor } from "./cursor.js";
 import { cursorAction, DRAWING_KEYS, drawOrPan } from "./drawing.js";

@@ -10,33 +10,36 @@ const QUIET_MILLISECONDS = 300; // so that typing, or stretching a selection, as
 
 let timer = 0;
 
-function wishes() {
+function pictureOptions() {
   const values = new URLSearchParams(new FormData($("picture-wishes")));
   values.set("box", $("selected").value);
   return values;
 }
 
-function renew() {
+function updatePreview() {
   clearTimeout(timer);
   if (!$("to-order")?.open) return;
   timer = setTimeout(() => {
     const figure = $("picture-preview");
-    if (figure) read(`/picture/preview?${wishes()}`, figure, { source: figure });
+    if (figure) read(`/picture/preview?${pictureOptions()}`, figure, { source: figure });
   }, QUIET_MILLISECONDS);
 }
 
-for (const type of ["toggle", "input"]) $("panel").addEventListener(type, renew, true);
-$("panel").addEventListener("htmx:after:settle", ({ target }) => target === $("panel") && renew());
-game.addEventListener("selection", renew);
+for (const type of ["toggle", "input"]) $("panel").addEventListener(type, updatePreview, true);
+$("panel").addEventListener(
+  "htmx:after:settle",
+  ({ target }) => target === $("panel") && updatePreview(),
+);
+game.addEventListener("selection", updatePreview);
 // Play goes on undisturbed, and the preview catches up at its Pause.
 onFrame(({ frame, before, hasChanged }) => {
-  if (!player.pace && (hasChanged || frame.board.pace !== before.board.pace)) renew();
+  if (!player.pace && (hasChanged || frame.board.pace !== before.board.pace)) updatePreview();
 });
 
 $("panel").addEventListener("submit", async (event) => {
   if (event.target.id !== "picture-wishes") return;
   event.preventDefault();
-  const [address, button] = [`${event.target.action}?${wishes()}`, $("make-picture")];
+  const [address, button] = [`${event.target.action}?${pictureOptions()}`, $("make-picture")];
   await answered();
   send("GET", address, { source: button.isConnected ? button : game, isDownload: true });
 });

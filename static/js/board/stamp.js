@@ -7,7 +7,7 @@ import { succeeded } from "../connection.js";
 import { $ } from "../notices.js";
 import { currentCursor, middle, putCursor } from "./cursor.js";
 import { makeRoom } from "./panels.js";
-import { remember } from "./recent.js";
+import { remember } from "./recent-stamps.js";
 import { commands } from "./requests.js";
 import { select } from "./selection.js";
 import { cover, game, onFrame, parseBox } from "./sheet.js";
@@ -23,7 +23,7 @@ let hovered = null;
 let resting = 0; // the timer that makes the hovered cell the aim
 // Presses that wait in the queue share this, so each acts on the stamp as the one before turned it.
 let subject = null;
-let told = null; // the bar and the place in the last "ghost" event
+let lastDispatched = null; // the bar and the place in the last "ghost" event
 
 export const isStamping = () => bar !== null;
 
@@ -40,17 +40,19 @@ const drifted = ({ x, y }, { drift_x, drift_y }) => ({
   y: y + BigInt(drift_y),
 });
 
-const tell = (detail) => game.dispatchEvent(new CustomEvent("ghost", { detail }));
+const dispatchGhost = (detail) => game.dispatchEvent(new CustomEvent("ghost", { detail }));
 
-function lay(aim) {
+function moveGhost(aim) {
   const { x, y } = drifted(aim, subject.fields);
   const { width, height } = parseBox(bar.dataset.box);
   [field("x").value, field("y").value] = [x, y];
   ghostBox = { x: x - width / 2n, y: y - height / 2n, width, height };
   cover($("ghost"), ghostBox);
-  if (told?.bar === bar && told.x === x && told.y === y) return;
-  told = { bar, x, y };
-  tell(Object.fromEntries([...bar.querySelectorAll("input")].map((one) => [one.name, one.value])));
+  if (lastDispatched?.bar === bar && lastDispatched.x === x && lastDispatched.y === y) return;
+  lastDispatched = { bar, x, y };
+  dispatchGhost(
+    Object.fromEntries([...bar.querySelectorAll("input")].map((one) => [one.name, one.value])),
+  );
 }
 
 /** By a press or the keys. */
@@ -58,7 +60,7 @@ export function aimStamp(cell) {
   if (!bar) return;
   clearTimeout(resting);
   if (!isPlacing()) [centre, hovered] = [cell, null];
-  lay(centre);
+  moveGhost(centre);
 }
 
 export function keepHovered() {
@@ -73,7 +75,7 @@ export function hoverStamp(cell, hasMoved = true) {
     clearTimeout(resting);
     if (cell) resting = setTimeout(keepHovered, REST_MILLISECONDS);
   }
-  lay(hovered ?? centre);
+  moveGhost(hovered ?? centre);
 }
 
 export function placeStamp({ shiftKey }) {
@@ -85,14 +87,14 @@ function drop() {
   const hadFocus = $("stamp").contains(document.activeElement);
   $("stamp").replaceChildren();
   $("ghost").hidden = true;
-  bar = centre = hovered = subject = told = ghostBox = null;
-  tell(null);
+  bar = centre = hovered = subject = lastDispatched = ghostBox = null;
+  dispatchGhost(null);
   game.dispatchEvent(new Event("selection"));
   if (hadFocus) putCursor(currentCursor());
 }
 
 /** Unlike cancelling, this also ends any placing that is waiting in the queue. */
-function spend() {
+function finishStamping() {
   subject.isSpent = true;
   drop();
 }
@@ -103,7 +105,7 @@ function start() {
   return isLifted() ? { x: x + width / 2n, y: y + height / 2n } : middle();
 }
 
-function takeUp(turned) {
+function beginStamping(turned) {
   bar = $("held");
   const names = ["text", "lifted", "drift_x", "drift_y", "age", "untimed"];
   const fields = Object.fromEntries(names.map((name) => [name, field(name)?.value ?? ""]));
@@ -111,7 +113,7 @@ function takeUp(turned) {
   $("ghost").replaceChildren(bar.querySelector("template").content.cloneNode(true));
   $("ghost").hidden = false;
   select(null);
-  if (centre) return lay(hovered ?? centre);
+  if (centre) return moveGhost(hovered ?? centre);
   putCursor(start());
   makeRoom();
 }
@@ -124,11 +126,11 @@ function placed({ keeps }) {
       name: bar.querySelector("strong").textContent,
       picture: bar.querySelector("template").innerHTML,
     });
-  if (!keeps) return spend();
+  if (!keeps) return finishStamping();
   field("lifted")?.remove();
   subject.fields.lifted = "";
-  told = null;
-  lay(hovered ?? centre);
+  lastDispatched = null;
+  moveGhost(hovered ?? centre);
 }
 
 $("stamp").addEventListener("click", ({ target }) => {
@@ -160,16 +162,16 @@ document.addEventListener("htmx:after:request", (event) => {
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const isThisStamp = subject && ctx.subject === subject;
   if (ctx.aim) ctx.subject.sent = null;
-  if ($("held") !== bar) takeUp(isThisStamp ? subject : null);
+  if ($("held") !== bar) beginStamping(isThisStamp ? subject : null);
   else if (isThisStamp && ctx.aim && succeeded(ctx)) placed(ctx);
-  else if (isThisStamp && ctx.kind === "command" && succeeded(ctx)) spend();
+  else if (isThisStamp && ctx.kind === "command" && succeeded(ctx)) finishStamping();
 });
 
 onFrame(({ hasMoved, hasChanged }) => {
   if (hasChanged && bar && isLifted() && !(subject.sent && succeeded(subject.sent)))
-    spend(); // what was lifted is no longer what lies there
+    finishStamping(); // what was lifted is no longer what lies there
   else if (hasMoved && bar && $("picture") && !hovered) aimStamp(middle());
-  else if (hasMoved && bar) lay(hovered ?? centre);
+  else if (hasMoved && bar) moveGhost(hovered ?? centre);
 });
 
 game.addEventListener("cursor", () => aimStamp(currentCursor()));

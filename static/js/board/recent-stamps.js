@@ -35,16 +35,16 @@ export function remember(stamp) {
   list();
 }
 
-const takeUp = ({ text }) => post("/stamp", { text }, { kind: "read", isUpload: true });
+const reuseStamp = ({ text }) => post("/stamp", { text }, { kind: "read", isUpload: true });
 
-export const takeUpLast = () => recent().length && takeUp(stamps[0]);
+export const reuseLastStamp = () => recent().length && reuseStamp(stamps[0]);
 
 function buttonOf(stamp) {
   const button = document.createElement("button");
   button.innerHTML = stamp.picture; // the server's drawing, which holds no one's words
   button.title = stamp.name;
   button.setAttribute("aria-label", stamp.name);
-  button.addEventListener("click", () => takeUp(stamp));
+  button.addEventListener("click", () => reuseStamp(stamp));
   return button;
 }
 
