@@ -1,4 +1,4 @@
-// Copying text: a button's own (data-copy-text), or the reply to its request (data-copy).
+// Copy text to the clipboard: a button's own (data-copy-text) or its request's reply (data-copy).
 
 import { succeeded } from "./connection.js";
 import { $, notify } from "./notices.js";
@@ -60,7 +60,7 @@ document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) =
   copy(ctx.copied);
 });
 
-// Someone's text is no fragment of the page.
+// Stop htmx from swapping the copied text into the page as HTML.
 document.addEventListener("htmx:after:request", (event) => {
   if (event.detail.ctx.copied && succeeded(event.detail.ctx)) event.preventDefault();
 });

@@ -1,5 +1,5 @@
-// A control (data-once) that puts something else under the pointer, even on another page,
-// takes the rest of a double click with it.
+// Ignore the second half of a double click on a control with data-once. Its first click may have
+// put something else under the pointer, even on another page.
 
 const KEY = "lifeboard-pressed";
 const MILLISECONDS = 500;

@@ -8,11 +8,11 @@ function unsent(link) {
   return Object.keys(localStorage).filter((key) => key.startsWith(outboxOf(link.pathname)));
 }
 
-/** The Pause of a page that closes during Play is kept too, though it has usually arrived. */
+/** Return whether an outbox holds more than the Pause that a closing page always stores. */
 const hasChanges = (key) =>
   JSON.parse(localStorage.getItem(key)).some((command) => !command?.url.endsWith("/pause"));
 
-/** The list leaves out a pupil's boards, and a board whose very first changes are unsent. */
+/** Warn of unsent commands on unlisted boards: a pupil's, or one whose first edit is unsent. */
 function warnOfOtherBoards() {
   const listed = links.flatMap(unsent);
   const key = Object.keys(localStorage).find(

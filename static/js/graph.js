@@ -1,4 +1,4 @@
-// Reading a value off the population graph. An unseen slider takes the keys, and speaks.
+// Read a value off the population graph. A hidden slider serves the keyboard and screen readers.
 
 import { fill } from "./notices.js";
 

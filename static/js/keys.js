@@ -1,4 +1,4 @@
-// Keys go by their place (event.code), so they work on any layout. A button lists its own in data-key.
+// Match shortcuts by event.code, so that they work on any layout. Buttons list theirs in data-key.
 
 export const ARROWS = {
   ArrowLeft: [-1, 0],

@@ -1,10 +1,10 @@
-// A change of language comes back to the address that the page has now, with what was typed in it.
+// After a change of language, return to the page's present address and restore what was typed.
 
 const KEY = "lifeboard-typed";
 
 const here = () => location.pathname + location.search;
 
-/** Those of plain forms. A form that htmx sends keeps its state in the address, or on the server. */
+/** Return the fields of plain forms. An htmx form keeps its state in the address or the server. */
 function fields() {
   const all = document.querySelectorAll("main form :is(input, textarea, select)[name]");
   const isPlain = ({ form }) => !form.matches("[hx-get], [hx-post]");
@@ -25,7 +25,7 @@ function keyOf(field) {
   return [field.form.getAttribute("action"), field.name, isTick(field) && field.value].join(" ");
 }
 
-/** A form that was refused comes back from the server already filled in, so all of it is kept. */
+/** Store the changed fields, or all of them if the server filled them in after a refused post. */
 function keepTyped(address, wasPosted) {
   const changed = fields().filter((field) => wasPosted || isChanged(field));
   const typed = Object.fromEntries(changed.map((field) => [keyOf(field), stateOf(field)]));
@@ -59,5 +59,5 @@ document.addEventListener("submit", ({ target }) => {
   );
 });
 
-// After the page's own scripts have begun to listen.
+// Wait until the page's other scripts have added their input listeners.
 addEventListener("DOMContentLoaded", () => unlessStorageIsBlocked(restoreTyped));

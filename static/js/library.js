@@ -1,4 +1,4 @@
-// A search, or the choice of a table, goes into the address, so that Back and a reload find it again.
+// Put a library search or collision table's form in the address, so Back and a reload restore it.
 
 import "./page.js";
 

@@ -1,4 +1,4 @@
-// What the page tells the user by itself. The words come from the server, in templates.
+// Show notices that need no request. Their translated words come from the templates.
 
 export const $ = (id) => document.getElementById(id);
 
@@ -13,7 +13,7 @@ export function notify(text, { refused = false, lasting = false } = {}) {
   $("notices").replaceChildren(notice);
 }
 
-/** For screen readers alone. */
+/** Announce a text to screen readers without showing it. */
 export function announce(text) {
   $("announcer").textContent = text;
 }

@@ -1,4 +1,4 @@
-// A page that shows one visitor's things does not outstay them, in another tab or behind Back.
+// Leave a private page once another visitor uses this browser, even in another tab or after Back.
 
 const { content: visitor, dataset } = document.querySelector("meta[name=visitor]");
 const tabs = new BroadcastChannel(dataset.home);

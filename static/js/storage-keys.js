@@ -4,5 +4,5 @@ export const OPTIONS = "lifeboard-options";
 export const STAMPS = "lifeboard-stamps";
 export const OUTBOX = "lifeboard-outbox";
 
-/** How the names of a board's unsent commands begin. */
+/** Return the prefix of the keys that hold a board's unsent commands. */
 export const outboxOf = (url) => `${OUTBOX} ${url} `;

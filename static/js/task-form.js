@@ -1,4 +1,4 @@
-// A task's form: only the fields that its goal uses, and the allowed area on its board.
+// In a task's form, show only the fields that its goal uses, and draw the allowed area.
 
 import "./page.js";
 import "./tick-grids.js";
@@ -36,7 +36,7 @@ function setMarking(isOn) {
   overlay.classList.toggle("dragging", isOn);
 }
 
-/** Its column and row, from 1. */
+/** Return the column and row under the pointer, counted from 1. */
 function cellAt({ clientX, clientY }) {
   const { x, y, width, height } = overlay.getBoundingClientRect();
   const cells = overlay.viewBox.baseVal;

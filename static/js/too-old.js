@@ -1,5 +1,5 @@
-// Tells a browser older than those in scripts/floor/package.json that it is.
-// It is a classic script in ES5, as such a browser may run nothing newer.
+// Show a warning in browsers older than those listed in scripts/floor/package.json. This is a
+// classic ES5 script, as such a browser may run nothing newer.
 
 function supports(condition) {
   return "CSS" in window && "supports" in CSS && CSS.supports(condition);

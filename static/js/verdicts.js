@@ -1,4 +1,4 @@
-// A verdict is about one state of its form: it comes into sight, and goes when that state does.
+// Scroll a lesson's verdict into view, and remove it when its form is changed.
 
 import { fill } from "./notices.js";
 
@@ -7,7 +7,7 @@ const unsent = new Map();
 
 function removeVerdicts(form) {
   for (const verdict of form.querySelectorAll("[data-verdict]")) {
-    // Its room stays, or the page would shift under the pointer.
+    // Keep the verdict's height, or the page would shift under the pointer.
     verdict.parentElement.style.minHeight = `${verdict.parentElement.offsetHeight}px`;
     verdict.remove();
   }

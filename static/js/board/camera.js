@@ -1,4 +1,4 @@
-// Panning and zooming. The picture moves at once; the server's next frame then takes its place.
+// Pan and zoom the board. The picture moves at once, until the server's next frame replaces it.
 
 import { $ } from "../notices.js";
 import { darkness } from "./palette.js";
@@ -9,7 +9,7 @@ const ZOOM_OUT_ANIMATION = { duration: 700, easing: "ease-in-out" };
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-// Movements, as matrices on pixels from the middle of the stage.
+// Camera movements are matrices, in pixels from the middle of the stage.
 let sent = null;
 let unsent = null;
 let anchor = new DOMPoint();
@@ -32,7 +32,7 @@ export const pan = (x, y) => move(new DOMPoint(), new DOMPoint(x, y));
 
 export const isMoving = () => Boolean(sent || unsent);
 
-/** As the style sheet has it at rest. */
+/** Return the transform that the style sheet gives the board when it is not moving. */
 const slant = () => new DOMMatrix([1, 0, -sheet.slant, 1, 0, 0]);
 
 function preview() {
@@ -61,7 +61,7 @@ document.addEventListener("submit", (event) => {
   move(new DOMPoint(), new DOMPoint(to_x, to_y), Number(factor));
 });
 
-/** Keep the sheet the size of the stage, and tell the next page load what that is. */
+/** Keep the sheet the size of the stage, and store that size for the next page load. */
 export function followScreen() {
   new ResizeObserver(() => {
     document.cookie = `lifeboard_screen=${screenSize()}; path=/; max-age=34560000; samesite=lax`;
@@ -70,7 +70,7 @@ export function followScreen() {
   darkness.addEventListener("change", refresh); // pictures come in the theme's colours
 }
 
-/** From pixels about the stage's middle to cells, counted from a cell near by. */
+/** Return the matrix from pixels about the stage's middle to cells, counted from `origin`. */
 function toCells({ box, place }, origin) {
   const [level, size, left, top] = place.split(" ").map(Number);
   const { x, y } = parseBox(box);
@@ -80,7 +80,7 @@ function toCells({ box, place }, origin) {
     .translate(stage.clientWidth / 2 - left, stage.clientHeight / 2 - top);
 }
 
-/** Follow widens the view in steps. Each begins as large as the last was, and shrinks into place. */
+/** Smooth one step of Follow's zooming out: start at the old scale and shrink into place. */
 function animateZoomOut(from, to) {
   const origin = sheetBox();
   const step = toCells(from, origin).inverse().multiply(toCells(to, origin));

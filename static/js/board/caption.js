@@ -1,4 +1,4 @@
-// The card over the board (templates/board/caption.html), and the Play that it asks for.
+// Manage the caption over the board (templates/board/caption.html), and start Play if it asks.
 
 import { $ } from "../notices.js";
 import { play } from "./autoplay.js";
@@ -13,7 +13,7 @@ let card = null;
 function playIfAsked() {
   if (card === $("caption").firstElementChild) return;
   card = $("caption").firstElementChild;
-  // A command that is waiting was meant for the board as it stands.
+  // Play must not start while a command is queued, as that was meant for the board as it stands.
   if (card?.dataset.plays && !stillness.matches && !commands().length) play({ unasked: 1 });
 }
 
@@ -21,12 +21,12 @@ $("caption").addEventListener("click", ({ target }) => {
   if (target.closest("#close-caption")) card.hidden = true;
 });
 
-// Words must not lie over the cells that someone is drawing.
+// The caption folds away so that it does not cover the cells being drawn.
 stage.addEventListener("pointerdown", () => card?.classList.add("folded"));
 stage.addEventListener("keydown", () => card?.classList.add("folded"));
 
 game.addEventListener("htmx:config:request", ({ target }) => {
-  // These want the whole screen, and the card has their buttons from then on.
+  // Surprise me and Soup need the whole screen, and the caption then shows the same buttons.
   if (target.closest(".panel .invitations")) closePanel();
 });
 

@@ -1,4 +1,4 @@
-// The keyboard's place on the board. The table is one Tab stop, and the focused cell names itself.
+// Track the keyboard cursor. The table is one Tab stop, and the focused cell gets an ARIA label.
 
 import { $, fill } from "../notices.js";
 import { isMoving, pan } from "./camera.js";
@@ -52,7 +52,7 @@ export function signsIn(counts) {
   return signs.endsWith(",") ? signs.slice(0, -1).split(",") : signs;
 }
 
-/** A neighbour count, whose last digit is a to j if the cell will change; or just - or +. */
+/** Decode a neighbour count. Its last digit is a to j if the cell will change; + or - has none. */
 export function decodeSign(sign) {
   const last = parseInt(sign.at(-1), 36);
   if (Number.isNaN(last)) return { willChange: sign === "+" };
@@ -87,7 +87,7 @@ export function putCursor(cell) {
   game.dispatchEvent(new Event("cursor"));
 }
 
-/** Put the cursor, and slide the view if it is not wholly in sight. */
+/** Move the cursor, and pan the view if the cursor is not wholly in sight. */
 export function walkCursor(cell) {
   putCursor(cell);
   if (!isMoving()) keepInSight();
@@ -121,14 +121,14 @@ stage.addEventListener("camera", () => {
   if (!isScrollingToCursor) recover();
 });
 
-/** After the view has gone elsewhere, the cursor joins it. */
+/** Bring the cursor back into the view, and restore its focus, after the view has moved. */
 function recover() {
   if (!tdOf(cursor) && !isMoving()) cursor = middle();
   settleCursor(hasFocus() || hadFocus);
   hadFocus = false;
 }
 
-// A new table takes the focused cell with it, so note beforehand where the focus was.
+// Replacing the table removes the focused cell, so note beforehand where the focus was.
 game.addEventListener("sheet", () => {
   hadFocus = hasFocus();
 });

@@ -1,4 +1,4 @@
-// Exports are fetched, so that a refusal is a notice here and not another page.
+// Download exports through a request, so that a refusal appears as a notice on this page.
 
 import { send, succeeded } from "../connection.js";
 import { answered } from "./requests.js";

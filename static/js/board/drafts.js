@@ -1,4 +1,4 @@
-// What was typed or ticked in a panel outlasts closing it, and the server's renewing it.
+// Keep what was typed or ticked in a panel when the panel is closed or rendered again.
 
 import { $ } from "../notices.js";
 
@@ -9,7 +9,7 @@ const drafts = new Map();
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 const keyOf = (field) => `${field.form?.getAttribute("action")} ${field.name || field.id}`;
 
-/** What the server put there. A draft ends when this changes, as the board has then changed. */
+/** Return the value that the server rendered. If it changes, so has the board: drop the draft. */
 function given(field) {
   if (field.type !== "radio") return field.defaultValue;
   return field.form.querySelector(`[name="${field.name}"][checked]`)?.value;
@@ -22,7 +22,7 @@ $("panel").addEventListener("input", ({ target }) => {
 
 $("panel").addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== $("panel")) return;
-  // A panel that is renewed in place keeps what its fields held, even if the server says otherwise.
+  // Morphing keeps the fields' old values even if the server sent others, so set each one here.
   for (const field of $("panel").querySelectorAll("[type=file]")) field.value = "";
   for (const field of $("panel").querySelectorAll(FIELDS)) {
     if (drafts.get(keyOf(field))?.given !== given(field)) drafts.delete(keyOf(field));

@@ -1,4 +1,4 @@
-// Drawing and getting about, by pointer and by key: what the owner and partners both may do.
+// Draw and move about by pointer and by key. Both the owner's and the partners' pages use this.
 
 import { noteOnce } from "../double-click.js";
 import { ARROWS } from "../keys.js";
@@ -43,7 +43,7 @@ export function drawOrPan(event) {
 // The script gives the focus to the cursor's cell; the browser would take it away again.
 stage.addEventListener("mousedown", (event) => event.preventDefault());
 
-// A real press has been dealt with by now. A click that had none is a screen reader's.
+// A pointer press has already been handled. A click without one comes from a screen reader.
 let isPressed = false;
 stage.addEventListener("pointerup", () => {
   isPressed = true;
@@ -86,7 +86,7 @@ function press() {
   }
 }
 
-/** What a key does while the board has the focus. With Shift, a move first calls `stretch`. */
+/** Return a key's action while the board has the focus. With Shift, a move calls `stretch`. */
 export function cursorAction(event, stretch) {
   if (event.key === " ") return sheet.cells.length && press;
   if (event.key === "Enter") return press;

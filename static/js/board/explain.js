@@ -1,4 +1,4 @@
-// Showing what the server says about cells: counts, fates, marks and where objects are.
+// Show the server's explanations on the board: neighbour counts, fates, marks and census objects.
 
 import { $, announce } from "../notices.js";
 import { currentCursor, decodeSign, signsIn } from "./cursor.js";
@@ -44,7 +44,7 @@ function drawOverlay(counts = "") {
 
 let marked = [];
 
-/** Cells that a step has just changed. A frame that moves the view changes cells too, so it has none. */
+/** Mark the cells that a step has just changed. A frame that moves the view gets no marks. */
 function drawMarks({ frame, before, changed, hasMoved, hasChanged }) {
   if (!hasChanged && !hasMoved && options.marks) return;
   for (const td of marked) label(td, "mark", null);
@@ -68,7 +68,7 @@ function outlineNeighbourhood({ x, y }) {
 async function why(cell) {
   if (!$("why") || !tdOf(cell)) return;
   pointed = cell;
-  // The answer would be about a generation that has gone.
+  // At this speed the answer would describe a generation that has already gone.
   if (player.pace > FASTEST_READABLE) return $("why").querySelector(".why")?.remove();
   outlineNeighbourhood(cell);
   await read("/why", $("why"), { source: $("why"), values: cell });
@@ -85,7 +85,7 @@ game.addEventListener("cursor", () => {
   why(currentCursor());
 });
 
-// It keeps in sight below a long finding, until the mouse or the next question goes there.
+// The Why answer stays pinned below a long result, until the mouse enters or a new result comes.
 $("panel").addEventListener("mouseenter", () => $("why")?.classList.remove("answered"));
 game.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.target.id === "finding") $("why").classList.remove("answered");

@@ -1,4 +1,4 @@
-// When the control that has the focus goes away, the focus returns to where it was before.
+// When the focused control disappears, return the focus to where it was before.
 
 import { $ } from "../notices.js";
 import { settleCursor } from "./cursor.js";

@@ -1,4 +1,4 @@
-// Full screen. Where the browser has none to give, as on an iPhone, the menu still makes way.
+// Toggle full screen. Without the Fullscreen API, as on an iPhone, only the menu is hidden.
 
 /* eslint-disable floor/missing, compat/compat -- used only where fullscreenEnabled is true */
 

@@ -1,4 +1,4 @@
-// Following a mouse, a pen or fingers. A gesture is an object with optional move, end and cancel.
+// Track a mouse, a pen or fingers. A gesture is an object with optional move, end and cancel.
 
 import { fromMiddle, move } from "./camera.js";
 import { shownFrame, stage } from "./sheet.js";
@@ -52,7 +52,7 @@ function pinching() {
   };
 }
 
-/** `begin` makes the gesture for one pointer. Two pinch, and the wheel zooms. */
+/** Listen for gestures. `begin` makes the one for a single pointer; two pointers pinch. */
 export function follow(begin, { hover, press, lift } = {}) {
   stage.addEventListener("pointerdown", (event) => {
     event.preventDefault();

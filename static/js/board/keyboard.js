@@ -1,4 +1,4 @@
-// What the keys do on the owner's board.
+// Handle the keyboard shortcuts of the owner's board.
 
 import { buttonFor, chord } from "../keys.js";
 import { $ } from "../notices.js";
@@ -38,7 +38,7 @@ function boardAction(event) {
 function shortcut(event) {
   const keys = chord(event);
   if (options.noLetterKeys && !keys.startsWith("Ctrl") && keys !== "Escape") return null;
-  if (event.target.matches?.("select") && keys.startsWith("Digit")) return null; // it finds a speed
+  if (event.target.matches?.("select") && keys.startsWith("Digit")) return null; // digits pick a speed
   if (keys === "Space" && event.target.closest?.("a, button, input, select, summary")) return null;
   const button = buttonFor(keys);
   if (!button) return COMMANDS[keys];

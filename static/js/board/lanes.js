@@ -1,4 +1,4 @@
-// The lanes of spaceships. The server draws them in cells, and they are laid over the sheet.
+// Lay spaceships' lanes over the board. The server draws them as SVG, in units of cells.
 
 import { $, notify } from "../notices.js";
 import { options } from "./options.js";

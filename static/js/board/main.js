@@ -1,4 +1,4 @@
-// The board's page. Each module listens for what concerns it.
+// Start the board's page. Each imported module adds its own event listeners.
 
 import "../page.js";
 import "./autoplay.js";

@@ -1,4 +1,4 @@
-// Tick boxes (data-option) for how this browser shows the board. They are no part of the board.
+// Store this browser's display options (checkboxes with data-option) in localStorage.
 
 import { OPTIONS } from "../storage-keys.js";
 import { game } from "./sheet.js";

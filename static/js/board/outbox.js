@@ -10,7 +10,7 @@ const PREFIX = outboxOf(game.dataset.url);
 const KEY = PREFIX + Math.random();
 const MOST_CHARACTERS = 200_000;
 
-/** Null for what cannot be kept: a file, or a press on something that an earlier one will change. */
+/** Return a command to store, or null if it has a file or depends on an earlier one's reply. */
 function kept(ctx) {
   const fields = { ...Object.fromEntries(ctx.request.body), ...ctx.subject?.fields };
   const isFirst = !ctx.subject || [...queue].find(({ subject }) => subject === ctx.subject) === ctx;

@@ -1,4 +1,4 @@
-// Classes that tell the style sheets what the page holds, as Firefox 115 has no :has().
+// Set classes that tell the style sheets what the page holds, as Firefox 115 has no :has().
 
 import { $ } from "../notices.js";
 import { game } from "./sheet.js";

@@ -1,4 +1,4 @@
-// The rule's states, as the server describes them in templates/board/palette.html.
+// Read the rule's states from templates/board/palette.html, and track the state to draw.
 
 import { $, announce } from "../notices.js";
 
@@ -16,7 +16,7 @@ export const chosenState = () => (palette.classes.length > 2 ? drawn : null);
 
 const labels = () => [...$("palette").querySelectorAll("label")];
 
-/** Read the description, if a reply has brought another. Returns whether it had. */
+/** Read the palette again if a reply has replaced it, and return whether it had. */
 export function takeUpPalette() {
   if (element === $("palette").firstElementChild) return false;
   element = $("palette").firstElementChild;
@@ -29,7 +29,7 @@ export function takeUpPalette() {
   return true;
 }
 
-// The page's security policy allows no style in markup.
+// Set the states' colours from here, because the Content Security Policy forbids inline styles.
 function tint() {
   const swatches = $("palette").querySelectorAll("[data-coloured] .swatch rect");
   const { style } = $("stage");

@@ -1,4 +1,4 @@
-// Opening and closing the panel beside the board, and keeping it true to the board.
+// Open and close the side panel, and reload it when the board changes what it shows.
 
 import { $ } from "../notices.js";
 import { settleCursor } from "./cursor.js";
@@ -6,7 +6,7 @@ import { onReel } from "./reels.js";
 import { read } from "./requests.js";
 import { game, shownFrame } from "./sheet.js";
 
-// A panel is renewed in place, so that it stays scrolled and unfolded.
+// A reloaded panel is morphed in place, so that it stays scrolled and unfolded.
 htmx.config.morphIgnore.push("open");
 
 const panel = $("panel");
@@ -16,7 +16,7 @@ const openName = () => panel.firstElementChild?.dataset.name;
 
 let opener = link(openName());
 
-/** The cell that had the focus is gone by now, as a panel changes the table's shape. */
+/** Focus whatever opened the panel. A cell must be found again, as the table has been replaced. */
 function returnFocus() {
   if (opener?.matches("td, #picture")) settleCursor(true);
   else (opener?.isConnected ? opener : link("more")).focus();
@@ -39,7 +39,7 @@ export function closePanel() {
   markMenu();
 }
 
-/** On a phone the panel lies under the board, and takes half of its height. */
+/** Close the panel on a phone, where it takes half of the board's height. */
 export function makeRoom() {
   if (openName() && panel.offsetWidth >= game.offsetWidth) closePanel();
 }
@@ -66,10 +66,10 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   $("panel-title")?.focus();
 });
 
-// A question about what a form said is void once the form says something else.
+// Dismiss a confirmation when its form is edited, because it asked about the old values.
 panel.addEventListener("input", () => $("notices").querySelector("[data-dismiss]")?.click());
 
-// A question that unfolds at the panel's foot would be out of sight.
+// Scroll to a Revoke confirmation, which may unfold below the bottom of the panel.
 panel.addEventListener(
   "toggle",
   ({ target }) => target.matches(".link [open]") && target.scrollIntoView({ block: "nearest" }),

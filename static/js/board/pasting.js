@@ -1,4 +1,4 @@
-// Patterns from outside: the clipboard, dropped files and the library. All arrive as a stamp.
+// Turn a pattern from the clipboard, a dropped file or the library into a stamp.
 
 import { succeeded } from "../connection.js";
 import { copyUnderWay } from "../copying.js";
@@ -47,7 +47,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.multipart) ctx.request.body = ctx.multipart;
 });
 
-// The server says so when what it was sent holds several patterns.
+// The server triggers this event when an upload holds several patterns.
 document.addEventListener("gallery", () => openPanel("gallery"));
 
 function take(event, transfer) {
@@ -99,7 +99,7 @@ game.addEventListener("click", ({ target }) => {
   if (target.closest("[data-paste]")) offerCopy(copyUnderWay() ?? Promise.resolve(copied));
 });
 
-// The server prefers a file, so newer text must take its place.
+// The server prefers a file to text, so typing clears the chosen file.
 $("panel").addEventListener("input", ({ target }) => {
   if (target.name === "text") target.form.elements.file.value = "";
 });

@@ -1,4 +1,4 @@
-// A picture to order (templates/board/picture.html): its preview keeps up with the form and board.
+// Preview and download the GIF or PNG that is set up in templates/board/picture.html.
 
 import { send } from "../connection.js";
 import { $ } from "../notices.js";
@@ -31,7 +31,7 @@ $("panel").addEventListener(
   ({ target }) => target === $("panel") && updatePreview(),
 );
 game.addEventListener("selection", updatePreview);
-// Play goes on undisturbed, and the preview catches up at its Pause.
+// The preview is not updated during Play, and catches up on Pause.
 onFrame(({ frame, before, hasChanged }) => {
   if (!player.pace && (hasChanged || frame.board.pace !== before.board.pace)) updatePreview();
 });

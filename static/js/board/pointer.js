@@ -1,4 +1,4 @@
-// What a mouse, a pen or a finger does to the owner's board.
+// Handle a mouse, a pen or a finger on the owner's board.
 
 import { noteOnce } from "../double-click.js";
 import { $ } from "../notices.js";
@@ -23,7 +23,7 @@ import {
   placeStamp,
 } from "./stamp.js";
 
-let lastMove = null; // of the mouse over the board, a trembling hand aside
+let lastMove = null; // the mouse's last move over the board, ignoring tiny ones
 let moves = 0; // since it came onto the board
 
 function selecting(event) {
@@ -55,7 +55,7 @@ function movingSelection(start) {
   };
 }
 
-/** A finger hides the ghost, so it only aims; the Place button confirms. */
+/** Aim a stamp and place it. A finger hides the ghost, so a touch only aims; Place confirms. */
 function stamping(event) {
   const aim = (event) => aimStamp(cellAt(event));
   aim(event);

@@ -1,4 +1,4 @@
-// Where the pointer or the keyboard's cursor is, and how much is selected.
+// Show the coordinates of the pointer or cursor, and the selection's size and population.
 
 import { $, fill } from "../notices.js";
 import { currentCursor } from "./cursor.js";

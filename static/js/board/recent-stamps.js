@@ -1,4 +1,4 @@
-// The stamps that were placed last, kept in this browser for this visitor alone.
+// Keep the most recently placed stamps in localStorage, for this visitor alone.
 
 import { $ } from "../notices.js";
 import { STAMPS } from "../storage-keys.js";
@@ -6,12 +6,12 @@ import { post } from "./requests.js";
 import { game } from "./sheet.js";
 
 const MOST_STAMPS = 8;
-const MOST_CHARACTERS = 100_000; // of one, with its picture
+const MOST_CHARACTERS = 100_000; // for one stamp, with its picture
 
 const visitor = document.querySelector("meta[name=visitor]").content;
 let stamps = [];
 
-/** Another tab may have added to them. */
+/** Read the stored stamps again, because another tab may have added to them. */
 function recent() {
   try {
     const kept = JSON.parse(localStorage.getItem(STAMPS));
@@ -30,7 +30,7 @@ export function remember(stamp) {
   try {
     localStorage.setItem(STAMPS, JSON.stringify({ visitor, stamps }));
   } catch {
-    // As above, or it is full.
+    // Storage is blocked or full.
   }
   list();
 }
@@ -41,7 +41,7 @@ export const reuseLastStamp = () => recent().length && reuseStamp(stamps[0]);
 
 function buttonOf(stamp) {
   const button = document.createElement("button");
-  button.innerHTML = stamp.picture; // the server's drawing, which holds no one's words
+  button.innerHTML = stamp.picture; // the server's SVG, which holds no user text
   button.title = stamp.name;
   button.setAttribute("aria-label", stamp.name);
   button.addEventListener("click", () => reuseStamp(stamp));

@@ -3,7 +3,7 @@
 import { $ } from "../notices.js";
 import { post } from "./requests.js";
 
-/** Each kind of edges has the fields that name it in data-for. */
+/** Show only the fields whose data-for names the chosen kind of edges. */
 function showFields() {
   const { edges, pair } = $("edges")?.elements ?? {};
   for (const field of $("panel").querySelectorAll("[data-for]")) {

@@ -1,4 +1,4 @@
-// The selected rectangle. The buttons in its bar send it along.
+// Keep the selected rectangle, which the buttons in its bar send with their requests.
 
 import { $, announce, fill } from "../notices.js";
 import { withinEdges } from "./cursor.js";
@@ -10,8 +10,8 @@ let selection = null;
 export const currentSelection = () => selection;
 let anchor = null; // the corner that stays put while the selection is stretched
 
-// Presses that wait in the queue share this, so each acts on the selection as the one before it
-// left it, whatever has been selected since. Its fields are the box, and the server's note on it.
+// Queued requests share this object, so each acts on the selection as the previous one left it,
+// whatever has been selected since. Its fields are the box and the server's `floating` value.
 let subject = null;
 
 export const selectedFields = () => subject.fields;
@@ -22,7 +22,7 @@ export function select(box) {
   game.dispatchEvent(new Event("selection"));
 }
 
-/** Returns the way to bring this selection back, floating as it is. */
+/** Return a function that restores the present selection, still floating if it is now. */
 export function keepSelection() {
   const kept = [subject, selection];
   return () => {
@@ -71,7 +71,7 @@ $("cut").addEventListener("click", () => {
 });
 
 onReel(({ ctx, cue, place }) => {
-  // What was selected after the press is a selection on the new board.
+  // A selection made after the request was sent belongs to the new board, so it stays.
   if (cue === "replaced" && subject === ctx.selected) select(null);
   if (cue !== "selection" || !ctx.subject) return;
   const numbers = place.split(" ");
@@ -83,7 +83,7 @@ game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
   if (target.closest("#selection :is(button, form), [data-of-selection]")) ctx.subject = subject;
 });
 
-// When the last press on it has been answered, or refused, the selection is where the server says.
+// Once the selection's last queued request has ended, show the box that the server reported.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.kind !== "command" || !subject || ctx.subject !== subject) return;
   if (!commands().some((next) => next.subject === subject)) mark(parseBox(subject.fields.box));

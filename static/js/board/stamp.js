@@ -17,11 +17,11 @@ const REST_MILLISECONDS = 200;
 let ghostBox = null;
 export const currentGhostBox = () => ghostBox;
 
-let bar = null; // the part of it that says what is held
+let bar = null; // the element of the stamp bar that holds the stamp's fields
 let centre = null;
 let hovered = null;
 let resting = 0; // the timer that makes the hovered cell the aim
-// Presses that wait in the queue share this, so each acts on the stamp as the one before turned it.
+// Queued requests share this object, so each acts on the stamp as the previous one turned it.
 let subject = null;
 let lastDispatched = null; // the bar and the place in the last "ghost" event
 
@@ -34,7 +34,7 @@ const isPinned = () => $("keep-stamping")?.getAttribute("aria-pressed") === "tru
 
 export const keepsStamping = (event) => event?.shiftKey || isPinned();
 
-/** A ship that has been advanced is that much ahead of where it is aimed. */
+/** Offset the aim by how far the stamp has travelled since it was advanced. */
 const drifted = ({ x, y }, { drift_x, drift_y }) => ({
   x: x + BigInt(drift_x),
   y: y + BigInt(drift_y),
@@ -55,7 +55,7 @@ function moveGhost(aim) {
   );
 }
 
-/** By a press or the keys. */
+/** Aim the stamp at a cell that was pressed, or reached with the keys. */
 export function aimStamp(cell) {
   if (!bar) return;
   clearTimeout(resting);
@@ -67,7 +67,7 @@ export function keepHovered() {
   if (hovered && !isPlacing()) centre = hovered;
 }
 
-/** A mouse aims where it rests. On leaving the board, such as for Place, the ghost returns there. */
+/** Follow the mouse, and aim where it rests. The ghost returns there when the mouse leaves. */
 export function hoverStamp(cell, hasMoved = true) {
   if (!bar || isPlacing()) return;
   hovered = cell;
@@ -93,13 +93,13 @@ function drop() {
   if (hadFocus) putCursor(currentCursor());
 }
 
-/** Unlike cancelling, this also ends any placing that is waiting in the queue. */
+/** Put the stamp away. Unlike Cancel, this also drops any queued request to place it. */
 function finishStamping() {
   subject.isSpent = true;
   drop();
 }
 
-/** What was lifted starts where it lay, and anything else in the middle. */
+/** Return the first aim: a lifted selection's own place, or else the middle of the view. */
 function start() {
   const { x, y, width, height } = parseBox(bar.dataset.box);
   return isLifted() ? { x: x + width / 2n, y: y + height / 2n } : middle();
@@ -118,7 +118,7 @@ function beginStamping(turned) {
   makeRoom();
 }
 
-/** What was lifted has now been moved, and from here on it is copied. */
+/** Handle a successful Place. A lifted selection is moved once, and copied after that. */
 function placed({ keeps }) {
   if (keeps || !isLifted())
     remember({
@@ -169,7 +169,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 onFrame(({ hasMoved, hasChanged }) => {
   if (hasChanged && bar && isLifted() && !(subject.sent && succeeded(subject.sent)))
-    finishStamping(); // what was lifted is no longer what lies there
+    finishStamping(); // the lifted cells have changed on the board
   else if (hasMoved && bar && $("picture") && !hovered) aimStamp(middle());
   else if (hasMoved && bar) moveGhost(hovered ?? centre);
 });

@@ -1,4 +1,4 @@
-// Drawing: cells change on the page at once, and go to the server as one request.
+// Draw a stroke: its cells change on the page at once, and go to the server as one request.
 
 import { succeeded } from "../connection.js";
 import { chosenState } from "./palette.js";
@@ -16,7 +16,7 @@ function* line(from, to) {
   }
 }
 
-/** A stroke draws, unless it starts on a cell that is as it would draw it; then it erases. */
+/** Begin a stroke. It erases if its first cell is already in the chosen state. */
 export function beginStroke(start) {
   const chosen = chosenState();
   const stroke = { state: stateOf(start) === (chosen ?? 1) ? 0 : (chosen ?? 1), cells: [] };

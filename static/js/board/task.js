@@ -1,4 +1,4 @@
-// A task in the editor: the area that may be changed, and a verdict that goes with its drawing.
+// On a task's board, outline the allowed area and remove the verdict when the drawing changes.
 
 import { $ } from "../notices.js";
 import { cover, onFrame, parseBox, shownFrame } from "./sheet.js";

@@ -1,4 +1,4 @@
-// A watcher's page, which looks where the owner does until it is moved.
+// Start a watcher's page, which shares the owner's view until the watcher pans or zooms.
 
 import "./live.js";
 import { ARROWS, buttonFor, chord } from "../keys.js";
