@@ -20,7 +20,7 @@ from .life.rules import is_slanted
 from .messages import Refusal, TooLarge
 from .rendering.frame_history import DEPTH, FrameHistory
 from .rendering.looks import PLAIN_LOOK, Look
-from .rendering.painting import Painter
+from .rendering.painting import paint
 from .rendering.palettes import palette
 
 MAX_RANGE = 100_000  # generations
@@ -74,15 +74,15 @@ class Plan(NamedTuple):
         rule = self.past.board.rule
         width, height = self.size
         budget.claim(width * height * (20 + 2 * min(len(self.boxes), most_frames or MAX_FRAMES)))
-        painter = Painter(self.look)
         pasts = _run(self.past, [stride for stride, _ in self.steps], self.look, self.edits)
-        paintings = (
-            painter.paint(past, _dots(box, self.level), self.level)
-            for past, (_, box) in zip(pasts, self.steps, strict=True)
-            if box
-        )
-        grids, palettes = zip(*islice(paintings, most_frames), strict=True)
-        return Film(grids, palettes[0][self.is_dark], self.scale, is_slanted(rule), self.is_dark)
+        shown = ((past, box) for past, (_, box) in zip(pasts, self.steps, strict=True) if box)
+        grids, painting = [], None
+        for past, box in islice(shown, most_frames):
+            painting = paint([past], _dots(box, self.level), self.level, self.look, painting)
+            grids.append(painting.numbers[0])
+        assert painting
+        colours = painting.palette[self.is_dark]
+        return Film(grids, colours, self.scale, is_slanted(rule), self.is_dark)
 
 
 def check_range(first: int, last: int | None) -> None:

@@ -1,6 +1,7 @@
 import json
 import threading
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
@@ -118,6 +119,23 @@ def test_a_run_in_slices_equals_one_without():
         sliced, slices = advance(sliced, 20_000 - sliced.generation, seconds=0), slices + 1
     assert slices > 3
     assert sliced == advance(board, 20_000)
+
+
+@given(boards, st.lists(st.integers(1, 40), max_size=8))
+def test_a_run_through_several_generations_equals_advancing_to_each(board, strides):
+    generations = [board.generation + gone for gone in accumulate(strides)]
+    expected = [advance(board, generation - board.generation) for generation in generations]
+    assert list(stepping.advance_through(board, generations)) == expected
+
+
+def test_a_run_that_is_out_of_time_stops_early_and_loses_no_work():
+    start = board = Board(soup(Box(0, 0, 300, 300), 40, "slices"))
+    calls = 0
+    while board.generation < 20_000:
+        (board,) = stepping.advance_through(board, [20_000, 20_001], seconds=-1)
+        calls += 1
+    assert calls > 3
+    assert board == advance(start, 20_000)
 
 
 def test_time_does_not_run_backwards():

@@ -12,8 +12,8 @@ from webapp.life.cells import from_points
 from webapp.life.soup import soup
 from webapp.rendering.dots import densities
 from webapp.rendering.frame_history import FrameHistory
-from webapp.rendering.looks import LOOKS
-from webapp.rendering.painting import Painter
+from webapp.rendering.looks import LOOKS, PLAIN_LOOK
+from webapp.rendering.painting import paint
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -62,6 +62,6 @@ def test_density_follows_the_number_of_cells_in_a_dot(level, far):
 @pytest.mark.parametrize("level", [1, 4, 7, 2000])
 def test_a_lone_cell_shows_from_any_distance_but_fainter_than_a_full_dot(level, theme):
     cells = from_points([(0, 0)]) | rectangle(Box(2 << level, 0, 1 << level, 1 << level))
-    numbers, palette = Painter().paint(FrameHistory(Board(cells)), Box(0, 0, 3, 1), level)
-    lone, empty, full = (palette[theme][number] for number in numbers[0])
+    numbers, palette, _ = paint([FrameHistory(Board(cells))], Box(0, 0, 3, 1), level, PLAIN_LOOK)
+    lone, empty, full = (palette[theme][number] for number in numbers[0, 0])
     assert contrast(full, empty) > 2 * contrast(lone, empty) > 6

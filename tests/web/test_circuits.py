@@ -41,7 +41,7 @@ class Bench:
 
 
 def frames(reply):
-    items = re.findall(r"<li (data-generation.*?)>", reply.text)
+    items = re.findall(r"<li (data-generation[^>]*)>", reply.text)
     return [dict(re.findall(r'data-(\w+)="([^"]*)"', item)) for item in items]
 
 

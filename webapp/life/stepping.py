@@ -4,7 +4,7 @@ import math
 import operator
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -62,6 +62,36 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
     )
     engine_cache.keep(later, engine)
     return later
+
+
+def advance_through(
+    board: Board, generations: Sequence[int], *, seconds: float = math.inf
+) -> Iterator[Board]:
+    """Yield the board at each of these rising generations, as `advance` would, with one engine.
+
+    After about `seconds` it stops early, and the last board may then be short of its generation.
+    """
+    deadline = time.monotonic() + seconds
+    engine: Engine | None = None
+
+    def take_engine() -> Engine | None:
+        return engine or engine_cache.take(board)
+
+    def is_late(_: int = 0) -> bool:
+        return time.monotonic() > deadline
+
+    for generation in generations:
+        stride = generation - board.generation
+        if _stays_as_it_is(board, stride) or (not engine and warm_up.awaited(board)):
+            board, engine = advance(board, stride, seconds=deadline - time.monotonic()), None
+        else:
+            budget.tick()
+            board, engine = _run_engine(board, stride, take_engine, is_late)
+        yield board
+        if is_late():
+            break
+    if engine:
+        engine_cache.keep(board, engine)
 
 
 class CountedRun:

@@ -1,20 +1,52 @@
 """Cells as the dots of a picture, each of which may stand for many."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 import numpy as np
 
 from ..life.box import Box
-from ..life.cells import Cells, Grid, in_state
-from ..life.cells.leaves import LEAF_LEVEL
+from ..life.cells import EMPTY, Cells, Grid, Tiles, in_state
+from ..life.cells.leaves import LEAF_LEVEL, SIDE, unpack
 from ..life.rules import Rule
 from .palettes import Palette, thinned
 
 _SORTED_STATES = 8  # each takes a pass over the cells
+_FEW_TILES = 64  # in a frame; copying more costs more than cropping each frame by itself
 
 _TONES = 6
 # The shares of live cells between which tones differ. Most of Life is far sparser than a soup.
 _SPARSE, _DENSE = 1 / 512, 3 / 4
+
+
+def cropped(frames: Sequence[Cells], box: Box) -> Grid:
+    """Return the state of each cell in the box, as ``grid[frame, y, x]``."""
+    lowest, *others = zip_longest(*(cells.planes for cells in frames), fillvalue=EMPTY)
+    grid = _bitmaps(lowest, box)
+    for digit, planes in enumerate(others, 1):
+        grid |= _bitmaps(planes, box) * np.uint8(1 << digit)
+    return grid
+
+
+def _bitmaps(frames: Sequence[Cells], box: Box) -> Grid:
+    """Crop frames of one state. The tiles of small ones are all placed and unpacked together."""
+    forms = [form for cells in frames if isinstance(form := cells.form, Tiles)]
+    counts = [len(form.leaves) for form in forms]
+    if len(frames) == 1 or len(forms) < len(frames) or max(counts) > _FEW_TILES or not box.area:
+        return np.array([cells.bitmap(box) for cells in frames]).view(np.uint8)
+    tiles = Tiles(
+        np.concatenate([form.places for form in forms]),
+        np.concatenate([form.leaves for form in forms]),
+    )
+    cover, left, top = box.coarsened(LEAF_LEVEL), box.x % SIDE, box.y % SIDE
+    numbers, places = tiles.squares(cover, LEAF_LEVEL)
+    frame = np.arange(len(frames)).repeat(counts)[numbers]
+    words = np.zeros((len(frames), cover.height, SIDE, cover.width), np.uint64)
+    words[frame, places[:, 1], :, places[:, 0]] = tiles.leaves[numbers]
+    rows = words.reshape(len(frames), -1, cover.width)[:, top : top + box.height]
+    bits = unpack(rows).reshape(len(frames), box.height, -1)
+    return np.ascontiguousarray(bits[..., left : left + box.width]).view(np.uint8)
 
 
 def dots(states: Cells, rule: Rule, box: Box, level: int = 0) -> Grid:

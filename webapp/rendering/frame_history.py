@@ -91,9 +91,11 @@ class FrameHistories:
         return self.add(FrameHistory(board), keep)
 
     def in_turn(
-        self, keep: Keep, origin: Callable[[], Board], previous: int | None = None
+        self, keep: Keep | None, origin: Callable[[], Board], previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
         """What gives each frame of a reel its past. The frame before them may be `previous`."""
+        if not keep:
+            return FrameHistory
         last = None
 
         def past_of(board: Board) -> FrameHistory:

@@ -7,12 +7,12 @@ from sqlalchemy import Connection, Engine, bindparam, delete, insert, select
 from ..caching import Cache
 from ..formats import Pattern
 from ..life import Board, advance
+from ..viewing.timeline import Timeline
 from . import history
 from .errors import Damaged
 from .history import Moment, Snapshot, Snapshots, Step
 from .packing import pack, unpack
 from .schema import snapshots, steps
-from .timeline import Timeline
 
 _OWN_STEPS = steps.c.board_id == bindparam("board")
 _FACTS = select(*snapshots.c[Snapshot._fields])

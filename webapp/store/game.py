@@ -14,12 +14,13 @@ from ..library.entries import uncredited
 from ..life import Board, Outgrown
 from ..messages import Refusal
 from ..rendering.frame_history import RUN_UP, FrameHistory, Keep, is_replayable, recent
+from ..viewing.playing import Source
+from ..viewing.timeline import Timeline
 from . import history
 from .archive import Archive, new_snapshot
 from .errors import Damaged
 from .history import Moment, Presentation, Snapshot, Step
 from .playback import Playback
-from .timeline import Timeline
 from .viewpoint import Viewpoint
 
 _MOST_RECEIPTS = 64
@@ -172,10 +173,8 @@ class Game:
         self, keep: Keep | None, previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
         """As `Pasts.in_turn`, with the colours from before an edit carried over it."""
-        if not keep:
-            return FrameHistory
         pasts = self._timeline.pasts
-        if self._amended:
+        if keep and self._amended:
             pasts.add(FrameHistory(self.board, self._amended(keep).earlier), keep)
         return pasts.in_turn(keep, self._run_up if keep is recent else self.last_edited, previous)
 
@@ -244,11 +243,16 @@ class Game:
             self._move(moment)
 
         before, outgrown = self.board.generation, None
+        # Reels have already stepped some of the way, and a replay would have to do that again too.
+        cost, began = self._timeline.cost(before, generation), time.perf_counter()
         try:
             self.board = self.foresee(max(generation, before), seconds)
         except Outgrown as error:
             self.board, outgrown = error.board, error
-        self.moment = self.moment._replace(generation=self.board.generation, run=run)
+        cost += self.moment.replay_seconds + (time.perf_counter() - began) * (generation > before)
+        self.moment = self.moment._replace(
+            generation=self.board.generation, replay_seconds=cost, run=run
+        )
         # A larger board takes longer to store, so it is stored less often.
         is_due = self.moment.replay_seconds > min(0.1 + self.board.nbytes / 2e6, 10)
         if is_due and self.board.generation > before:
@@ -271,20 +275,12 @@ class Game:
         return self.go_to(stop, run, seconds) and stop == generation
 
     def foresee(self, generation: int, seconds: float) -> Board:
-        """A later generation, or as near to it as time allows. The game stays where it is."""
-        board = self._timeline.latest(generation)
-        if not board or board.generation < self.board.generation:
-            board = self.board
-        return self.step_ahead(board, generation - board.generation, time.thread_time() + seconds)
+        """Return a later generation, or as near to it as time allows, without moving the game."""
+        return self._timeline.reach(self.board, generation, seconds)
 
-    def step_ahead(self, board: Board, generations: int, deadline: float) -> Board:
-        """`advance` for a board of the future. Its cost will be part of any replay.
-
-        The deadline is in the thread's processor time.
-        """
-        later, seconds = self._timeline.step(board, generations, deadline - time.thread_time())
-        self.moment = self.moment._replace(replay_seconds=self.moment.replay_seconds + seconds)
-        return later
+    def source(self, board: Board, keep: Keep | None, previous: int | None) -> Source:
+        """Return the source of a reel that begins with the present board, or with a later one."""
+        return Source(board, self._timeline, self.pasts(keep, previous), self.last_edited)
 
     def checkpoint(self) -> None:
         """Store the present cells, so that they are never replayed."""

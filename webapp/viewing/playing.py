@@ -1,12 +1,16 @@
 """Which generations Play shows, how fast, and where it ends."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..analysis.edge_effects import affected_by_edges
+from ..formats import Pattern
 from ..life import Board, Outgrown, advance
 from ..life.numbers import LARGEST, past_largest
-from ..messages import Message
+from ..messages import Busy, Message
+from ..rendering.frame_history import FrameHistory
+from .timeline import Timeline
 
 MOST_AHEAD = 8000  # milliseconds of frames that a page may ask for
 
@@ -39,6 +43,14 @@ class Speed(NamedTuple):
         # A steady stride would freeze any oscillator whose period divides it.
         return generation + self.stride + (1 if generation % 2 else -1)
 
+    def generations(self, generation: int, count: int, start: int, last: int) -> list[int]:
+        """List the generations of the next `count` frames, going no further than `last`."""
+        following: list[int] = []
+        while len(following) < count and generation < last:
+            generation = min(self.after(generation, start), last)
+            following.append(generation)
+        return following
+
 
 SPEEDS = {
     speed.name: speed
@@ -65,39 +77,64 @@ _BY_EDGES = {
 }
 
 
+class Source(NamedTuple):
+    """The board that a reel begins with, and whatever its page knows about that board."""
+
+    board: Board
+    timeline: Timeline | None = None  # a cache of its later generations
+    history_of: Callable[[Board], FrameHistory] = FrameHistory  # called for each frame in turn
+    origin: Callable[[], Board] | None = None  # loads the board as it was last edited
+
+
 def play(
-    board: Board,
+    source: Source,
     speed: Speed,
-    start: int = 0,
-    last: int = LARGEST,
-    step: Callable[[Board, int], Board] = advance,
-    origin: Callable[[], Board] | None = None,
-) -> Iterator[tuple[Board, Message | None]]:
-    """The board and those that Play shows after it; with the last, the reason that it ends.
+    count: int,
+    batch_size: int,
+    start: int,
+    last: int,
+    skips_first: bool,
+    deadline: float,
+) -> Iterator[tuple[list[Board], Message | None]]:
+    """Yield up to `count` boards in batches, each with the reason if Play ends at its last board.
 
-    A `step` may stop short for lack of time. If it gets nowhere, so does this, without a reason.
-    Given the board's `origin`, the reason says whether the edges brought the end about.
+    It stops without a reason once the thread's processor time has passed the deadline.
     """
-
-    def reason(before: Board | None, board: Board) -> Message | None:
-        ending = _ending(before, board, last)
-        if ending in _BY_EDGES and origin and board.edges and affected_by_edges(origin(), board):
-            return _BY_EDGES[ending]
-        return ending
-
-    ending = reason(None, board)
-    yield board, ending
-    while not ending:
-        before = board
+    board = source.board
+    timeline = source.timeline or Timeline(Pattern(board))
+    boards, ending, is_stuck = [] if skips_first else [board], _ending(None, board, last), False
+    while True:
+        wanted = 0 if ending else min(batch_size, count) - len(boards)
+        generations = speed.generations(board.generation, wanted, start, last)
+        seconds = deadline - time.thread_time()
         try:
-            board = step(board, min(speed.after(board.generation, start), last) - board.generation)
+            for later in timeline.advance_through(board, generations, seconds):
+                if is_stuck := later.generation == board.generation:
+                    continue  # the run is over, but must finish to keep its engine
+                boards.append(later)
+                board, ending = later, _ending(board, later, last)
+                if ending:
+                    break
         except Outgrown as outgrown:
-            yield outgrown.board, outgrown.message
+            boards.append(outgrown.board)
+            ending = outgrown.message
+        except Busy:
+            if board is source.board and skips_first:  # there is no frame at all to send
+                raise
+            is_stuck = True
+        if boards:
+            yield boards, ending and _blamed_on_edges(ending, source, board)
+        boards, count = [], count - len(boards)
+        if ending or is_stuck or not count or time.thread_time() > deadline:
             return
-        if board.generation == before.generation:
-            return
-        ending = reason(before, board)
-        yield board, ending
+
+
+def _blamed_on_edges(ending: Message, source: Source, board: Board) -> Message:
+    """Reword the ending if the board would have gone on differently on the infinite plane."""
+    could_be = ending in _BY_EDGES and board.edges
+    if could_be and source.origin and affected_by_edges(source.origin(), board):
+        return _BY_EDGES[ending]
+    return ending
 
 
 def _ending(before: Board | None, board: Board, last: int) -> Message | None:

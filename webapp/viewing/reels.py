@@ -1,73 +1,88 @@
-"""A reel: the frames of one reply, which a page shows by its own clock."""
+"""Build a reel: the frames of one reply, which a page then shows by its own clock."""
 
 import math
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ..life import Board
-from ..life.box import Box
+from ..life.numbers import LARGEST
 from ..messages import Message
-from ..rendering.frame_history import FrameHistory
-from ..rendering.looks import PLAIN_LOOK, Look
-from ..rendering.painting import Painter
-from .follow_pattern import followed
-from .frames import Frame
-from .view import Screen, View, window_of
+from ..rendering.frame_history import is_replayable, united
+from ..rendering.looks import Look
+from ..rendering.painting import frames_at_once, paint
+from .frames import Display, Frame
+from .playing import Source, Speed, play
 
 _BYTES_A_SECOND = 200_000  # of Play, so that a slow link is not blocked for long
-
-
-class Shot(NamedTuple):
-    """A frame in its reel."""
-
-    frame: Frame
-    view: View
-    has_moved: bool  # since the shot before
-    ending: Message | None  # why Play stops here
+# The deadline is checked between batches, so they are small where each frame is slow to draw.
+_BATCH, _SLOW_BATCH = 80, 6
 
 
 class Reel(NamedTuple):
-    shots: list[Shot]
+    frames: list[Frame]
+    board: Board  # the first frame's, or the one just before it
+    speed: Speed
     pace: float | None  # frames a second, if the board is playing
-    is_own_view: bool = True  # as a watcher may have none, and look where the owner does
-    look: Look = PLAIN_LOOK
+    look: Look
+    ending: Message | None  # why Play stops at the last frame
+    is_own_view: bool = True  # false for a watcher who looks wherever the owner does
 
 
-def shots(
-    played: Iterable[tuple[Board, Message | None]],
-    view: View,
-    screen: Screen,
+def build_reel(
+    source: Source,
+    display: Display,
+    speed: Speed,
+    seconds: float | None,
     *,
-    seen: int | None = None,
-    explained: Box | None = None,
-    explain_all: bool = False,
-    is_dark: bool = False,
-    look: Look = PLAIN_LOOK,
-    past_of: Callable[[Board], FrameHistory] = FrameHistory,
-) -> Iterator[Shot]:
-    """A view that follows moves only when time does: not in the generation already `seen`."""
-    window, painter = None, Painter(look)
-    for board, ending in played:
-        moved = view if board.generation == seen else followed(view, board, screen)
-        has_moved = not window or moved is not view
-        if has_moved or not window:
-            view, window = moved, window_of(moved, screen, board.edges)
-        frame = Frame.of(board, window, explained, is_dark, painter, past_of(board))
-        yield Shot(frame, view, has_moved, ending)
-        explained = explained if explain_all else None
+    start: int = 0,
+    last: int = LARGEST,
+    skips_first: bool = False,
+    deadline: float = math.inf,
+) -> Reel:
+    """Draw the source's board and that many seconds of Play after it; with None, the board alone.
 
-
-def cut(shots: Iterable[Shot], seconds: float, pace: float, deadline: float) -> Iterator[Shot]:
-    """The first, and that much Play after it, unless they grow too large or cost too much.
-
-    The deadline is in the thread's processor time. A reel that mere waiting had cut short could end
-    before the frame that the page has reached.
+    Play began at generation `start`, and pauses at `last`. The reel is cut short if it grows too
+    large, or at the `deadline`. That is in the thread's processor time, because a reel that mere
+    waiting had cut short could end before the frame that the page has reached.
     """
-    frames, nbytes = math.ceil(seconds * pace) + 1, seconds * _BYTES_A_SECOND
-    for shot in shots:
-        yield shot
-        frames -= 1
-        nbytes -= len(shot.frame.dots) + len(shot.frame.counts) + len(shot.frame.shades)
-        if frames <= 0 or nbytes <= 0 or time.thread_time() > deadline:
-            return
+    batches: Iterator[tuple[list[Board], Message | None]] = iter([([source.board], None)])
+    if seconds is not None:
+        count, size = math.ceil(seconds * speed.pace) + 1, _batch_size(source.board, display)
+        batches = play(source, speed, count, size, start, last, skips_first, deadline)
+    frames, ending, bytes_left = [], None, (seconds or 0) * _BYTES_A_SECOND
+    for frame, ending in _drawn(batches, source, display):  # noqa: B007
+        frames.append(frame)
+        bytes_left -= len(frame.cells) + len(frame.shades) + len(frame.counts)
+        if bytes_left <= 0:
+            break
+    pace = None if seconds is None else speed.pace
+    return Reel(frames, source.board, speed, pace, display.look, ending)
+
+
+def _batch_size(board: Board, display: Display) -> int:
+    if not is_replayable(board):  # its history may have gaps, which one array cannot show
+        return 1
+    is_slow = display.follows or display.window.level or display.look.keep is united
+    return min(_SLOW_BATCH if is_slow else _BATCH, frames_at_once(display.window.box))
+
+
+def _drawn(
+    batches: Iterator[tuple[list[Board], Message | None]], source: Source, display: Display
+) -> Iterator[tuple[Frame, Message | None]]:
+    """Paint each batch as one array, or as several if the view moves to other cells meanwhile."""
+    painting = None
+    for boards, ending in batches:
+        aimed = [(board, *display.aim(board)) for board in boards]
+        for (box, level), group in groupby(aimed, lambda each: each[1][:2]):
+            shown, windows, views = zip(*group, strict=True)
+            histories = [*map(source.history_of, shown)]
+            painting = paint(histories, box, level, display.look, painting)
+            texts = display.write(shown, painting, windows[0])
+            for board, window, view, grid, text in zip(
+                shown, windows, views, painting.numbers, texts, strict=True
+            ):
+                yield (
+                    Frame(board, window, view, grid, *text),
+                    ending if board is boards[-1] else None,
+                )

@@ -2,9 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from flask import Blueprint, render_template
@@ -12,17 +10,17 @@ from flask.typing import ResponseReturnValue
 
 from ..caching import Cache
 from ..formats import Pattern, posting
-from ..life import Board, advance
+from ..life import Board
 from ..life.numbers import LARGEST
 from ..messages import Busy, Message, Refusal
-from ..rendering.frame_history import FrameHistories, FrameHistory
-from ..rendering.looks import DEFAULT_LOOK, LOOKS, Look
+from ..rendering.looks import DEFAULT_LOOK, LOOKS
 from ..store.access import Permission
-from ..store.playback import Playback
+from ..viewing.frames import ScreenDisplay
 from ..viewing.lifeviewer import script_of
 from ..viewing.opening_view import OpeningView
-from ..viewing.playing import DEFAULT_SPEED, Speed, play
-from ..viewing.reels import Reel, cut, shots
+from ..viewing.playing import DEFAULT_SPEED, Source
+from ..viewing.reels import Reel, build_reel
+from ..viewing.timeline import Timeline
 from ..viewing.view import Screen, View
 from .core import errors, fields, guards
 from .core.client_state import viewer
@@ -34,11 +32,8 @@ blueprint = Blueprint("embed", __name__, url_prefix="/embed")
 
 _EMPTY = Message("No live cells are left.")  # the board's own words ask for more to be drawn
 _SCREEN = Screen(480, 300)  # until the page has said
-# Where each page has come to, so that its next reel need not begin at the beginning.
-_reached = Cache[Board](16 << 20, seconds=60, size=lambda board: board.nbytes + posting.MAX_READ)
-_pasts = Cache[FrameHistories](
-    16 << 20, seconds=60, size=lambda pasts: pasts.nbytes() + posting.MAX_READ
-)
+# The generations that each page has reached, so that its next reel need not start from the first.
+_timelines = Cache[Timeline](32 << 20, 60, lambda timeline: timeline.nbytes() + posting.MAX_READ)
 
 
 @blueprint.get("", needs=Permission.PUBLIC)
@@ -65,12 +60,14 @@ def _context() -> dict[str, Any]:
     text = fields.text("pattern")
     pattern = posting.from_address(text)
     staging = _staging(pattern)
-    playback = Playback(staging.speed(DEFAULT_SPEED).within(viewer().speed_limit))
-    look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(pattern.board.rule)
+    key = text, viewer().page
+    timeline = _timelines.get(key) or Timeline(pattern)
+    try:
+        reel = _reel(pattern.board, timeline, staging)
+    finally:
+        _timelines.put(key, timeline)
     return {
-        # As much of a game as a reel tells of.
-        "game": {"board": pattern.board, "moment": {"edit": 0}, "playback": playback},
-        "reel": _reel(text, pattern.board, staging, playback.speed, look),
+        "reel": reel,
         "viewer": viewer(),
         "pattern": pattern,
         "text": text,
@@ -87,45 +84,33 @@ def _staging(pattern: Pattern) -> OpeningView:
     return OpeningView(plays=True, follows=not edges or edges.is_endless)
 
 
-def _first_wanted(text: str, start: Board) -> Board:
-    """If getting there takes more than a slice, the page asks again and it goes on from here."""
+def _first_wanted(start: Board, timeline: Timeline) -> Board:
+    """Advance to where the page is. If that takes more than a slice, the page must ask again."""
     said = viewer()
     if not said.seen:
         return start
     generation = min(max(said.after or said.seen.generation, start.generation), LARGEST)
-    near = _reached.get((text, said.page))
-    board = near if near and near.generation <= generation else start
-    board = advance(board, generation - board.generation, seconds=budgets().slice)
-    _reached.put((text, said.page), board)
+    board = timeline.reach(start, generation, budgets().slice)
     if board.generation < generation:
+        timeline.keep(board.generation, math.inf)
         raise Busy
+    timeline.keep(said.seen.generation, math.inf)
     return board
 
 
-def _reel(text: str, start: Board, staging: OpeningView, speed: Speed, look: Look) -> Reel:
-    said, board = viewer(), _first_wanted(text, start)
-    screen, ahead = _SCREEN if said.is_plain else said.screen, said.ahead or 0
+def _reel(start: Board, timeline: Timeline, staging: OpeningView) -> Reel:
+    said, board = viewer(), _first_wanted(start, timeline)
+    screen = _SCREEN if said.is_plain else said.screen
     view = View.onto(board, said.view or staging.view(start, screen))
-    deadline = time.thread_time() + budgets().reel
-    played = _played(board, staging, speed) if ahead else [(board, None)]
-    pasts = _pasts.take((text, said.page)) or FrameHistories()
-    pasts.keep(said.seen.generation if said.seen else 0, math.inf)
-    past_of = pasts.in_turn(look.keep, lambda: start, said.after) if look.keep else FrameHistory
-    all_shots = shots(played, view, screen, is_dark=said.is_dark, look=look, past_of=past_of)
-    sent = list(cut(all_shots, ahead, speed.pace, deadline))
-    _pasts.put((text, said.page), pasts)
-    return Reel(sent, speed.pace if ahead else None, look=look)
-
-
-def _played(
-    board: Board, staging: OpeningView, speed: Speed
-) -> Iterator[tuple[Board, Message | None]]:
-    def step(board: Board, generations: int) -> Board:
-        return advance(board, generations, seconds=budgets().slice)
-
-    last = staging.until if staging.until and board.generation < staging.until else LARGEST
-    # A page that goes on has the first frame already.
-    played = islice(play(board, speed, last=last, step=step), viewer().after is not None, None)
-    return (
-        (later, ending and (ending if later.population else _EMPTY)) for later, ending in played
+    look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
+    reel = build_reel(
+        Source(board, timeline, timeline.pasts.in_turn(look.keep, lambda: start, said.after)),
+        ScreenDisplay(board, view, screen, look, said.is_dark),
+        staging.speed(DEFAULT_SPEED).within(said.speed_limit),
+        said.ahead or None,
+        last=staging.until if staging.until and board.generation < staging.until else LARGEST,
+        skips_first=said.after is not None,
+        deadline=time.thread_time() + budgets().reel,
     )
+    is_empty = reel.ending and not reel.frames[-1].board.population
+    return reel._replace(ending=_EMPTY) if is_empty else reel

@@ -2,21 +2,15 @@
 
 import time
 import zlib
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 from typing import Any
 
-from ...life import Board
 from ...life.numbers import LARGEST
-from ...messages import Busy, Message
 from ...rendering.looks import PLAIN_LOOK
 from ...store.game import Game
 from ...viewing.follow_pattern import followed
-from ...viewing.frames import Frame
-from ...viewing.playing import play
-from ...viewing.reels import Reel, cut, shots
+from ...viewing.frames import ScreenDisplay
+from ...viewing.reels import Reel, build_reel
 from ...viewing.view import View, window_of
 from ..core.access import access
 from ..core.assignment import watched_task
@@ -30,7 +24,7 @@ _WATCHERS_LAG = 0.5  # seconds, so that they seldom see past the generation of a
 
 def view_of(game: Game) -> View:
     view = viewer().view or game.viewpoint.view
-    if viewer().view or access().may_draw:
+    if _has_own_view():
         return View.onto(game.board, view)
     return View.onto(game.board, view).for_any_screen(game.viewpoint.screen, game.board.edges)
 
@@ -47,7 +41,7 @@ def in_sight(game: Game) -> View:
         and board.extent.span >> window.level < _SPECK / window.size
     ):
         return replace(View.fitting(board), follows=view.follows)
-    if Frame.of(board, window).grid.any():
+    if board.states.bitmap(window.box, window.level).any():
         return view
     return followed(view, board, viewer().screen) if view.follows else View.fitting(board)
 
@@ -59,33 +53,57 @@ def version(game: Game) -> int:
     return zlib.crc32(f"{game.revision} {game.viewpoint.columns()}".encode())
 
 
+def apply_speed_limit(game: Game) -> None:
+    """Slow the owner's game to their flash-safe speed, if they have chosen one."""
+    if access().may_change:
+        speed = game.playback.speed.within(viewer().speed_limit)
+        game.playback = game.playback._replace(speed=speed)
+
+
+def first_view(game: Game, view: View | None, seen: int | None) -> View:
+    """Return the view of the first frame in the owner's `reel`, without building the reel."""
+    view = view.suiting(game.board) if view else view_of(game)
+    return view if game.board.generation == seen else followed(view, game.board, viewer().screen)
+
+
 def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
-    """The present; and if the board is playing, as much of the future as the page asks for."""
-    said = viewer()
-    if access().may_change:  # whatever has set the speed, a flash-safe choice holds
-        game.playback = game.playback._replace(speed=game.playback.speed.within(said.speed_limit))
-    speed = game.playback.speed
-    first = None if said.ahead is None else _first_played(game)
-    ahead = said.ahead if said.ahead and first is not None else 0
+    """Draw the present and, if the board is playing, as much Play as the page asks for."""
+    apply_speed_limit(game)
+    said, playback, board = viewer(), game.playback, game.board
     deadline = time.thread_time() + budgets().reel * (1 if said.after is None else _LATER_REEL)
-    played = [(game.board, None)] if first is None else _played(game, first, deadline)
-    is_own_view = bool(view or said.view or access().may_draw)
-    look = said.look.under(game.board.rule)
-    if first is None and look.keep and not game.pasts(look.keep)(game.board).earlier:
-        look = PLAIN_LOOK  # the cells' past is not known, so no colour may tell of it
-    all_shots = shots(
-        played,
-        view.suiting(game.board) if view else view_of(game),
+    look, goes_on = said.look.under(board.rule), False
+    if (first := None if said.ahead is None else _first_played(game)) is not None:
+        goes_on = said.after is not None and said.seen == (game.moment.edit, first)
+        generation = max(first, said.after or 0) if goes_on else first
+        board = game.foresee(min(generation, LARGEST), budgets().slice)
+    elif look.keep and not game.pasts(look.keep)(board).earlier:
+        look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
+    display = ScreenDisplay(
+        board,
+        view.suiting(board) if view else view_of(game),
         said.screen,
-        seen=seen if is_own_view else None,
-        explained=said.explained,
-        explain_all=said.explain_all,
-        is_dark=said.is_dark,
-        look=look,
-        past_of=game.pasts(look.keep, said.after),
+        look,
+        said.is_dark,
+        seen if view or _has_own_view() else None,
+        said.explained,
+        said.explain_all,
     )
-    shown = list(cut(all_shots, ahead, speed.pace, deadline))
-    return Reel(shown, None if first is None else speed.pace, is_own_view, look)
+    shown = build_reel(
+        game.source(board, look.keep, said.after),
+        display,
+        playback.speed,
+        None if first is None else said.ahead,
+        start=playback.start,
+        last=playback.last,
+        skips_first=goes_on,
+        deadline=deadline,
+    )
+    return shown._replace(is_own_view=bool(view) or _has_own_view())
+
+
+def _has_own_view() -> bool:
+    """Say whether the viewer has a view. A watcher without one looks where the owner does."""
+    return bool(viewer().view or access().may_draw)
 
 
 def board_context(game: Game, shown: Reel | None = None) -> dict[str, Any]:
@@ -106,20 +124,3 @@ def _first_played(game: Game) -> int | None:
     if not access().may_change:
         return playback.reached(present, time.time() - _WATCHERS_LAG)
     return present if playback.is_played_by(viewer().page) else None
-
-
-def _played(game: Game, first: int, deadline: float) -> Iterator[tuple[Board, Message | None]]:
-    said = viewer()
-    goes_on = said.after is not None and said.seen == (game.moment.edit, first)
-    if goes_on and said.after:
-        first = max(first, said.after)
-    board = game.foresee(min(first, LARGEST), budgets().slice)
-    step = partial(game.step_ahead, deadline=deadline)
-    speed, start, last = game.playback.speed, game.playback.start, game.playback.last
-    played = play(board, speed, start, last, step, origin=game.last_edited)
-    # A page that goes on has the first frame already, and nothing to gain if it gets no other.
-    yield from islice(played, 1, 2) if goes_on else islice(played, 1)
-    try:
-        yield from played
-    except Busy:
-        return

@@ -31,7 +31,7 @@ from ..core.notices import see_other
 from ..core.polling import poll, stop_if_unchanged
 from ..core.services import budgets, store
 from ..core.visitor import is_htmx
-from .board_reel import board_context, reel, version, view_of
+from .board_reel import board_context, first_view, reel, version
 
 Route = Callable[..., ResponseReturnValue]
 
@@ -201,7 +201,7 @@ def _finish(game: Game, reply: Reply, seen: Seen | None, status: int = 200) -> _
         game.playback = game.playback._replace(seen_at=time.time() if said.ahead else None)
     if access().may_change and (said.after is None or not shown.pace):
         screen = game.viewpoint.screen if said.is_plain else said.screen
-        game.viewpoint = Viewpoint(shown.shots[0].view if shown.shots else view_of(game), screen)
+        game.viewpoint = Viewpoint(first_view(game, reply.view, seen and seen.generation), screen)
     return _Outcome(game, reply, shown, seen, status)
 
 

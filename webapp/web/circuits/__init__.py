@@ -17,10 +17,11 @@ from ...circuits.tokens import Mistake
 from ...exports import EXPORTS
 from ...formats import Pattern
 from ...life import Board
-from ...life.numbers import LARGEST
 from ...store.access import Permission
 from ...viewing.opening_view import OpeningView
-from ..core import fields, form_playing
+from ...viewing.playing import Source
+from ...viewing.reels import build_reel
+from ..core import fields
 from ..core.downloads import attachment
 from ..core.scheduling import can_wait
 from ..core.visitor import is_htmx
@@ -134,12 +135,9 @@ def _shown(
     parts = subject.circuit.parts
     chosen = fields.integer("part", -1, range(-1, len(parts)))
     picture = Picture(subject.circuit, parts[chosen] if chosen >= 0 else None)
-    boards = form_playing.ahead(plays_from, run.speed, LARGEST) if plays_from else []
+    reel = None
+    if plays_from:
+        reel = build_reel(Source(plays_from), picture.display, run.speed, fields.seconds_ahead())
     return render_template(
-        f"circuits/{template}.html",
-        subject=subject,
-        run=run,
-        picture=picture,
-        boards=[board for board, _ in boards],
-        **more,
+        f"circuits/{template}.html", subject=subject, run=run, picture=picture, reel=reel, **more
     )

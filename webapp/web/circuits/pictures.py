@@ -8,6 +8,8 @@ from ...circuits import Circuit, Part
 from ...circuits.formula import Variable
 from ...life import Board
 from ...life.box import Box, Point, enclosing
+from ...life.cells import Bitmap
+from ...viewing.frames import SvgDisplay
 
 _ASPECT = 4, 3
 _MARGIN = 24
@@ -35,17 +37,12 @@ class Picture:
     def __init__(self, circuit: Circuit, chosen: Part | None) -> None:
         self.circuit, self.chosen = circuit, chosen
         self.window = _window(circuit, chosen)
-        self._level = ((self.window.width - 1) // _MOST_DOTS).bit_length()
+        self.display = SvgDisplay(self.window, _MOST_DOTS, _strokes)
+        self.dots, self._level = self.display.window[:2]
         self.dot = 1 << self._level
-        self.dots = self.window.coarsened(self._level)
 
     def path(self, board: Board) -> str:
-        """Strokes, each placed from the last, so that a reel of repeated parts packs well."""
-        bitmap = board.cells.bitmap(self.dots, self._level)
-        y, x = np.diff(bitmap, axis=1, prepend=False, append=False).nonzero()
-        steps = np.diff(x, prepend=0).tolist()
-        runs = zip(steps[::2], np.diff(y[::2], prepend=0).tolist(), steps[1::2], strict=True)
-        return "M0 .5" + "".join(f"m{dx} {dy}h{length}" for dx, dy, length in runs)
+        return _strokes(board.cells.bitmap(self.dots, self._level))
 
     def stream(self, part: Part) -> str:
         return "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in part.stream)
@@ -68,6 +65,14 @@ class Picture:
                 if not any((room & _room(label.part, zoom)).area for label in labels):
                     labels.append(Label(index, waiting.pop(index), layout))
         return labels
+
+
+def _strokes(bitmap: Bitmap) -> str:
+    """Draw each run of cells relative to the last, so that repeated parts compress well."""
+    y, x = np.diff(bitmap, axis=1, prepend=False, append=False).nonzero()
+    steps = np.diff(x, prepend=0).tolist()
+    runs = zip(steps[::2], np.diff(y[::2], prepend=0).tolist(), steps[1::2], strict=True)
+    return "M0 .5" + "".join(f"m{dx} {dy}h{length}" for dx, dy, length in runs)
 
 
 def _window(circuit: Circuit, chosen: Part | None) -> Box:

@@ -7,7 +7,7 @@ from ...formats import Pattern, read_pattern, rle
 from ...life import Board, advance
 from ...life.rules import CONWAY
 from ...viewing.playing import Speed
-from ..core import fields, form_playing
+from ..core import fields
 from .selected_circuit import Subject, bits
 
 _PACE = 20  # frames a second
@@ -61,7 +61,7 @@ class Run:
     def later(self, name: str) -> Board:
         """The board at the generation in a field."""
         reach = _MOST_SECONDS_AHEAD * _PACE * (self.speed.stride or 1)
-        return form_playing.as_far_as(name, self.board, self.board.generation + reach)
+        return fields.advanced(name, self.board, self.board.generation + reach)
 
     def lamps(self, board: Board) -> str:
         return bits(self.subject.circuit.reads(board))

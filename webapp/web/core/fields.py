@@ -8,10 +8,12 @@ from collections.abc import Collection
 from flask import Flask, request
 from werkzeug.routing import BaseConverter
 
+from ...life import Board, advance
 from ...life.box import Box
 from ...life.cells import EMPTY, Cells, from_points
 from ...life.numbers import MAX_DIGITS, parse_count
 from ...messages import Message, Refusal, excerpt, printable
+from ...viewing.playing import MOST_AHEAD
 
 MAX_FORM_BYTES = 1 << 20
 
@@ -126,6 +128,17 @@ def ticked(box: Box) -> Cells:
     names = set(request.form.getlist("cell"))
     points = ((x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right))
     return from_points((x, y) for x, y in points if f"{x},{y}" in names) if names else EMPTY
+
+
+def advanced(name: str, board: Board, last: int) -> Board:
+    """Advance the board to the generation in a field, which must not be beyond `last`."""
+    generation = integer(name, board.generation, range(max(last, board.generation) + 1))
+    return advance(board, max(generation - board.generation, 0))
+
+
+def seconds_ahead() -> float:
+    """Return how much Play a lesson's or a circuit's form asks for."""
+    return min(max(integer("ahead", 0), 0), MOST_AHEAD) / 1000
 
 
 def wrong(name: str) -> Refusal:

@@ -1,6 +1,7 @@
 """Small drawings of cells, for the `thumbnail` macro."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...life.cells import Cells
 from ...life.rules import CONWAY, Rule, is_slanted
 from ...rendering.dots import dots
 from ...rendering.palettes import PLAIN, css, palette
+from ...viewing.frames import SvgDisplay
 
 MOST_DOTS = 256
 _GRID_UP_TO = 48
@@ -83,6 +85,11 @@ def drawing(
         for state in np.unique(grid[grid > 0]).tolist()
     )
     return Drawing(*size, "", layers, slanted, places)
+
+
+def thumbnail_display(box: Box, rule: Rule) -> SvgDisplay:
+    """Return the display for a reel that plays in a `drawing` of this box."""
+    return SvgDisplay(box, MOST_DOTS, partial(svg_path, slanted=is_slanted(rule)))
 
 
 def still(board: Board, box: Box, most_dots: int = MOST_DOTS) -> Still:

@@ -9,10 +9,11 @@ from ...lessons import gates
 from ...life import advance
 from ...store.access import Permission
 from ...viewing.playing import Speed
-from ..core import fields, form_playing
+from ..core import fields
 from ..core.visitor import is_htmx
 from ..new_boards import open_in_editor
-from . import progress, reels
+from . import progress
+from .labs import is_playing, lesson_reel, next_reel
 from .widgets import FormulaState, GateState
 
 _SPEED = Speed("", pace=25, stride=3)
@@ -20,25 +21,25 @@ _SPEED = Speed("", pace=25, stride=3)
 blueprint = Blueprint("gates", __name__)
 
 
-@blueprint.post("/gate/<token:id>", needs=Permission.LESSON, during_pause=form_playing.is_playing)
+@blueprint.post("/gate/<token:id>", needs=Permission.LESSON, during_pause=is_playing)
 def run(id: str, **_: str) -> ResponseReturnValue:
     gate = gates.gate(id) if id in gates.GATES else abort(404)
     action = fields.choice("action", ["set", "play", "more", "pause", "edit"], "set")
     row = "".join("1" if fields.text(name) else "0" for name in gate.inputs.lower())
     board, last = gate.board(row), gate.last
     if row == fields.text("row"):
-        start = form_playing.as_far_as("generation", board, last)
-        board = form_playing.as_far_as("seen", start, last)
+        start = fields.advanced("generation", board, last)
+        board = fields.advanced("seen", start, last)
     if action == "more":
         progress.show(board, gate.window, _SPEED)
-        return reels.more(id, board, gate.window, _SPEED, last)
+        return next_reel(id, board, gate.window, _SPEED, last)
     if action == "edit":
         return open_in_editor(Pattern(board, id.upper()))
 
     reel = None
     if action == "play" and is_htmx():
         board = gate.board(row) if board.generation == last else board
-        reel = reels.reel(board, gate.window, _SPEED, last)
+        reel = lesson_reel(board, gate.window, _SPEED, last)
     elif action == "play":
         board = advance(board, last - board.generation)
     progress.show(board, gate.window, _SPEED if reel else None)

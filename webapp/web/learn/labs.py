@@ -3,17 +3,21 @@
 A lab's form holds the visitor's last drawing and a generation, from which its board follows.
 """
 
-from flask import Blueprint, abort
+from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from ...formats import Pattern, read_pattern
 from ...lessons.challenges import CHALLENGES, mark_drawing
 from ...lessons.labs import Lab, labs
 from ...life import Board, advance
+from ...life.box import Box
 from ...store.access import Permission
-from ..core import fields, form_playing
+from ...viewing.playing import Source, Speed
+from ...viewing.reels import Reel, build_reel
+from ..core import fields
+from ..core.thumbnails import thumbnail_display
 from ..new_boards import open_in_editor
-from . import predictions, progress, reels
+from . import predictions, progress
 from .widgets import LabState
 
 blueprint = Blueprint("labs", __name__)
@@ -23,7 +27,23 @@ _MOST_TEXT = 2000
 _LAST_GENERATION = 3000
 
 
-@blueprint.post("/lab/<token:id>", needs=Permission.LESSON, during_pause=form_playing.is_playing)
+def is_playing() -> bool:
+    """Return whether the form only continues or pauses Play. A playing form has no tick boxes."""
+    return fields.text("action") in ("more", "pause") and not fields.text("ticks")
+
+
+def lesson_reel(board: Board, window: Box, speed: Speed, last: int) -> Reel:
+    display = thumbnail_display(window, board.rule)
+    return build_reel(Source(board), display, speed, fields.seconds_ahead(), last=last)
+
+
+def next_reel(id: str, board: Board, window: Box, speed: Speed, last: int) -> str:
+    """Render the reel that continues from the last frame that the page has."""
+    reel = lesson_reel(fields.advanced("after", board, last), window, speed, last)
+    return render_template("learn/more.html", id=id, reel=reel)
+
+
+@blueprint.post("/lab/<token:id>", needs=Permission.LESSON, during_pause=is_playing)
 def act(id: str, **_: str) -> ResponseReturnValue:
     lab = labs().get(id) or abort(404)
     action = fields.choice("action", _ACTIONS)
@@ -34,7 +54,7 @@ def act(id: str, **_: str) -> ResponseReturnValue:
         return "", 204
     if action == "more":
         progress.show(board, lab.window, lab.speed)
-        return reels.more(id, board, lab.window, lab.speed, _LAST_GENERATION)
+        return next_reel(id, board, lab.window, lab.speed, _LAST_GENERATION)
     if action == "edit":
         return open_in_editor(Pattern(board))
     if action == "check" and id in CHALLENGES:
@@ -46,7 +66,7 @@ def act(id: str, **_: str) -> ResponseReturnValue:
     elif action == "step":
         state.board = advance(board)
     elif action == "play":
-        state.reel = reels.reel(board, lab.window, lab.speed, _LAST_GENERATION)
+        state.reel = lesson_reel(board, lab.window, lab.speed, _LAST_GENERATION)
     progress.show(state.board, lab.window, lab.speed if state.reel else None)
     if lab.marked and action in ("step", "play"):
         progress.finish(id)
@@ -72,7 +92,7 @@ def _posted(lab: Lab) -> tuple[Board, Board]:
     board = advance(drawing, fields.integer("generation", within=range(10**5)))
     if fields.text("ticks") and (cells := fields.ticked(lab.window)) != board.cells & lab.window:
         drawing = board = lab.start.with_cells(cells)
-    return drawing, form_playing.as_far_as("seen", board, _LAST_GENERATION)
+    return drawing, fields.advanced("seen", board, _LAST_GENERATION)
 
 
 def _drawing(lab: Lab) -> Board:

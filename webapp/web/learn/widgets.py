@@ -17,7 +17,7 @@ from ...life.box import Point
 from ...life.cells import EMPTY, Cells
 from ...life.in_place import Matrix
 from ...messages import Message, Refusal
-from .reels import LabReel
+from ...viewing.reels import Reel
 
 
 @dataclass
@@ -25,7 +25,7 @@ class LabState:
     lab: Lab
     board: Board
     drawn: Cells = EMPTY  # generation 0
-    reel: LabReel | None = None  # while it plays
+    reel: Reel | None = None  # while it plays
     guess: Cells = EMPTY
     mark: Mark | None = None
     has_hint: bool = False  # a wrong prediction is told how many cells are wrong, and why
@@ -59,7 +59,7 @@ class GateState(NamedTuple):
     gate: Bench
     row: str
     board: Board
-    reel: LabReel | None = None
+    reel: Reel | None = None
 
 
 @dataclass
