@@ -5,11 +5,11 @@
 import { recentRoundTrip } from "./connection.js";
 
 const EVERY_FRAME_UP_TO = 10; // a second
-// A reel is as long as a slow link carries quickly. The first is short, as a click waits for it.
-const FIRST_REEL = { bytes: 12_000, least: 1000 };
-const LATER_REEL = { bytes: 60_000, least: 2000 };
-// Times are in milliseconds.
-const LONGEST_REEL = 6000;
+// Times are in milliseconds. A reel is as long as a slow link carries quickly, within these limits.
+// The first reel is short, because a click waits for it and the next click throws it away. With
+// small frames it lasts until a click two seconds later, which costs less than another request.
+const FIRST_REEL = { bytes: 12_000, least: 1000, most: 2700 };
+const LATER_REEL = { bytes: 60_000, least: 2000, most: 6000 };
 const RESERVE = 600;
 const HALF_A_PAINT = 8;
 const MOST_MADE_UP = 500;
@@ -62,9 +62,9 @@ export class Player {
 
   /** How many milliseconds of frames to ask for: to go on from the last, or to begin afresh. */
   wanted(goesOn) {
-    const { bytes, least } = goesOn ? LATER_REEL : FIRST_REEL;
+    const { bytes, least, most } = goesOn ? LATER_REEL : FIRST_REEL;
     const reel = (bytes / (this.shown?.cells.length || 1)) * this.#interval;
-    return Math.round(Math.min(Math.max(reel, least), LONGEST_REEL) + 2 * recentRoundTrip());
+    return Math.round(Math.min(Math.max(reel, least), most) + 2 * recentRoundTrip());
   }
 
   /** `ask` fetches more frames, and resolves when it has passed them on. */
