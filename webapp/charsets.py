@@ -1,4 +1,4 @@
-"""From bytes to text, in whatever encoding an editor or an archiver saved them."""
+"""Decode bytes to text, in whatever encoding an editor or an archiver saved them."""
 
 import re
 from typing import NamedTuple
@@ -17,10 +17,10 @@ class CodePages(NamedTuple):
 
 
 WINDOWS = CodePages("cp1251", "cp1252", ("cp1250", "cp1254"))
-DOS = CodePages("cp866", "cp850", ("cp852", "cp857"))  # of the names in a zip archive
+DOS = CodePages("cp866", "cp850", ("cp852", "cp857"))  # used for the names in a zip archive
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-# These read alike in every code page, and a pattern's cells would outweigh its name.
+# ASCII words are left out of the sample, or a pattern's cells would outweigh its name.
 _ASCII_WORDS = re.compile(rb"(?<!\S)(?:[\x1a\x1b!-~]++(?:\s++|\Z))++")
 _SHORTEST_SAMPLE = 10  # bytes, below which chardet does not consider UTF-16
 

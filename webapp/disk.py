@@ -1,4 +1,4 @@
-"""Making files survive a power cut, on each operating system."""
+"""Sync and lock files on each operating system, so that they survive a power cut."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Words for users, kept apart from their values until the language is known."""
+"""Messages and errors for users, which are translated only when they are shown."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ Text = str | Message | Translations
 
 
 class Refusal(ValueError):
-    """Something that cannot be done, with the cause in words for the user."""
+    """An error caused by the user's input, with a message that names the cause."""
 
     def __init__(self, template: str, **values: object) -> None:
         self.message = Message(template, **values)
@@ -40,15 +40,15 @@ class Refusal(ValueError):
 
 
 class TooLarge(Refusal):
-    """Input past a stated limit."""
+    """The refusal of input that is past a stated limit."""
 
 
 class OverQuota(Refusal):
-    """The visitor has as much of something as they may."""
+    """The refusal for a visitor who has used up a quota."""
 
 
 class Conflict(Refusal):
-    """Things are not as the visitor thinks."""
+    """The refusal of a request that was based on something that has since changed."""
 
 
 class Busy(Exception):
@@ -67,11 +67,11 @@ class Paused(Busy):
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """Enough of a user's text to recognise it by, on one line."""
+    """Shorten a user's text to one line that is long enough to recognise it by."""
     shown = "".join(char if char.isprintable() else " " for char in text[:length])
     return shown + "…" if len(text) > length else shown
 
 
 def printable(line: str) -> str:
-    """With spaces for all that is unseen, but the two joiners that Persian and emoji need."""
+    """Replace unprintable characters by spaces, except the joiners that Persian and emoji need."""
     return "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in line)

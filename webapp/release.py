@@ -1,4 +1,4 @@
-"""Telling one release of Lifeboard from another."""
+"""Compute a fingerprint of the source code, to check that two processes run the same release."""
 
 import hashlib
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 
 @cache
 def release() -> str:
-    """A digest of the source. The version will not do, as installs from git may share one."""
+    """Return a hash of the source. The version will not do, as installs from git may share one."""
     package, digest = Path(__file__).parent, hashlib.sha256()
     for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
         # Git on Windows may have changed the line ends.

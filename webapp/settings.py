@@ -1,4 +1,4 @@
-"""Every setting. The field ``max_boards`` is the variable ``LIFEBOARD_MAX_BOARDS``, and so on."""
+"""The app's settings. The field ``max_boards`` is read from ``LIFEBOARD_MAX_BOARDS``, and so on."""
 
 import os
 import re
@@ -64,7 +64,7 @@ class Settings:
         return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
 
     def secret(self) -> str:
-        """The key that signs cookies, generated on first use if none is set."""
+        """Return the key that signs cookies, generating it on first use if none is set."""
         if self.secret_key:
             return self.secret_key
         path = self._folder() / "secret-key"
@@ -96,12 +96,12 @@ def _copy_misplaced_database(path: Path) -> None:
 
 
 def _read_key(path: Path) -> str:
-    """A power cut can leave a new file empty, or full of zero bytes. Neither is a key."""
+    """Return the saved key, or "" if there is none or a power cut left it empty or zeroed."""
     return path.read_text("utf-8").strip().strip("\0") if path.exists() else ""
 
 
 def _generate_key(path: Path) -> str:
-    """Write a new key to the disk. Of processes that start together, the first one's is kept."""
+    """Write a new key to the disk. If several processes start together, the first one's is kept."""
     with open(path, "ab", buffering=0, opener=partial(os.open, mode=0o600)) as file:
         disk.lock_file(file.fileno())
         if not _read_key(path):
@@ -115,5 +115,5 @@ def _generate_key(path: Path) -> str:
 
 
 def listed(setting: str) -> list[str]:
-    """The items of a comma-separated setting."""
+    """Split a comma-separated setting into its items."""
     return setting.replace(",", " ").split()

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens with a double click, and in which text stays text."""
+"""Write CSV that a spreadsheet opens with a double click, and in which text stays text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,13 +13,13 @@ _TRUTHS = {"true", "false", "истина", "ложь"}
 
 
 def as_csv(rows: Iterable[Sequence[str | int]], language: str) -> bytes:
-    """Excel needs the byte order mark, and a semicolon wherever the comma is a decimal sign."""
+    """Write CSV for Excel: with a byte order mark, and semicolons where decimals use a comma."""
     separator = ";" if get_decimal_symbol(language) == "," else ","
     return "".join(separator.join(map(_field, row)) + "\r\n" for row in rows).encode("utf-8-sig")
 
 
 def _field(value: str | int) -> str:
-    """Quoted for either separator, so that none starts a new cell in a text."""
+    """Write one field, quoting any text that holds either separator."""
     if isinstance(value, int):
         return str(value)
     text = f"'{value}" if _would_be_read(value) else value
@@ -27,7 +27,7 @@ def _field(value: str | int) -> str:
 
 
 def _would_be_read(text: str) -> bool:
-    """Whether it might be taken for a formula, a number, a date or a truth value."""
+    """Return whether a spreadsheet might take the text for a formula, number, date or Boolean."""
     if not text[:1].isalpha():
         return bool(text)
     date = re.fullmatch(r"([^\W\d]{3,})\W*\d[\W\d]*", text.casefold())

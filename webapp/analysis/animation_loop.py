@@ -1,4 +1,4 @@
-"""What an animation shows: one seamless period if there is one, or else the beginning."""
+"""Find one period of a pattern that can be shown as a seamless, looping animation."""
 
 from typing import NamedTuple
 
@@ -8,28 +8,28 @@ from .generation_ranges import enclosing_box, generations
 from .identify import identify
 from .runner import finish
 
-DEFAULT_FRAMES = 100  # of a pattern that does not repeat
+DEFAULT_FRAMES = 100  # the length of an animation that does not loop
 MAX_FRAMES = 1000
-_GUN_MARGIN = 12  # cells of its stream to show
+_GUN_MARGIN = 12  # cells shown round a gun, so that its stream is seen
 
 
 class Loop(NamedTuple):
     start: Board
-    boxes: list[Box]  # for each generation of a period, all of one size
-    shift: Point = (0, 0)  # from one period to the next
+    boxes: list[Box]  # the view in each generation of a period, all of one size
+    shift: Point = (0, 0)  # how far the view moves in one period
 
     @property
     def last_generation(self) -> int:
         return self.start.generation + len(self.boxes) - 1
 
     def box(self, generation: int) -> Box:
-        """For that many generations after the start."""
+        """Return the area to show that many generations after the start."""
         laps, phase = divmod(generation, len(self.boxes))
         return self.boxes[phase].moved(laps * self.shift[0], laps * self.shift[1])
 
 
 def find_loop(board: Board) -> Loop | None:
-    """Seen from a camera that keeps up with a spaceship, or stays by a gun."""
+    """Return a loop whose view follows a spaceship or stays by a gun, or None if there is none."""
     start = board if board.edges else board.with_cells(board.states.at(0, 0))
     found = finish(identify(start, MAX_FRAMES))
     if not (period := found.lap or found.period) or found.kind in ("puffer", "rake"):
@@ -42,7 +42,7 @@ def find_loop(board: Board) -> Loop | None:
 
 
 def _tracking(start: Board, period: int, displacement: Point) -> list[Box]:
-    """A box for each phase, all of one size, that moves evenly along with the pattern."""
+    """Return a box for each phase, all of one size, that moves evenly with a spaceship."""
     dx, dy = displacement
     path = [(round(n * dx / period), round(n * dy / period)) for n in range(period)]
     phases = zip(generations(start, period), path, strict=True)

@@ -1,4 +1,4 @@
-"""What a cluster does when left alone where it lies, which edges and walls may help or hinder."""
+"""Find whether a cluster of cells repeats where it lies, among the board's edges and walls."""
 
 from dataclasses import replace
 
@@ -12,11 +12,11 @@ from .periods import displacement
 from .shapes import Shape, bounds, cells_of, moved, shape_of, wrapped
 from .walls import base_rule
 
-_MAX_KEPT = 100_000  # cells, over all phases of a large cluster
+_MAX_KEPT = 100_000  # the most cells kept over all phases of a large cluster
 
 
 def find_cycle_on_board(board: Board, shape: Shape, max_period: int) -> Cycle | None:
-    """The shape's orbit on an `without_marks` board: under its rule, within its edges and walls."""
+    """Return the shape's cycle in its place on a board that has been through `without_marks`."""
     if len(shape) > MAX_OBJECT_CELLS:
         return _cycle_in_surroundings(board, shape, min(max_period, _MAX_KEPT // len(shape) + 1))
     free = find_cycle(shape, board, max_period)
@@ -38,13 +38,13 @@ def _has_room(path: Box, board: Board) -> bool:
         return False
     if not edges:
         return True
-    if edges.wrap and edges.is_plain:  # it may lie anywhere, but not within reach of itself
+    if edges.wrap and edges.is_plain:  # on a torus it only must not reach itself
         return edges.box.covers(margin._replace(x=0, y=0))
     return edges.box.covers(margin if edges.wrap else path)
 
 
 def _ignores_surroundings(board: Board, shape: Shape, free: Cycle) -> bool:
-    """Whether for a period it does just what it does on the plane."""
+    """Return whether the shape evolves for a whole period just as it would on the plane."""
     if free.is_gun:
         return False
     alone, (x, y) = _alone(board, shape, free.period)
@@ -72,7 +72,7 @@ def _cycle_in_surroundings(board: Board, shape: Shape, max_period: int) -> Cycle
 
 
 def _alone(board: Board, shape: Shape, max_period: int) -> tuple[Board, Point]:
-    """The shape on no more of the board than it can reach in that time, and where that begins."""
+    """Put the shape alone on the part of the board that it can reach, and give that corner too."""
     edges, corner = board.edges, (0, 0)
     if edges and edges.is_plain and not board.marks:
         box = bounds(shape)

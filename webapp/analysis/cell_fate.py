@@ -1,4 +1,4 @@
-"""Why a cell lives or dies. The rule's program decides, and `reasons` explains."""
+"""Work out why one cell lives or dies in the next generation, for the Why tool."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ from .fate_reasons import BEYOND_EDGES, Explanation, Situation, explain
 
 @dataclass(frozen=True)
 class Fate:
+    """A cell, its neighbourhood, and the explanation of its next state."""
+
     x: int
     y: int
     situation: Situation
@@ -32,7 +34,7 @@ class Fate:
 
     @property
     def box(self) -> Box:
-        """The square that the rule reaches, in which `cells` and `outline` lie."""
+        """The square of cells within the rule's range, to which `cells` and `outline` refer."""
         return Box(0, 0, *self.situation.square.shape)
 
     @property
@@ -40,7 +42,7 @@ class Fate:
         return from_grid(self.situation.square)
 
     def outline(self, lean: float) -> str:
-        """The corners of the neighbourhood, with each row that far right of the one below."""
+        """Return the neighbourhood's border as SVG points, each row `lean` right of the next."""
         left, right = [], []
         for y, ends in enumerate(self.rule.neighbourhood.rows.tolist()):
             first, end = (x + lean * (self.box.height - 1 - y) for x in ends)

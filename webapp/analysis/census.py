@@ -1,4 +1,4 @@
-"""The objects on a board.
+"""Split a board into separate objects: still lifes, oscillators, spaceships and guns.
 
 Cells close enough to affect each other are first tried alone, where they lie. What does not
 repeat alone may be part of something wider, such as a shuttle between two blocks, so it is
@@ -24,13 +24,15 @@ MAX_POPULATION = 200_000
 MAX_RANGE = 50
 LONGEST_PERIOD = 256
 
-_CLUSTERS_A_STEP = 64  # of a search, which counts its steps
-_ALONE = 32  # generations for the first try
+_CLUSTERS_A_STEP = 64  # clusters examined in one step of `census_during_search`
+_ALONE = 32  # the longest period looked for when a cluster is first run alone
 _PATH = 64  # generations over which paths are traced
-_MAX_UNIDENTIFIED = 60  # with more clusters than this unexplained, the board is just busy
+_MAX_UNIDENTIFIED = 60  # with more clusters than this unexplained, no second try is made
 
 
 class Occurrence(NamedTuple):
+    """One object on a board: its cycle, and where the corner of its first phase lies."""
+
     cycle: Cycle
     x: int
     y: int
@@ -52,11 +54,13 @@ class Occurrence(NamedTuple):
 
 
 class Census(NamedTuple):
+    """The objects found on a board, and the cells left over."""
+
     occurrences: list[Occurrence]
     unidentified: Shape = frozenset()  # the cells that belong to no object
 
     def grouped(self, by_heading: bool = False) -> list[list[Occurrence]]:
-        """Sightings of the same object together, the commonest first."""
+        """Group the occurrences of each object together, the commonest object first."""
         groups = defaultdict(list)
         for occurrence in self.occurrences:
             signature, heading = occurrence.kind_and_heading
@@ -71,7 +75,7 @@ NOTHING = Census([])
 
 
 def census_refusal(board: Board) -> Refusal | None:
-    """Why no census of the board can be taken."""
+    """Return the reason why no census of this board can be taken, or None if one can."""
     if board.rule.fills_emptiness:
         return Refusal(
             "A census does not apply to this rule: empty space comes alive, "
@@ -92,7 +96,10 @@ def census_refusal(board: Board) -> Refusal | None:
 def census(
     board: Board, longest_period: int = LONGEST_PERIOD, keep: Box | None = None
 ) -> Steps[Census]:
-    """Progress is in cells examined. Spaceships inside `keep` may belong to a larger object."""
+    """Find the board's objects, yielding the number of cells examined so far.
+
+    Spaceships inside the box `keep` may turn out to be parts of a larger object.
+    """
     if refusal := census_refusal(board):
         raise refusal
     board = without_marks(board)
@@ -133,7 +140,7 @@ def census(
 def census_during_search(
     board: Board, age: int, period: int = 0, keep: Box | None = None
 ) -> Steps[Census]:
-    """A census that reports the search's progress, not its own; empty if there can be none."""
+    """Take a census inside Identify, yielding `age` as progress. It is empty if it is refused."""
     if census_refusal(board):
         return NOTHING
     steps = census(board, max(period, LONGEST_PERIOD), keep)
@@ -149,12 +156,12 @@ def census_during_search(
 
 
 def _objects_in(shape: Shape, board: Board, max_period: int) -> list[Occurrence]:
-    """The objects that make up the shape, if it repeats when left alone."""
+    """Return the objects that make up a shape, or none if it does not repeat when run alone."""
     whole = find_cycle_on_board(board, shape, max_period)
     if not whole:
         return []
     x, y = bounds(shape)[:2]
-    # Pieces are told apart as on the plane, so not if they may meet round a torus.
+    # Parts are separated as on the plane, which is wrong if they may meet round a torus.
     is_ring = whole.is_nameless and board.edges and board.edges.wrap
     if is_ring or len(shape) > MAX_OBJECT_CELLS:
         return [Occurrence(whole, x, y)]
@@ -173,12 +180,12 @@ def _objects_in(shape: Shape, board: Board, max_period: int) -> list[Occurrence]
 
 
 def cells_after(occurrences: list[Occurrence], generations: int) -> Shape:
-    """If none disturbs another."""
+    """Return the objects' cells that many generations later, assuming they never interact."""
     return frozenset().union(*(occurrence.cells(generations) for occurrence in occurrences))
 
 
 def _crossing_paths(cells: Shape, board: Board, reach: int) -> list[Shape]:
-    """The cells, grouped by whose paths come within reach of each other."""
+    """Group together the cells whose paths over the next generations come near each other."""
     if len(cells) > 5 * MAX_OBJECT_CELLS:
         return []
     board = replace(board, cells=cells_of(cells))

@@ -1,8 +1,7 @@
-"""Every way in which two objects can run into each other.
+"""List every way in which two objects can collide, and find what each collision leaves.
 
-The first is held still in space and time. The second is moved sideways, which gives the lane,
-and run ahead, which gives the timing. Each repeats itself, so after some number of timings
-the same meetings come round again.
+The first object is fixed in space and time. The second is moved sideways, which gives the lane, and
+run ahead, which gives the timing. Both are periodic, so there are only so many timings.
 """
 
 import math
@@ -28,14 +27,14 @@ from .walls import without_marks
 MAX_CELLS = 60
 MAX_SPAN = 24
 MAX_PERIOD = 30
-MAX_COLLISIONS = 1500  # in one table, duplicates apart
+MAX_COLLISIONS = 1500  # different collisions in one table
 
 _RUN_UP = 12  # generations before the two come near, so that they are seen to approach
 _EFFORT = 5 * SECOND  # for one collision
 
 
 class _Participant(NamedTuple):
-    """An object some generations on."""
+    """One of the two colliding objects, `age` generations after its first phase."""
 
     occurrence: Occurrence
     age: int
@@ -50,7 +49,7 @@ class _Participant(NamedTuple):
         return _boxes(cycle)[phase].moved(x + periods * dx, y + periods * dy)
 
     def views(self) -> list[tuple[str, int, int]]:
-        """Its shape and its corner, after each of the rule's symmetries."""
+        """Return the object's code and corner under each of the rule's symmetries."""
         cycle, box = self.occurrence.cycle, self.box()
         shapes = _views(cycle, self.age % cycle.period)
         return [
@@ -63,14 +62,16 @@ class _Participant(NamedTuple):
 
 
 class Collision(NamedTuple):
-    side: int  # which way round the second object is
+    """Two objects at the moment when they first come near each other."""
+
+    side: int  # the number of the second object's orientation
     lane: int
     timing: int
     participants: tuple[_Participant, _Participant]
-    key: str  # the same if only a symmetry, a swap of the two or a shift in time tells them apart
+    key: str  # equal for collisions that differ only by a symmetry, a swap or a delay
 
     def shapes(self) -> tuple[Shape, Shape]:
-        """The two on their way, with their corner at 0,0."""
+        """Return the two objects shortly before they meet, with their joint corner at 0,0."""
         one, other = (participant.cells(-_RUN_UP) for participant in self.participants)
         left, top = bounds(one | other)[:2]
         return moved(one, -left, -top), moved(other, -left, -top)
@@ -80,14 +81,14 @@ class Collision(NamedTuple):
 
 
 class Product(NamedTuple):
-    """All that a collision leaves, at the generation from which that is so."""
+    """The board at the generation when a collision is over, and the objects that it leaves."""
 
     board: Board
-    objects: Census | None  # unless it was not seen to settle
+    objects: Census | None  # None if it was not seen to settle
 
 
 def colliding_object(board: Board) -> Cycle:
-    """The pattern as one of the two objects."""
+    """Return the cycle of the board's pattern, or refuse it if it cannot be in a collision."""
     board = without_marks(replace(board, edges=None, generation=0))
     rule, box = board.rule, board.cells.bounds
     if rule.fills_emptiness or rule.alternates or is_slanted(rule) or board.marks:
@@ -112,7 +113,7 @@ def colliding_object(board: Board) -> Cycle:
 
 
 def approaches(first: Cycle, second: Cycle) -> dict[int, list[Cycle]]:
-    """The second object's orientations, by the degrees between the headings: 0 if one is still."""
+    """Group the second object's orientations by the angle of approach: 0 if one is still."""
     found: dict[int, dict[frozenset[Shape], Cycle]] = {}
     for transform in symmetries(second.rule):
         transformed = _transformed(second, transform)
@@ -136,13 +137,13 @@ def _transformed(cycle: Cycle, transform: Transform) -> Cycle:
 
 
 def _relative_motion(first: Cycle, second: Cycle) -> Point:
-    """How far the second moves as seen from the first, in the product of their periods."""
+    """Return how far the second object moves relative to the first, in period × period steps."""
     (ax, ay), (bx, by) = first.displacement, second.displacement
     return bx * first.period - ax * second.period, by * first.period - ay * second.period
 
 
 def collisions(first: Cycle, seconds: list[Cycle]) -> list[Collision]:
-    """All in which the two come near enough to matter, though some of these still miss."""
+    """List each lane and timing in which the two objects come near. Some of these still miss."""
     found, keys = [], set()
     for side, (second, along, offset) in enumerate(_sides(first, seconds)):
         for lane, timing, one, other in _meetings(first, second, along, offset):
@@ -164,7 +165,7 @@ def _key(one: _Participant, other: _Participant) -> str:
 
 
 def _sides(first: Cycle, seconds: list[Cycle]) -> Iterator[tuple[Cycle, int, int]]:
-    """With the axis along which they close, and an offset on it that no timing can make up for."""
+    """Yield each orientation with the axis of approach, and each offset that no timing covers."""
     for second in seconds:
         closing = _relative_motion(first, second)
         along = int(abs(closing[1]) >= abs(closing[0]))
@@ -183,7 +184,7 @@ def _views(cycle: Cycle, phase: int) -> list[str]:
 
 
 def _extent(cycle: Cycle, axis: int) -> tuple[float, float]:
-    """The room that it needs, as seen by someone who keeps pace with it."""
+    """Return the interval that an object covers on an axis, to a viewer who moves with it."""
     pace = cycle.displacement[axis] / cycle.period
     spans = [(box[axis] - n * pace, box[axis + 2]) for n, box in enumerate(_boxes(cycle))]
     return min(start for start, _ in spans), max(start + length for start, length in spans)
@@ -192,7 +193,7 @@ def _extent(cycle: Cycle, axis: int) -> tuple[float, float]:
 def _meetings(
     first: Cycle, second: Cycle, along: int, offset: int
 ) -> Iterator[tuple[int, int, _Participant, _Participant]]:
-    """Each lane and timing, with the two when their boxes first come within reach of one cell."""
+    """Yield each lane and timing, with both objects when they first have a neighbour in common."""
     near = 2 * first.rule.neighbourhood.reach
     closing = _relative_motion(first, second)
     timings = abs(closing[along]) // math.gcd(first.displacement[along], second.displacement[along])
@@ -221,7 +222,7 @@ def _meetings(
 
 
 def product_of(collision: Collision, rule: Rule) -> Product | None:
-    """None if they miss."""
+    """Run a collision and return what it leaves, or None if the two objects miss."""
     background, placed = (Board(cells_of(shape), rule) for shape in collision.shapes())
     both = collision.board(rule)
     found = outcome(background, placed, both, _EFFORT)

@@ -1,4 +1,4 @@
-"""The objects that a drawing is, or leaves, which its maker may be said to have found."""
+"""List the objects that a pupil's drawing is or leaves, for a class's list of discoveries."""
 
 from contextlib import suppress
 
@@ -10,11 +10,11 @@ from .periodic_objects import Cycle, find_cycle
 from .runner import finish
 from .shapes import shape_of
 
-_MOST = 20  # in one drawing: the rarest there
+_MOST = 20  # objects taken from one drawing; its rarest are kept
 
 
 def discovered_objects(identity: Identity) -> dict[str, Board]:
-    """Each alone on the plane, by a key that its turns, mirror images and phases share."""
+    """Return each object alone on the plane, under a key that all its phases and turns share."""
     return {
         f"{cycle.rule} {cycle.signature}": cycle.board
         for cycle in _objects(identity)[-_MOST:]
@@ -27,7 +27,7 @@ def cycle_of_discovery(board: Board) -> Cycle | None:
 
 
 def _objects(identity: Identity) -> list[Cycle]:
-    """Two blocks are one still life to Identify, but they are nothing new."""
+    """List the separate objects. To Identify two blocks are one still life, but that is no find."""
     objects, whole = identity.objects, identity.cycle
     if whole and not (whole.is_gun or whole.is_nameless):
         with suppress(Refusal):

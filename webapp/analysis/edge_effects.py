@@ -1,4 +1,4 @@
-"""Whether a bounded board owes its state to its edges: would the plane have given another?"""
+"""Find whether a bounded board's edges changed its result, by running it on the plane too."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,14 +16,14 @@ _SPARKS = 8  # cells by which a pattern may outgrow the board, and still end as 
 
 
 def affected_by_edges(start: Board, end: Board) -> bool:
-    """`end` is a later generation of `start`."""
+    """Return whether the board `start` would not have become `end` on the infinite plane."""
     if not start.edges or start.rule.fills_emptiness:  # such a rule has no plane to compare with
         return False
     return not any(_has_same_ending(free, end) for free in _on_plane(without_marks(start)))
 
 
 def _on_plane(board: Board) -> Iterator[Board]:
-    """As it lies, and then so that no seam cuts a pattern that lies across it."""
+    """Yield the pattern on the plane: as it lies, then rejoined if it lies across a seam."""
     edges, box = board.edges, board.extent
     assert edges
     assert box
@@ -49,7 +49,7 @@ def _after_widest_gap(rows: Bitmap) -> int:
 
 
 def _has_same_ending(free: Board, end: Board) -> bool:
-    """In doubling strides, as on the plane it may grow far beyond what the board cost."""
+    """Return whether `free` becomes `end`. Doubling strides let it give up early if it grows."""
     assert end.edges
     room, stride = end.edges.box.grown(_SPARKS * end.rule.neighbourhood.reach), 1
     while free.generation < end.generation:

@@ -10,9 +10,9 @@ from ..life.stepping import CountedRun
 
 # The units are chosen so that this many take a laptop about a second.
 SECOND = 1_000_000
-SLICE_COST = SECOND // 130  # of an engine's slice of work
+SLICE_COST = SECOND // 130  # the effort of one slice of an engine's work
 
-_CALL_COST = 100  # of a call of `advance`, however small the board
+_CALL_COST = 100  # the effort of calling `advance`, however small the board
 _BYTES_A_UNIT = 1400
 _LONG_RUN = 512  # generations. From here on an engine may skip some, so its slices are counted.
 
@@ -52,7 +52,7 @@ class Effort:
 
 
 def _bytes_stepped(board: Board) -> int:
-    """Weigh one step. Other boards cost more a byte than two states in tiles on the plane."""
+    """Estimate the cost of one step, in bytes of a two-state board of tiles on the plane."""
     rule, reach = board.rule, board.rule.neighbourhood.reach
     if reach > 1:
         return 6 * reach * (board.nbytes + (4 * reach) ** 2)

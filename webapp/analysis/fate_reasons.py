@@ -1,4 +1,4 @@
-"""A cell's fate in the terms of each family of rules.
+"""Explain a cell's next state in the terms of each family of rules.
 
 A family registers a function with `explain`. Each `Reason` that it gives is put into words
 by the macro of that name in ``explore/reasons.html``.
@@ -43,10 +43,10 @@ Cause = Literal[
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """All that decides the fate of a cell."""
+    """Everything that decides a cell's next state: the rule, the cells round it and the time."""
 
     rule: Rule
-    square: Grid  # as far as the rule reaches, with the cell in the middle
+    square: Grid  # the states within the rule's range, with the cell in the middle
     generation: int
 
     @property
@@ -67,13 +67,13 @@ class Situation:
 
     @cached_property
     def around(self) -> Grid:
-        """The states of its neighbours."""
+        """The states of the cell's neighbours."""
         states = self.square[self.rule.neighbourhood.mask]
         return np.delete(states, len(states) // 2)
 
     @property
     def neighbours(self) -> int:
-        """The live ones."""
+        """The number of live neighbours."""
         return int(self.rule.alive(self.around).sum())
 
     @property
@@ -87,7 +87,7 @@ class Situation:
 
 
 class Reason:
-    """The name of a macro, and its arguments."""
+    """One sentence of an explanation, as the name of a template macro and its arguments."""
 
     def __init__(self, name: str, **values: object) -> None:
         self.name = name
@@ -107,7 +107,7 @@ BEYOND_EDGES = Explanation("nothing", [Reason("beyond_edges")])
 
 @singledispatch
 def explain(rule: Rule, cell: Situation) -> Explanation:
-    """What is true under any rule: the states round the cell, and what comes of them."""
+    """Explain a cell under any rule, by listing its neighbours' states and its next state."""
     counts = sorted(Counter(filter(None, cell.around.tolist())).items())
     neighbours = Reason("states_around", counts=[(cell.name(state), n) for state, n in counts])
     cause: Cause = "no change" if cell.next_state == cell.state else "change"
@@ -129,7 +129,7 @@ def _by_file(rule: RuleFile, cell: Situation) -> Explanation:
 
 @explain.register
 def _by_two_states(rule: TwoState, cell: Situation) -> Explanation:
-    """`rule` may be the base of the cell's own."""
+    """Explain by births and survivals. `rule` may be the base of the board's own rule."""
     if rule.transitions[0]:
         phase = rule.phases[cell.generation % len(rule.phases)]
         stand_in = Reason(
@@ -207,7 +207,7 @@ def _by_super(rule: Super, cell: Situation) -> Explanation:
 
 
 def _cause(cell: Situation, survival: list[int]) -> Cause:
-    """Of a cell that is dead or alive, given the counts with which it could survive."""
+    """Name the cause of a two-state cell's fate, given the counts with which it could survive."""
     if cell.lives:
         return "survival" if cell.alive else "birth"
     if not cell.alive:
@@ -236,6 +236,6 @@ def _about_to_fade(cell: Situation, found: Explanation) -> Explanation:
 
 
 def _runs(flags: Bitmap) -> list[tuple[int, int]]:
-    """The first and last index of each run that is set."""
+    """Return the first and last index of each run of true values."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return [(first, end - 1) for first, end in zip(changes[::2], changes[1::2], strict=True)]

@@ -1,4 +1,4 @@
-"""A pattern over many generations, one by one, with any edits that were made on the way."""
+"""Step through a range of generations, applying any edits that were made on the way."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ def edits_within(edits: Sequence[Edit], after: int, last: int) -> list[Edit]:
 
 
 def generations(board: Board, count: int, edits: Sequence[Edit] = ()) -> Iterator[Board]:
-    """The board and those after it, one at a time, as all together may not fit in memory."""
+    """Yield `count` generations from this one, one at a time, as all may not fit in memory."""
     for later, length in _unedited_runs(board, count, edits):
         yield later
         for _ in range(length - 1):
@@ -27,7 +27,7 @@ def generations(board: Board, count: int, edits: Sequence[Edit] = ()) -> Iterato
 
 
 def enclosing_box(board: Board, count: int, edits: Sequence[Edit] = ()) -> Box:
-    """One frame of reference that holds that many generations, with a margin."""
+    """Return a box that holds the pattern for that many generations, with a margin."""
     runs = _unedited_runs(board, count, edits)
     boxes = [box for start, length in runs if (box := _box_of_run(start, length))]
     return enclosing(boxes or [Box(-1, -1, 3, 3)])
@@ -44,7 +44,7 @@ def _box_of_run(board: Board, count: int) -> Box | None:
 
 
 def _unedited_runs(board: Board, count: int, edits: Sequence[Edit]) -> Iterator[tuple[Board, int]]:
-    """The first board of each stretch between edits, and the number of its generations."""
+    """Yield the first board and the length of each stretch of generations between edits."""
     end = board.generation + count
     starts = [
         Edit(board.generation, lambda: board),

@@ -1,4 +1,4 @@
-"""How fast a population grows, measured over far jumps. It is a measurement, not a proof."""
+"""Estimate how fast a population grows by sampling it far ahead. This is not a proof."""
 
 import math
 from statistics import correlation, linear_regression
@@ -8,17 +8,17 @@ from ..life import Board, Outgrown
 from ..life.stepping import CountedRun
 from .runner import Steps
 
-_NEAREST = 1 << 22  # generations: far beyond the life of any methuselah that fits on a screen
+_NEAREST = 1 << 22  # samples must reach this age, far beyond any small methuselah's lifespan
 _FARTHEST = 1 << 36
-_SLICES = 1000  # of an engine's work, in all
+_SLICES = 1000  # slices of an engine's work that one measurement may use
 _SLICES_PER_STEP = 13  # slices between two reports of progress
-_BUSY = 1000  # cells, which the ash of a small soup seldom has
-_MIN_SAMPLES = 12  # samples, of which two go to a doubling of the age
+_BUSY = 1000  # a population that the ash of a small soup seldom reaches
+_MIN_SAMPLES = 12  # two samples are taken for each doubling of the age
 _STRAIGHT = 0.985  # the correlation of a good fit
 
 
 class PowerLaw(NamedTuple):
-    """The population goes as the age to this power, between these ages."""
+    """A population that grows as age ** exponent, measured from age `first` to age `last`."""
 
     exponent: float
     first: int
@@ -26,13 +26,13 @@ class PowerLaw(NamedTuple):
 
 
 def is_growing_fast(populations: list[int]) -> bool:
-    """Whether the record has risen markedly in each of the last two doublings of the age."""
+    """Return whether the peak population rose by a quarter in both last doublings of the age."""
     early, middle, late = (max(populations[: len(populations) >> n]) for n in (2, 1, 0))
     return late > _BUSY and late > 1.25 * middle > 1.25**2 * early
 
 
 def measure_growth(board: Board, age: int) -> Steps[PowerLaw | None]:
-    """None unless it can be followed for millions of generations, and is still growing then."""
+    """Fit a power law, or return None unless it still grows after millions of generations."""
     samples = yield from _samples(board, age)
     if len(samples) < _MIN_SAMPLES or samples[-1][0] < _NEAREST:
         return None
@@ -55,7 +55,7 @@ def _logs(samples: list[tuple[int, int]]) -> tuple[list[float], list[float]]:
 
 
 def _samples(board: Board, age: int) -> Steps[list[tuple[int, int]]]:
-    """Ages and populations. The ages are not round: at powers of 2 a replicator is small again."""
+    """Sample (age, population), avoiding powers of 2, at which a replicator is small again."""
     samples: list[tuple[int, int]] = []
     run, born, target = CountedRun(board), board.generation - age, age * 10 // 7 + 1
     while run.slices < _SLICES and target < _FARTHEST:

@@ -1,6 +1,6 @@
-"""What a pattern is, or what becomes of it.
+"""Identify a pattern: find whether it repeats, dies, settles or grows.
 
-It is run a generation at a time until it returns or dies. A bounded board must repeat in
+The pattern is run a generation at a time until it returns or dies. A bounded board must repeat in
 the end. On any other, spaceships may fly off for ever, so `predict` is tried now and then.
 """
 
@@ -35,9 +35,10 @@ _FIRST_MEASURE = 2048
 def identify(
     start: Board, limit: int = MAX_GENERATIONS, effort: Effort | None = None
 ) -> Steps[Identity]:
-    """Progress is in generations searched. Only a search of full length measures growth.
+    """Find what the pattern is, yielding the number of generations searched so far.
 
     The answer is "unknown" once `limit` generations have been searched or the effort is spent.
+    Growth is measured only under the full limit.
     """
     found = yield from _search(without_marks(start), limit, effort or Effort(_MAX_EFFORT))
     return replace(
@@ -49,7 +50,7 @@ def identify(
 
 
 def identify_with_past(board: Board, origin: Callable[[], Board]) -> Steps[Identity]:
-    """Like `identify`. If it is all over already, look for when it ended, from an earlier board."""
+    """Identify a board. If it has already died or settled, find when, starting from `origin`."""
     found = yield from identify(board)
     if found.had_ended and (earlier := origin()).generation < board.generation:
         ending = yield from identify(earlier, effort=Effort(_LOOKING_BACK))
@@ -65,7 +66,7 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
     populations = [start.population]
     box = start.edges.box if start.edges and not start.edges.is_endless else None
     seen = {_digest(start, box): 0} if box and not delays_a_birth(start) else {}
-    milestone = start  # ever later, so that any cycle comes to pass through it
+    milestone = start  # moved on at doubling ages, so that it comes to lie in any cycle
     may_measure = limit >= MAX_GENERATIONS and can_use_hashlife(start)
     is_measured = False
     power_law: PowerLaw | None = None
@@ -120,7 +121,7 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
                 and is_growing_fast(populations)
             ):
                 power_law, is_measured = (yield from measure_growth(board, age)), True
-                if power_law and abs(power_law.exponent - 1) > 0.1:  # or it may yet prove a puffer
+                if power_law and abs(power_law.exponent - 1) > 0.1:  # linear may be a puffer
                     return Identity("grows", age, power_law=power_law)
             if age >= 2 * (milestone.generation - start.generation):
                 milestone = board
@@ -141,8 +142,8 @@ def _within_effort(prediction: Steps[Identity | None], effort: Effort) -> Steps[
 
 
 def _first_to_return(start: Board, period: int, age: int) -> Steps[Board]:
-    """The first generation of a cycle that has been gone round by that age."""
-    early, gap = start, age - period  # it does not return, but the one that much later does
+    """Find by bisection the first generation of a cycle that was complete by that age."""
+    early, gap = start, age - period  # `early` is before the cycle; `gap` later it is inside
     while gap > 1:
         middle = advance(early, gap // 2)
         if displacement(middle, advance(middle, period)):

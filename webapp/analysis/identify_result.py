@@ -1,4 +1,4 @@
-"""The answer to "what is this pattern?"."""
+"""The result of Identify, and the functions that build it."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,8 @@ _LONGEST_NAMED = 10 * LONGEST_PERIOD
 
 @dataclass(frozen=True)
 class Identity:
+    """What a pattern is, or what becomes of it. Fields that do not apply keep their defaults."""
+
     # Still life, oscillator, spaceship, gun, puffer, rake, grows, dies, settles or unknown.
     kind: str
     searched: int  # generations
@@ -24,26 +26,26 @@ class Identity:
     displacement: Point | None = None
     cycle: Cycle | None = None
     lifespan: int | None = None
-    final: Board | None = None  # at the lifespan
-    had_ended: bool = False  # already at the start, so `lifespan` is only the latest it can be
-    ended_at: int | None = None  # when it did, if its earlier generations are known
-    final_period: int | None = None  # if all that remains repeats as one
-    objects: Census = NOTHING  # that remain, or that it emits in a period
+    final: Board | None = None  # the board at generation `lifespan`
+    had_ended: bool = False  # it had died or settled before the start, so `lifespan` is a bound
+    ended_at: int | None = None  # when it did so, if its earlier generations are known
+    final_period: int | None = None  # the period of what remains, if that repeats as a whole
+    objects: Census = NOTHING  # what remains, or what is emitted in one period
     engine: Box | None = None  # where a gun stands
-    lap: int | None = None  # generations for a spaceship to be back in place, round the seams
-    growth: tuple[int, int] | None = None  # if it grows steadily: cells gained, in what period
-    power_law: PowerLaw | None = None  # if it grows
+    lap: int | None = None  # generations for a spaceship to go round a torus and be back in place
+    growth: tuple[int, int] | None = None  # for steady growth: cells gained, and in what period
+    power_law: PowerLaw | None = None  # the measured rate of growth
     affected_by_edges: bool = False  # on the plane it would have gone otherwise
     rule: Rule = CONWAY
-    is_twisted: bool = False  # its edges may turn a spaceship
-    overlooks_guns: bool = False  # of an unknown: none could have been proved on this board
+    is_twisted: bool = False  # the edges may rotate or mirror a spaceship
+    overlooks_guns: bool = False  # it is unknown, and no gun could be proved on this board
     chaotic_generations: int = (
-        0  # if it is unknown or grows: generations before its population's rhythm
+        0  # how long an unknown or growing pattern's population was irregular
     )
 
     @property
     def returns(self) -> bool:
-        """Whether the whole of it comes back, with nothing more."""
+        """Whether the whole pattern comes back, with nothing added."""
         return self.kind in ("still life", "oscillator", "spaceship")
 
     @property
@@ -60,7 +62,7 @@ class Identity:
 
 
 def periodic_identity(start: Board, period: int, shift: Point) -> Identity:
-    """The identity of a pattern that is known to return."""
+    """Build the result for a pattern that returns after `period`, moved by `shift`."""
     edges, cycle, lap = start.edges, None, None
     if 0 < start.population <= MAX_OBJECT_CELLS and span_of(start) < 10**6:
         shape = unwrapped(shape_of(start.cells), edges)
@@ -82,7 +84,7 @@ def periodic_identity(start: Board, period: int, shift: Point) -> Identity:
 
 
 def settled_identity(searched: int, final: Board, period: int | None, objects: Census) -> Identity:
-    """The identity of a pattern that is predictable from `final` on."""
+    """Build the result for a pattern that has stabilised by the board `final`."""
     return Identity(
         "settles",
         searched,

@@ -1,4 +1,4 @@
-"""The pieces of something that repeats, which may not need each other."""
+"""Split a periodic pattern into parts that do not need each other, such as two blocks."""
 
 from collections import defaultdict
 
@@ -18,7 +18,7 @@ Node = tuple[int, Point]  # a phase, and a place in it
 
 @memoized(1024)
 def independent_parts(cycle: Cycle) -> list[Shape]:
-    """The first phase, split into the smallest pieces that may do the same apart."""
+    """Split the first phase into the smallest pieces that may behave the same apart."""
     first, around = cycle.phases[0], cycle.rule.neighbourhood
     if cycle.is_gun:
         return [first]
@@ -75,7 +75,7 @@ def independent_parts(cycle: Cycle) -> list[Shape]:
 
 @memoized(1024)
 def _cause_birth(neighbours: Shape, rule: Rule, generation: int) -> bool:
-    """To the cell at 0,0."""
+    """Return whether these neighbours alone would bring the cell at 0,0 to life."""
     square = np.zeros((3, 3), np.uint8)
     for x, y, state in neighbours:
         square[1 + y, 1 + x] = state

@@ -1,8 +1,8 @@
-"""What becomes of two things put together, compared with what each does alone.
+"""Predict what happens when one pattern is placed beside another, as a glider beside an eater.
 
-Three boards are run side by side: the ground, the guest, and both. The two have met when the
-third is no longer the sum of the others. Identify then proves how the third ends, and the
-outcome is whatever it holds that they do not, and whatever it lacks.
+Three boards are run side by side: the background, the placed pattern, and both together. The two
+have met when the third board is no longer the sum of the others. Identify then proves how the third
+ends, and the outcome is whatever it has gained or lost against the other two.
 """
 
 from collections import Counter
@@ -27,27 +27,27 @@ from .side_by_side import (
 )
 from .walls import without_marks
 
-MAX_GENERATIONS = 10_000  # after the two have met
+MAX_GENERATIONS = 10_000  # how long the two are followed after they have met
 
 _PROVED_KINDS = ("still life", "oscillator", "spaceship", "gun", "dies", "settles")
-_SLOWEST = 32  # generations a cell. Anything slower is left to Identify, which takes longer.
+_SLOWEST = 32  # the slowest approach waited for, in generations a cell
 _EATING_TIME = 64  # generations within which an eater has done
 _MAX_PHASES = 120
-_STREAMING = 480  # generations, in which a stream is seen to lengthen
+_STREAMING = 480  # generations in which a gun's stream is seen to lengthen
 _TO_COMPARE = SECOND // 4  # the least extra effort, for when the search has used it all
 
 _ShipKind = tuple[str, Point]  # a spaceship's signature and displacement
 
 
 class Outcome(NamedTuple):
-    """The kinds down to "cycle" hold for ever; the others say only what was seen by `generation`.
+    """What became of two patterns. The kinds down to "cycle" are proved; the rest are so far.
 
     misses     neither ever changes the other
-    eaten      the guest is gone, and the ground is as it would have been
-    eats       the guest is unharmed, and the spaceships in `lost` are gone
+    eaten      the placed pattern is gone, and the background is as it would have been
+    eats       the placed pattern is unharmed, and the spaceships in `lost` are gone
     removes    the same, but more than spaceships are gone
     recovers   they touch, and then both are as they would have been
-    vanish     `lost` is gone, some of it the guest's, and nothing is new
+    vanish     `lost` is gone, some of it from the placed pattern, and nothing is new
     makes      `made` is new
     stream     more is made for ever
     cycle      they go on reacting, the same way over and over
@@ -60,12 +60,12 @@ class Outcome(NamedTuple):
     kind: str
     generation: int
     made: Census = NOTHING
-    lost: Census = NOTHING  # by the guest or the ground, not counting an endless stream
+    lost: Census = NOTHING  # what either pattern loses, not counting an endless stream
     is_endless: bool = False  # more is lost for ever, as when a gun's stream is eaten
 
 
 def outcome(background: Board, placed: Board, both: Board, allowed: int) -> Outcome:
-    """Find what becomes of the two, with no more than the allowed effort.
+    """Find what becomes of the two patterns, using no more than the allowed effort.
 
     The boards differ only in their cells, and their rule must leave empty space empty.
     """
@@ -90,7 +90,7 @@ def outcome(background: Board, placed: Board, both: Board, allowed: int) -> Outc
 def _until(
     holds: Callable[[SideBySide], bool], boards: SideBySide, end: int, effort: Effort
 ) -> SideBySide:
-    """When it comes to hold; or else the end, or as far as the effort reached."""
+    """Run the boards until the condition holds, the end is reached or the effort is spent."""
     stride, is_closing_in = 1, False
     if holds(boards):
         return boards
@@ -109,7 +109,7 @@ def _until(
 
 
 def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
-    # This needs no proof that the rest of the board settles.
+    # That the placed pattern is eaten can be seen without proving that the board settles.
     soon = _until(SideBySide.is_eaten, met, met.generation + _EATING_TIME, effort)
     if soon.is_eaten():
         return Outcome("eaten", soon.generation)
@@ -164,5 +164,5 @@ def _ships(objects: Census) -> Counter[_ShipKind]:
 
 
 def _streams(lost: Census, lost_later: Census) -> set[_ShipKind]:
-    """The kinds of spaceship of which ever more are lost."""
+    """Return the kinds of spaceship of which more and more are lost as time goes on."""
     return {kind for kind, more in (_ships(lost_later) - _ships(lost)).items() if more > 1}

@@ -1,4 +1,4 @@
-"""What in a pattern travels, and how fast: a spaceship, or the engine at the head of a puffer.
+"""Find what moves in a pattern, and how fast: a spaceship, or the engine of a puffer.
 
 This is a quick guess, for a view to follow. `puffers` has the proof, which takes a far jump.
 """
@@ -17,9 +17,9 @@ from .periods import displacement
 
 _GENERATIONS = 1200  # enough for a switch engine to settle and come round twice
 _MAX_EFFORT = SECOND // 2
-_CELLS_A_UNIT = 700  # of effort, when the fronts are cut out of the bounds
+_CELLS_A_UNIT = 700  # cutting out the fronts costs one unit of effort for this many cells
 _LARGEST = 4_000_000  # cells in the bounds
-_DEPTH = 32  # of a front, in cells
+_DEPTH = 32  # a front is the outermost cells on one side of the pattern, this many deep
 
 
 class MovingObject(NamedTuple):
@@ -30,7 +30,7 @@ class MovingObject(NamedTuple):
 
 
 def find_moving_object(start: Board) -> MovingObject | None:
-    """The pattern itself if it is a spaceship, or else its engine if it has exactly one.
+    """Return the pattern itself if it is a spaceship, or else its engine if it has exactly one.
 
     An engine is a front of the pattern that keeps coming back further on, and is more than
     spaceships flying ahead.
@@ -65,14 +65,14 @@ def find_moving_object(start: Board) -> MovingObject | None:
 
 
 def _strip(bounds: Box, side: int, depth: int) -> Box:
-    """Along the left, right, top or bottom of the bounds."""
+    """Return the strip along one side of the bounds: 0 is left, 1 right, 2 top and 3 bottom."""
     inset = [(depth - bounds.width, 0), (bounds.width - depth, 0)]
     inset += [(0, depth - bounds.height), (0, bounds.height - depth)]
     return bounds & bounds.moved(*inset[side]) if depth < bounds[2 + side // 2] else bounds
 
 
 def _fronts(board: Board, bounds: Box) -> Iterator[tuple[Box, Bitmap]]:
-    """The cells along each side, in the smallest box that holds them."""
+    """Yield the cells near each side of the bounds, in the smallest box that holds them."""
     whole = board.cells.bitmap(bounds)
     for side in range(4):
         strip = _strip(bounds, side, _DEPTH)
@@ -83,7 +83,7 @@ def _fronts(board: Board, bounds: Box) -> Iterator[tuple[Box, Bitmap]]:
 
 
 def _moving_evenly(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
-    """What was seen three times at even steps, taken back to where it was at the start."""
+    """If three occurrences are evenly spaced, return the object where it was at the start."""
     (age, first), (later, second), (last, third) = occurrences
     period, dx, dy = later - age, second.x - first.x, second.y - first.y
     if not (dx or dy) or (last, third) != (later + period, second.moved(dx, dy)):
@@ -93,7 +93,7 @@ def _moving_evenly(occurrences: list[tuple[int, Box]]) -> MovingObject | None:
 
 
 def _is_only_spaceships(board: Board, side: int, period: int) -> bool:
-    """Whether a front is only spaceships. It is cut at several depths, to fall between two."""
+    """Return whether a front is only spaceships. Several depths are tried, lest one cut a ship."""
     bounds = board.cells.bounds
     assert bounds
     depths = range(_DEPTH - 8, _DEPTH + 8)

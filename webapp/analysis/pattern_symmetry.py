@@ -1,4 +1,4 @@
-"""The turns and flips under which a pattern is itself, among those that its rule allows."""
+"""Find a pattern's symmetry, among the rotations and reflections that its rule allows."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from ..life.rules.neighbourhoods import HEXAGONAL
 from .periodic_objects import parity_of
 from .rule_symmetry import Transform, symmetries
 
-# Where each turn takes the cell at 1,2.
+# A transform is known here by where it takes the cell at 1,2.
 _QUARTER, _HALF = (-2, 1), (-1, -2)
 _ACROSS, _DOWN = (-1, 2), (1, -2)
 _DIAGONALS = {(2, 1), (-2, -1)}
@@ -23,7 +23,7 @@ class Orientations:
         }
 
     def include(self, later: Board) -> bool:
-        """Whether the later board is one of them, wherever it lies."""
+        """Return whether the later board is one of these orientations, in any position."""
         first = self._board
         if (later.population, parity_of(later)) != (first.population, parity_of(first)):
             return False
@@ -31,9 +31,9 @@ class Orientations:
 
     @property
     def symmetry(self) -> str | None:
-        """Catagolue's name on the square grid.
+        """The symmetry's name on Catagolue, such as ``D4_+2``, or None on a hexagonal grid.
 
-        A figure after the group counts the cells that touch its centre or its mirror.
+        The last figure counts the cells that touch the centre or the mirror line.
         """
         box = self._board.cells.bounds
         if not box or self._board.rule.neighbourhood == HEXAGONAL:
@@ -53,7 +53,7 @@ class Orientations:
 
 
 def _image(board: Board, transform: Transform) -> bytes:
-    """The turned cells and their states, in a form that does not depend on where they lie."""
+    """Return the transformed cells and their states, as bytes that ignore their position."""
     assert board.cells.bounds
     grid = board.cells.grid(board.cells.bounds)
     ys, xs = grid.nonzero()

@@ -1,4 +1,4 @@
-"""What a small pattern does when left alone, if it repeats itself."""
+"""Run a small pattern alone to find whether it is a still life, oscillator, spaceship or gun."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,18 +15,18 @@ from .rule_symmetry import SQUARE_TRANSFORMS, heading, symmetries
 from .shapes import Shape, at_origin, bounds, canonical, cells_of, clusters, moved, shape_of
 from .walls import base_rule
 
-MAX_OBJECT_CELLS = 3000  # of one object
-_LONGEST_SHOT = 8  # the period of what a gun emits
-_MAX_ENCODED = 300_000  # cells over all phases, or the area of one, for an apgcode
+MAX_OBJECT_CELLS = 3000  # the largest population that counts as one object
+_LONGEST_SHOT = 8  # the longest period of a spaceship that a gun may emit
+_MAX_ENCODED = 300_000  # an apgcode's limit on the cells of all phases, or the area of one
 
 
 @dataclass(frozen=True)
 class Cycle:
-    """One period of a pattern whose first phase has its corner at 0,0."""
+    """All the phases of a periodic object. The first has its corner at 0,0."""
 
     phases: tuple[Shape, ...]
     rule: Rule
-    parity: int  # of the first phase's generation, if the rule alternates
+    parity: int  # the first phase's generation modulo 2, if the rule alternates
     displacement: Point = (0, 0)
     is_gun: bool = False  # it returns, but with something extra
     is_nameless: bool = False  # it needs the board's edges or walls, or is too large to name
@@ -41,7 +41,7 @@ class Cycle:
 
     @property
     def board(self) -> Board:
-        """Its first phase, alone on the plane."""
+        """The first phase, alone on the plane."""
         return Board(cells_of(self.phases[0]), self.rule, generation=self.parity)
 
     @property
@@ -55,7 +55,7 @@ class Cycle:
 
     @cached_property
     def apgcode(self) -> str | None:
-        """A code holds neither states nor a generation, and stands for all eight orientations."""
+        """The object's apgcode. Only a two-state rule with all eight symmetries has them."""
         rule = self.rule
         if self.is_nameless or rule.states > 2 or rule.alternates or not self._is_encodable:
             return None
@@ -66,7 +66,7 @@ class Cycle:
 
     @property
     def catagolue_url(self) -> str | None:
-        """Its address on Catagolue, which spells rules by their births and survivals.
+        """The object's page on Catagolue, which spells rules by their births and survivals.
 
         It has no suffix for von Neumann's neighbourhood, but Hensel's letters spell those rules.
         """
@@ -80,7 +80,7 @@ class Cycle:
 
     @cached_property
     def signature(self) -> str:
-        """The same for every phase, and every orientation that the rule treats alike."""
+        """A key that is the same in every phase, and in every orientation that the rule allows."""
         if self.apgcode:
             return self.apgcode
         transforms = symmetries(self.rule)
@@ -96,7 +96,7 @@ class Cycle:
         return f"{self.kind} {self.period} {shape}"
 
     def phase(self, later: int) -> Shape:
-        """The cells that many generations later, or earlier."""
+        """Return the cells that many generations after the first phase, or before if negative."""
         periods, phase = divmod(later, self.period)
         return moved(
             self.phases[phase], periods * self.displacement[0], periods * self.displacement[1]
@@ -112,7 +112,7 @@ def parity_of(board: Board) -> int:
 
 
 def find_cycle(shape: Shape, board: Board, max_period: int) -> Cycle | None:
-    """The orbit of cells from the board, if alone on the plane they return within the horizon."""
+    """Return the shape's cycle under the board's rule, if alone on the plane it returns in time."""
     if len(shape) > MAX_OBJECT_CELLS or board.rule.fills_emptiness:
         return None
     return _find_cycle(at_origin(shape), base_rule(board.rule), parity_of(board), max_period)
@@ -137,12 +137,12 @@ def _find_cycle(start: Shape, rule: Rule, parity: int, max_period: int) -> Cycle
 
 
 def population_limit(shape: Shape, rule: Rule) -> int:
-    """The population at which a shape is no longer expected to return."""
+    """Return the population at which a growing shape is no longer expected to return."""
     return 8 * len(shape) + 100 * rule.neighbourhood.reach
 
 
 def _is_gun(gun: Board, board: Board) -> bool:
-    """Whether it is back with spaceships besides, and as many follow in each further period."""
+    """Return whether the pattern is back with extra spaceships, and goes on adding as many."""
     period, gain = board.generation - gun.generation, board.population - gun.population
     if period < 2 or gain <= 0 or parity_of(board) != parity_of(gun) or not _holds(board, gun):
         return False
@@ -159,5 +159,5 @@ def _is_spaceship(shot: Board) -> bool:
 
 
 def _holds(board: Board, part: Board) -> bool:
-    """Whether all the part's cells are there, in the same states."""
+    """Return whether the board has all the cells of `part`, in the same states."""
     return (board.cells & part.cells) == part.cells

@@ -1,4 +1,4 @@
-"""Whether a pattern has come back. Every period that the app reports is found here."""
+"""Test whether a pattern has returned. Every period that the app reports is found here."""
 
 import math
 
@@ -12,7 +12,7 @@ from .walls import delays_a_birth
 
 
 def displacement(start: Board, board: Board) -> Point | None:
-    """How far the start has moved, if the board is the start again and will go on as it did."""
+    """Return how far `start` has moved if `board` repeats it, or None if it does not."""
     age, edges = board.generation - start.generation, board.edges
     if board.population != start.population or (board.rule.alternates and age % 2):
         return None
@@ -31,7 +31,7 @@ def displacement(start: Board, board: Board) -> Point | None:
 
 
 def _round_seams(start: Board, board: Board, edges: Edges, reach: int) -> Point | None:
-    """On a torus or a tube. A shifted seam slides whole lines, so those are matched first."""
+    """Find the displacement on a torus or a tube. A shifted seam's axis is matched first."""
     was, box = start.extent, board.extent
     assert was
     assert box
@@ -41,7 +41,7 @@ def _round_seams(start: Board, board: Board, edges: Edges, reach: int) -> Point 
     first, second = (0, 1) if edges.shift[1] else (1, 0)
 
     def slides(box: Box, axis: int) -> list[Box]:
-        """The box moved along x or y to wherever its lines have the right sums."""
+        """Return the box moved along x or y to each place where its line sums match."""
         if not (edges.width, edges.height)[axis]:
             return [box]
         rolls = _rolls(before.sum(axis), board.grid(box).sum(axis), reach)
@@ -53,7 +53,7 @@ def _round_seams(start: Board, board: Board, edges: Edges, reach: int) -> Point 
 
 
 def _rolls(before: Grid, now: Grid, reach: int) -> list[int]:
-    """The rotations, within the speed of light, that turn one row of sums into the other."""
+    """Return the rotations, within the speed of light, that turn one list of sums into another."""
     reach = min(reach, len(now) // 2)
     peak = int(before.argmax())
     likely = (d for d in range(-reach, reach + 1) if now[(peak + d) % len(now)] == before[peak])
@@ -61,7 +61,7 @@ def _rolls(before: Grid, now: Grid, reach: int) -> list[int]:
 
 
 def periods_a_lap(shift: Point, edges: Edges) -> int:
-    """How many such moves bring a pattern back to its place on a torus."""
+    """Return how many moves by `shift` bring a pattern back to its place on a torus."""
     count, sides = 1, (edges.width, edges.height)
     for axis in (0, 1) if edges.shift[1] else (1, 0):
         left = edges.fold(count * shift[0], count * shift[1])[axis]

@@ -1,4 +1,4 @@
-"""The population, generation by generation."""
+"""Collect the data for a graph of population against generation."""
 
 import math
 from collections.abc import Iterator
@@ -10,9 +10,9 @@ from ..life import Board, Outgrown
 from ..life.stepping import CountedRun
 from .effort import SECOND, SLICE_COST, Effort, EffortSpent
 
-MOST_COUNTED = 50_000  # generations one by one
+MOST_COUNTED = 50_000  # the most generations that are counted one by one
 
-# For each second allowed. Single steps take about a quarter of the time that they are counted as.
+# These are for each second allowed. Single steps take about a quarter of their counted time.
 _COUNTING_EFFORT = 3 * SECOND
 _SAMPLING_SLICES = SECOND // SLICE_COST // 4
 _SAMPLES = 240
@@ -37,7 +37,7 @@ class Curve(NamedTuple):
         return max(self.populations, key=self.populations.__getitem__)
 
     def outline(self, columns: int) -> list[int]:
-        """The generations to draw: the ends, and the lowest and highest in each column."""
+        """Choose the generations to draw: both ends, and the extremes of each pixel column."""
         first, span, kept = self.first, self.last - self.first + 1, {self.first, self.last}
         for _, group in groupby(self.populations, lambda n: (n - first) * columns // span):
             column = list(group)
@@ -46,7 +46,7 @@ class Curve(NamedTuple):
 
 
 def curve(board: Board, last: int, seconds: float) -> Curve:
-    """Every generation while that is affordable, then samples, for as far as they are affordable.
+    """Count the population of every generation while that is affordable, and then sample it.
 
     The seconds are of counted effort, so the same question always gives the same curve.
     """
@@ -65,7 +65,7 @@ def curve(board: Board, last: int, seconds: float) -> Curve:
 
 
 def _samples(board: Board, last: int, stride: int, slices: int) -> Iterator[tuple[int, int]]:
-    """Later generations and their populations, within that many slices of an engine's work."""
+    """Yield (generation, population) at each stride, within that many slices of engine work."""
     run = CountedRun(board)
     with suppress(Outgrown):
         while board.generation < last and run.slices < slices:
@@ -74,7 +74,7 @@ def _samples(board: Board, last: int, stride: int, slices: int) -> Iterator[tupl
 
 
 def ticks(least: int, most: int, intervals: int) -> range:
-    """Round numbers for an axis, which part it into at most that many intervals."""
+    """Return round numbers that divide an axis into at most that many intervals."""
     rough = max(-(-(most - least) // intervals), 1)
     power = 10 ** (len(str(rough)) - 1)
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)

@@ -1,8 +1,8 @@
-"""Whether a pattern that grows steadily is one travelling engine and what it leaves behind.
+"""Prove that a steadily growing pattern is a puffer or a rake.
 
-Its engine is what a census cannot explain. A far jump leaves whatever else the pattern began
-with out of sight. There the engine and a long stretch of its wake must return, further on;
-and the objects that leave that stretch in one period must account for all the growth.
+Its engine is the part that a census cannot explain. A far jump takes the engine away from whatever
+else the pattern began with. There the engine and a long stretch of its trail must return, further
+on, and the objects that leave that stretch in one period must account for all the growth.
 """
 
 import math
@@ -20,8 +20,8 @@ from .periodic_objects import Cycle
 from .runner import Steps
 from .shapes import Shape, bounds, cells_of, clusters, moved, shape_of
 
-_MAX_ROUNDS = 8  # of the population's rhythm, in one period of the cells
-_CUTS = 3  # tries at cutting the wake, each further back, to fall between objects
+_MAX_ROUNDS = 8  # the cells' period may be up to this many times the population's
+_CUTS = 3  # tries at cutting the trail, each further back, to fall between objects
 _SLICES_PER_STEP = 4  # slices of an engine's work between two reports of progress
 _SLACK = 32  # cells between a cut and the objects that are counted
 
@@ -29,7 +29,10 @@ _SLACK = 32  # cells between a cut and the objects that are counted
 def puffer(
     board: Board, far: Board, objects: Census, age: int, growth: tuple[int, int]
 ) -> Steps[Identity | None]:
-    """`objects` is the board's census. Up to `far` it gains so many cells in each rhythm."""
+    """Identify a puffer or a rake, or return None if the pattern is not proved to be one.
+
+    `objects` is the board's census, and `growth` is the gain and period that hold up to `far`.
+    """
     gain, population_period = growth
     engine = yield from _engine(board, objects.unidentified, age, population_period)
     if not engine:
@@ -38,10 +41,10 @@ def puffer(
     head = engine.box.moved(dx * elapsed // engine.period, dy * elapsed // engine.period)
     if board.extent and (head & board.extent).area:  # something may yet lie in its way
         return None
-    # Its smoke has cleared within the way it has come, or there would be no rhythm yet.
+    # The engine's sparks die within the distance travelled, or the growth would not yet be steady.
     wake = _SLACK + age * max(abs(dx), abs(dy)) // engine.period
     for cut in range(_CUTS):
-        # The restless cells may be a small part of a convoy that is as wide as the pattern.
+        # The unidentified cells may be a small part of a convoy as wide as the pattern.
         stretch = head.grown(wake + cut * (span_of(board) + 1))
         returned = yield from _find_return(far, engine._replace(box=stretch), age)
         if not returned:
@@ -59,7 +62,7 @@ def puffer(
 def _engine(
     board: Board, unidentified: Shape, age: int, population_period: int
 ) -> Steps[MovingObject | None]:
-    """The restless cells, if they turn up again elsewhere. Some are only debris beside them."""
+    """Find the engine: the unidentified cells that change and then reappear elsewhere."""
     cells = shape_of(board.cells)
     engine = unidentified - shape_of(advance(board, math.lcm(population_period, 12)).cells)
     if not engine:
@@ -91,7 +94,7 @@ def _holds(board: Board, shape: Shape) -> bool:
 
 
 def _find_return(far: Board, engine: MovingObject, age: int) -> Steps[MovingObject | None]:
-    """The least period in which everything in the engine's box comes back, keeping up with it."""
+    """Find the least period after which everything in the engine's moving box is the same."""
     before = far.cells & engine.box
     for period, (dx, dy) in _possible_periods(engine):
         light = period * far.rule.neighbourhood.reach
@@ -107,7 +110,7 @@ def _find_return(far: Board, engine: MovingObject, age: int) -> Steps[MovingObje
 
 
 def _possible_periods(engine: MovingObject) -> Iterator[tuple[int, Point]]:
-    """The periods that it may have at its speed, each with its displacement."""
+    """Yield the periods that the engine may have at its speed, each with its displacement."""
     (dx, dy), seen = engine.shift, engine.period
     for period in range(1, _MAX_ROUNDS * seen + 1):
         is_related = not (seen % period and period % seen)
@@ -116,7 +119,7 @@ def _possible_periods(engine: MovingObject) -> Iterator[tuple[int, Point]]:
 
 
 def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence]]:
-    """The objects that have left the engine's box in the last period."""
+    """Return the objects that have left the engine's box in the last period."""
     box, (dx, dy), period, _ = engine
     stride = max(abs(dx), abs(dy)) + period * far.rule.neighbourhood.reach
     outer, inner = box.grown(stride + _SLACK), box.grown(-_SLACK)
@@ -131,7 +134,7 @@ def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence
 
 
 def _without_cut_pieces(ring: Shape, outer: Box, inner: Box) -> Shape:
-    """Without the pieces on either rim, which would unsettle their neighbours."""
+    """Drop the clusters that touch either border of the ring, since they may have been cut."""
     outer, inner = outer.grown(-1), inner.grown(1)
     return frozenset().union(
         *(
@@ -143,7 +146,7 @@ def _without_cut_pieces(ring: Shape, outer: Box, inner: Box) -> Shape:
 
 
 def _mean_population(cycle: Cycle, stride: int) -> Fraction:
-    """Over a row of copies, each that many generations older than the last."""
+    """Return the mean population of a row of copies, each `stride` generations older."""
     phases = cycle.phases[:: math.gcd(stride, cycle.period)]
     return Fraction(sum(map(len, phases)), len(phases))
 
@@ -151,7 +154,7 @@ def _mean_population(cycle: Cycle, stride: int) -> Fraction:
 def _output_survives(
     output: list[Occurrence], far: Board, engine: MovingObject, generations: int
 ) -> bool:
-    """Whether what was put out that long ago is where its own course has taken it."""
+    """Return whether objects emitted that long ago are still there, undisturbed."""
     periods, (dx, dy) = generations // engine.period, engine.shift
     return all(
         _holds(far, moved(s.cells(periods * engine.period), -periods * dx, -periods * dy))

@@ -1,6 +1,6 @@
-"""Running a part of a board by itself, forwards or backwards.
+"""Advance or rewind a selection by itself, to change its timing.
 
-Life has no past in general. What repeats has one, which is its future a period earlier.
+Life cannot be run backwards in general. But a periodic object's past is the same as its future.
 """
 
 from dataclasses import replace
@@ -19,11 +19,11 @@ from .walls import without_marks
 LONGEST_PERIOD = 1024
 
 _CENSUS_COST = 35  # units of effort for a live cell
-_LONGEST_CROWDED = 32  # the period of an object that is about to hit another
+_LONGEST_CROWDED = 32  # the longest period looked for in an object about to hit another
 
 
 def advance_or_rewind(board: Board, generations: int, seconds: float) -> Cells:
-    """Its states that much later, or earlier. A History rule's marks stay as they are.
+    """Return the cells that many generations later or earlier. A History rule's marks stay.
 
     The seconds are of counted effort, so whether it is refused never depends on the clock.
     """
@@ -66,7 +66,7 @@ def _rewound(board: Board, generations: int, effort: Effort) -> Cells:
 
 
 def _objects(board: Board, effort: Effort) -> list[Occurrence]:
-    """All that the board holds, or nothing if some of it does not repeat."""
+    """Return all the objects on the board, or none if any part of it does not repeat."""
     if census_refusal(board):
         return []
     effort.spend(_CENSUS_COST * board.population)

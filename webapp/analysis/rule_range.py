@@ -1,7 +1,7 @@
-"""The smallest and largest rules in which a pattern does just what it does in its own.
+"""Find the minimum and maximum rules under which a pattern evolves just as under its own.
 
-It needs the births and survivals that happen in it, and the absence of those that could have.
-Whatever neighbourhood never occurs is free.
+The pattern needs the births and survivals that happen in it, and the absence of those that could
+have happened. A neighbourhood that never occurs may go either way.
 """
 
 from collections.abc import Callable, Hashable
@@ -21,11 +21,11 @@ from .generation_ranges import generations
 from .runner import Steps
 
 _LARGEST = 4_000_000  # cells in the bounds of one generation
-_MAX_EXAMINED = 300_000_000  # over all generations
+_MAX_EXAMINED = 300_000_000  # cells in the bounds of all generations together
 
 Family = Literal["totalistic", "isotropic", "MAP"]
 
-# What a rule of each family can tell about an arrangement of cells.
+# A rule of each family treats two neighbourhoods alike if this function gives them one value.
 _DISTINCTIONS: dict[Family, Callable[[int], Hashable]] = {
     "totalistic": lambda square: (square & SELF, (square & NEIGHBOURS).bit_count()),
     "isotropic": lambda square: (square & SELF, NAMES[square & NEIGHBOURS]),
@@ -45,7 +45,7 @@ def has_range(rule: Rule) -> bool:
 
 
 def rule_ranges(board: Board, life: int, progress: int) -> Steps[list[RuleRange]]:
-    """For that many generations, in each family that the rule is of. Empty if it is too large."""
+    """Return the range in each family over `life` generations, or none for too large a pattern."""
     rule = board.rule
     if not (life and has_range(rule)):
         return []
@@ -75,7 +75,7 @@ def _affected(board: Board) -> Box:
 
 
 def _arrangements(board: Board, box: Box) -> set[int]:
-    """Those round the cells in the box. A dying cell's make no difference to it."""
+    """Return the 3×3 neighbourhoods that occur in the box, except those of dying cells."""
     around = box.grown(1)
     grid = board.grid(around)
     alive = board.rule.alive(grid).astype(np.uint16)

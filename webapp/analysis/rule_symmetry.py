@@ -1,4 +1,4 @@
-"""The turns and flips that make no difference to a rule, and directions on its grid."""
+"""Find the rotations and reflections that preserve a rule, and describe motion on its grid."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from ..life.rules.programs import CountTable
 
 Transform = Callable[[int, int], Point]
 
-_MAX_ARRANGEMENTS = 300_000  # that are tried, to prove a symmetry
+_MAX_ARRANGEMENTS = 300_000  # the most neighbourhoods that are tried to prove a symmetry
 
 
 def _hexagonal_transform(sixths: int, is_flipped: bool) -> Transform:
@@ -35,7 +35,7 @@ _HEXAGONAL_TRANSFORMS = tuple(
 
 @memoized(32)
 def symmetries(rule: Rule) -> tuple[Transform, ...]:
-    """Those that can be proved. A rule with too many arrangements to try is credited with none."""
+    """Return the transforms that preserve the rule; only the identity if it is too big to check."""
     if isinstance(rule, Generations):
         return symmetries(rule.base)
     transforms = _HEXAGONAL_TRANSFORMS if rule.neighbourhood == HEXAGONAL else SQUARE_TRANSFORMS
@@ -56,7 +56,7 @@ def symmetries(rule: Rule) -> tuple[Transform, ...]:
 
 
 def _outcomes(rule: Rule, places: list[Point]) -> np.ndarray:
-    """The next state of a cell, with an axis for the state at each place."""
+    """Tabulate a cell's next state, in an array with one axis for each neighbour's state."""
     arrangements = np.indices([rule.states] * len(places), np.uint8)
     squares = np.zeros((3, arrangements[0].size, 3), np.uint8)  # side by side
     for (dx, dy), states in zip(places, arrangements, strict=True):
@@ -65,13 +65,13 @@ def _outcomes(rule: Rule, places: list[Point]) -> np.ndarray:
 
 
 def heading(displacement: Point, rule: Rule) -> Point:
-    """The direction as it is drawn: each row of hexagons lies half a cell left of the last."""
+    """Return the direction on screen, where each row of hexagons is half a cell further left."""
     dx, dy = displacement
     return (2 * dx - dy, dy) if rule.neighbourhood == HEXAGONAL else displacement
 
 
 def speed(period: int, displacement: Sequence[int], rule: Rule | None = None) -> str:
-    """As a fraction of c, one cell a generation: ``c/4``, ``2c/5``, or ``(2,1)c/6`` if oblique."""
+    """Write a speed in Life's notation: ``c/4``, ``2c/5``, or ``(2,1)c/6`` if it is oblique."""
     dx, dy = displacement
     if rule and rule.neighbourhood == HEXAGONAL:  # steps along the two nearest of three axes
         less, more, _ = sorted(map(abs, (dx, dy, dx - dy)))

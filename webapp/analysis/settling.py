@@ -1,8 +1,8 @@
-"""Whether a pattern with room to spread has become predictable.
+"""Prove that a pattern on an unbounded board has stabilised, or grows in a regular way.
 
-A rhythm in its population is the hint. The pattern is then taken apart into objects, and
+The hint is that its population has become periodic. The pattern is then split into objects, and
 their predicted future is checked against a real jump far ahead, where any collision would show.
-Where no such jump can be made, their courses must plainly never meet.
+Where no such jump can be made, the objects' trajectories must never meet.
 """
 
 import math
@@ -25,15 +25,15 @@ from .runner import Steps
 from .shapes import Shape, bounds, shape_of, wrapped
 from .trajectories import never_meet
 
-_FAR = 1 << 20  # times the pattern's span, in periods
-_NEAR = 4  # times its age, under a rule that cannot leap
+_FAR = 1 << 20  # a far jump is about this many periods for each cell of the pattern's span
+_NEAR = 4  # without HashLife, a jump is about this many times the pattern's age
 _FAR_ROUNDS = 100
 _SLICES_PER_STEP = 4  # slices of an engine's work
-_PHASES = 3  # in which an engine is looked for
+_PHASES = 3  # the number of phases in which a puffer's engine is looked for
 
 
 def predict(start: Board, board: Board, populations: list[int]) -> Steps[Identity | None]:
-    """What becomes of a board on the plane, a strip or a tube, if that can be told by now."""
+    """Identify a board on the plane, a strip or a tube, or return None if it is too early."""
     period = _population_period(populations) or _period_of_gains(populations)
     if not period or board.population > MAX_POPULATION or span_of(board) > MAX_SPAN // 2:
         return None
@@ -46,7 +46,7 @@ def predict(start: Board, board: Board, populations: list[int]) -> Steps[Identit
 
 
 def chaotic_generations(populations: list[int]) -> int:
-    """The generations before the population took up the rhythm that it ends in; or all of them."""
+    """Count the generations before the population became periodic; all if it never did."""
     if not (period := _population_period(populations)):
         return len(populations) - 1
     changes = np.diff(populations)
@@ -55,7 +55,7 @@ def chaotic_generations(populations: list[int]) -> int:
 
 
 def _population_period(populations: list[int]) -> int | None:
-    """The period with which the population's latest changes repeat."""
+    """Return the period with which the latest changes of population repeat, if any."""
     recent = populations[len(populations) // 2 :]
     changes = [after - before for before, after in pairwise(recent)]
     middle = len(changes) // 2
@@ -66,7 +66,7 @@ def _population_period(populations: list[int]) -> int | None:
 
 
 def _period_of_gains(populations: list[int]) -> int | None:
-    """A period in which each phase gains its own amount, as when a puffer lays beacons."""
+    """Return a period in which each phase gains its own amount, as when a puffer lays beacons."""
     recent = np.array(populations[len(populations) // 2 :])
 
     def is_even(period: int) -> bool:
@@ -87,9 +87,9 @@ def can_use_hashlife(board: Board) -> bool:
 def _far_ahead(
     board: Board, age: int, period: int, is_expected: Callable[[Board], bool]
 ) -> Steps[Board | None]:
-    """The board a great many periods later, unless it turns too lively to get there soon.
+    """Jump a great many periods ahead, or return None if that would take too much work.
 
-    It is left where it is as soon as it is seen not to be as expected.
+    The jump stops early, and returns that board, if `is_expected` rejects one on the way.
     """
     if not can_use_hashlife(board):
         return None
@@ -155,7 +155,7 @@ def _settled(
 
 
 def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:
-    """Whether the objects are the whole board, and none will ever disturb another."""
+    """Return whether the objects make up the whole board, and will never disturb each other."""
     if (
         not objects.occurrences
         or objects.unidentified
@@ -175,7 +175,7 @@ def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:
 def _growing(
     start: Board, board: Board, populations: list[int], period: int
 ) -> Steps[Identity | None]:
-    """If it keeps to its rhythm far ahead it is a gun, a puffer or a rake, or else just grows."""
+    """Identify a gun, puffer, rake or other linear growth, if its growth holds far ahead."""
     age, now = len(populations) - 1, board.generation
     gain = populations[age] - populations[age - period]
 
@@ -188,7 +188,7 @@ def _growing(
         far = yield from _far_ahead(board, age, period, is_expected)
     elif board.edges:
         return None
-    else:  # far enough for an engine to leave all else behind, which is all that can be shown
+    else:  # jump just far enough for a puffer's engine to leave everything else behind
         periods = _NEAR * (age + _NEAR**2 * span_of(start)) // period
         far = yield from _jump(board, age, period, periods, is_expected)
     if not (far and is_expected(far)):
@@ -209,7 +209,7 @@ def _growing(
 
 
 def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity | None]:
-    """A gun leaves all but its spaceships as they were."""
+    """Identify a gun, in which everything but the spaceships returns to the same place."""
     ships, engine = _ships_and_engine(board, objects)
     # The population can repeat sooner than the cells do.
     for periods in range(1, 9) if ships and engine else ():
@@ -233,7 +233,7 @@ def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Occurrence], 
 
 
 def _new_spaceships(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:
-    """As many of each kind and heading as have been added."""
+    """Return as many spaceships of each kind and heading as have been added since `earlier`."""
     counts = Counter(ship.kind_and_heading for ship in earlier)
     groups = Census(ships).grouped(by_heading=True)
     return [ship for group in groups for ship in group[counts[group[0].kind_and_heading] :]]

@@ -1,4 +1,4 @@
-"""Small patterns as plain sets, in which each cell is its x, y and state."""
+"""Handle small patterns as shapes: frozen sets of (x, y, state)."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -57,14 +57,14 @@ def at_origin(shape: Shape) -> Shape:
 
 
 def wrapped(shape: Shape, edges: Edges | None) -> Shape:
-    """Within edges that wrap, the cells where the board has them."""
+    """Move any cells that lie beyond wrapping edges to their places on the board."""
     if not (edges and edges.wrap):
         return shape
     return frozenset((*edges.fold(x, y), state) for x, y, state in shape)
 
 
 def unwrapped(shape: Shape, edges: Edges | None) -> Shape:
-    """With whatever lies across a seam in one piece."""
+    """Rejoin the pieces of any cluster that lies across a seam."""
     return frozenset().union(*clusters(shape, _TOGETHER, edges)) if edges and edges.wrap else shape
 
 
@@ -73,7 +73,7 @@ def place(x: int, y: int, edges: Edges | None) -> Point:
 
 
 def clusters(shape: Shape, reach: int, edges: Edges | None = None) -> Iterator[Shape]:
-    """Groups of cells linked by steps of at most `reach`. Seams do not cut them."""
+    """Yield the groups of cells linked by steps of at most `reach`, across seams too."""
     left = {(x, y): state for x, y, state in shape}
     inside = edges.box.grown(-reach) if edges and edges.wrap else None
     while left:
@@ -92,7 +92,7 @@ def clusters(shape: Shape, reach: int, edges: Edges | None = None) -> Iterator[S
 def _unsearched(
     x: int, y: int, reach: int, searched: set[Point], seams: Edges | None
 ) -> list[Point]:
-    """The places within reach, nearest first. Beside a searched cell only one side is new."""
+    """List the places within reach, nearest first, less those covered by a searched neighbour."""
     if seams and seams.twist:  # beyond a sphere's seam `fold` is true only near the board
         return [(a + dx, b + dy) for a, b in [(x, y), seams.fold(x, y)] for dx, dy in _steps(reach)]
     side = range(-reach, reach + 1)
@@ -111,7 +111,7 @@ def _steps(reach: int) -> list[Point]:
 
 
 def canonical(phases: Iterable[Shape], transforms: Iterable[Transform] = SQUARE_TRANSFORMS) -> str:
-    """The strips of an apgcode: the shortest, then first, over all phases and turns."""
+    """Return the body of an apgcode: the shortest, then first, over all phases and transforms."""
     codes = (
         _code(at_origin(frozenset((*transform(x, y), state) for x, y, state in phase)))
         for phase in phases
@@ -121,7 +121,7 @@ def canonical(phases: Iterable[Shape], transforms: Iterable[Transform] = SQUARE_
 
 
 def _code(shape: Shape) -> str:
-    """States above 1 follow with strips of their own, which only serve to tell shapes apart."""
+    """Encode a shape as in an apgcode, with a further part for each state above 1."""
     return "".join(
         (f"_{state}_" if state > 1 else "") + apgcode.encode(points)
         for state, points in _by_state(shape)

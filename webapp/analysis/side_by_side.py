@@ -1,4 +1,4 @@
-"""Comparing two patterns that run together with each of them running alone."""
+"""Compare two patterns that run together with each of them running alone."""
 
 from bisect import bisect_left
 from dataclasses import replace
@@ -13,10 +13,12 @@ from .shapes import Shape, cells_of, clusters, shape_of, wrapped
 _MAX_COMPARED = 20_000  # cells
 _MAX_IN_WHOLE_CENSUS = 5000  # cells
 _GROUPING = 3  # the effort of putting one cell into its cluster
-_NAMING = 30  # the effort of one cell in a census
+_NAMING = 30  # the effort of taking one cell through a census
 
 
 class SideBySide(NamedTuple):
+    """The background alone, the placed pattern alone, and both together, at one generation."""
+
     background: Board
     placed: Board
     both: Board
@@ -43,10 +45,12 @@ class SideBySide(NamedTuple):
 
 
 class Change(NamedTuple):
+    """The objects that are gained and lost because the two patterns run together."""
+
     boards: SideBySide
     made: Census
-    lost: Census  # by the ground
-    placed_lost: Census  # by the guest
+    lost: Census  # what the background loses
+    placed_lost: Census  # what the placed pattern loses
 
     @property
     def all_lost(self) -> Census:
@@ -57,7 +61,7 @@ class Change(NamedTuple):
 
 
 def change_in(boards: SideBySide, effort: Effort) -> Change:
-    """Only the clusters that differ are taken apart, so the rest may be anything."""
+    """Compare the boards. Only clusters that differ get a census, so the rest may be chaotic."""
     if any(board.population > _MAX_COMPARED or census_refusal(board) for board in boards):
         raise EffortSpent
     near, edges = 2 * boards.both.rule.neighbourhood.reach, boards.both.edges
@@ -68,12 +72,12 @@ def change_in(boards: SideBySide, effort: Effort) -> Change:
         return finish(census(replace(boards.both, cells=cells)))
 
     def without(these: Census, *others: Census) -> Census:
-        """An object may only have gained or lost a neighbour."""
+        """Drop the objects that are also in the others, and only gained or lost a neighbour."""
         same = {wrapped(s.cells(), edges) for other in others for s in other.occurrences}
         kept = [s for s in these.occurrences if wrapped(s.cells(), edges) not in same]
         return Census(kept, these.unidentified)
 
-    if not boards.disturbance():  # however close an eater stands to its gun
+    if not boards.disturbance():  # this works however close an eater stands to its gun
         missing = objects({shape_of(boards.background.cells - boards.both.cells)})
         if missing.occurrences and are_ships(missing):
             return Change(boards, NOTHING, missing, NOTHING)
@@ -91,7 +95,7 @@ def change_in(boards: SideBySide, effort: Effort) -> Change:
 
 
 def calmest_change(phases: list[SideBySide], effort: Effort) -> Change:
-    """In a stream an eater is often in the middle of a meal, so it is seen between two."""
+    """Compare the boards in the least disturbed phase, such as between two gliders of a stream."""
     for phase in sorted(phases, key=SideBySide.disturbance):
         change = change_in(phase, effort)
         if not change.made.unidentified:
@@ -100,7 +104,7 @@ def calmest_change(phases: list[SideBySide], effort: Effort) -> Change:
 
 
 def complete_since(met: SideBySide, change: Change, effort: Effort) -> int:
-    """The first generation at which the change is complete."""
+    """Find by bisection the first generation at which the change is complete."""
     now = change.boards.generation
 
     def is_complete(generation: int) -> bool:
@@ -115,10 +119,10 @@ def complete_since(met: SideBySide, change: Change, effort: Effort) -> int:
 
 
 def losses_of(met: SideBySide, change: Change) -> Census:
-    """What is lost, with objects named only if they were there to lose.
+    """Return what is lost, naming only the objects that existed when the patterns met.
 
-    Whatever a changing part would have turned into counts as restless cells. The spaceships
-    of a gun need not have been there yet.
+    Whatever a chaotic part would have turned into counts as unidentified cells. The spaceships of a
+    gun need not have existed yet.
     """
     lost, since = change.all_lost, met.generation - change.boards.generation
     before = shape_of(met.background.cells) | shape_of(met.placed.cells)
@@ -133,7 +137,7 @@ def losses_of(met: SideBySide, change: Change) -> Census:
 
 
 def with_whole_guns(change: Change) -> Change:
-    """A gun is no object without the blocks that outlive it, so look for it in the whole ground."""
+    """Name a destroyed gun from a census of the whole background, as its blocks may survive."""
     background, left = change.boards.background, shape_of(change.boards.both.cells)
     if not change.lost.unidentified or background.population > _MAX_IN_WHOLE_CENSUS:
         return change

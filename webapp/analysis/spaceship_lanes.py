@@ -1,4 +1,4 @@
-"""The strips of the plane that spaceships sweep."""
+"""Find the lanes of a board's spaceships: the strips of the plane that they sweep."""
 
 import math
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Lane(NamedTuple):
     high: int
 
     def corners(self, length: int) -> list[tuple[float, float]]:
-        """Of the stretch that goes that far each way from beside the origin."""
+        """Return the corners of the lane, cut off at `length` cells each way from the origin."""
         dx, dy = self.dx, self.dy
         step = math.hypot(dx, dy)
         ends = [(self.low, -length), (self.low, length), (self.high, length), (self.high, -length)]
@@ -29,7 +29,7 @@ class Lane(NamedTuple):
 
 
 def lanes(board: Board, origin: Point) -> Steps[list[Lane]]:
-    """Measured from the origin. Ships that follow each other share one."""
+    """Return the spaceships' lanes relative to `origin`. Ships that follow each other share one."""
     found = yield from census(board)
     ships = (occurrence for occurrence in found.occurrences if occurrence.is_spaceship)
     return sorted({_lane(ship, origin) for ship in ships})
@@ -44,5 +44,5 @@ def _lane(ship: Occurrence, origin: Point) -> Lane:
         for phase in range(ship.cycle.period)
         for x, y, _ in ship.cells(phase)
     ]
-    corners = (0, dy, -dx, dy - dx)  # of a cell
+    corners = (0, dy, -dx, dy - dx)  # the offsets of a cell's four corners
     return Lane(dx, dy, min(across) + min(corners), max(across) + max(corners))

@@ -1,4 +1,4 @@
-"""The measures by which something that repeats is known: heat, volatility, mod and the like."""
+"""Measure a periodic pattern as LifeWiki does: heat, volatility, mod, symmetry and rules."""
 
 from dataclasses import dataclass
 
@@ -22,33 +22,33 @@ _MAX_MAPPED = 20_000_000
 @dataclass(frozen=True)
 class Statistics:
     heat: float  # cells that change in a generation, on average
-    volatility: float  # the share of the cells that are ever alive which change
+    volatility: float  # rotor cells as a share of rotor and stator together
     populations: tuple[int, int]  # least and most
-    size: tuple[int, int]  # of all phases together, or of the largest of a spaceship's
-    mod: int | None  # generations until it is itself, if perhaps turned or mirrored
+    size: tuple[int, int]  # the box of all phases, or of a spaceship's largest
+    mod: int | None  # generations until it returns, perhaps rotated or reflected
     symmetry: str | None
 
 
 @dataclass(frozen=True)
 class PeriodMap:
     box: Box
-    cells: dict[int, Cells]  # by the period with which each repeats
+    cells: dict[int, Cells]  # the cells that repeat with each period
     everything: Cells
 
 
 @dataclass(frozen=True)
 class Report:
-    """Each part is missing if it does not apply, or if the pattern is too large for it."""
+    """The details of an identified pattern. A part is missing if it cannot be worked out."""
 
     identity: Identity
     statistics: Statistics | None
     rules: list[RuleRange]
-    has_range: bool  # of rules
+    has_range: bool  # whether this kind of rule has a range of rules at all
     periods: PeriodMap | None
 
 
 def report(start: Board, found: Identity) -> Steps[Report]:
-    """Progress stands still at the generations that were searched."""
+    """Work out all the details of a pattern that Identify has examined."""
     board = _board_to_measure(start, found)
     life = (found.period or 0) + (found.searched if found.emits else 0)
     measures = yield from statistics(start, found)
@@ -58,7 +58,7 @@ def report(start: Board, found: Identity) -> Steps[Report]:
 
 
 def _board_to_measure(start: Board, found: Identity) -> Board:
-    """On the plane if it does the same there, so that no seam cuts it."""
+    """Return the object alone on the plane if it behaves the same there, so no seam cuts it."""
     if found.returns and (cycle := found.cycle):
         return cycle.board
     return without_marks(start)
@@ -69,13 +69,13 @@ def _frame(board: Board) -> Box:
 
 
 def statistics(start: Board, found: Identity) -> Steps[Statistics | None]:
-    """Of a still life, an oscillator or a spaceship."""
+    """Measure a still life, oscillator or spaceship. Return None for other or huge patterns."""
     board, period = _board_to_measure(start, found), found.period
     if not (found.returns and period and board.cells.bounds):
         return None
     if _frame(board).area > min(_LARGEST, _MAX_MEASURED // period):
         return None
-    # Edges and walls would have to turn with it.
+    # Symmetry is not measured among edges and walls, which would have to turn with the pattern.
     orientations = None if board.edges or board.marks else Orientations(board)
     changes, mod, ever, always = 0, None, board.cells, board.cells
     populations, widths, heights = [], [], []
@@ -107,7 +107,7 @@ def statistics(start: Board, found: Identity) -> Steps[Statistics | None]:
 
 
 def _period_map(board: Board, found: Identity) -> Steps[PeriodMap | None]:
-    """Of an oscillator, or of a gun with the beginning of its stream."""
+    """Find the period of each cell of an oscillator, or of a gun and the start of its stream."""
     period = found.period or 1
     if found.engine:
         box, board = found.engine.grown(4), advance(board, found.searched)

@@ -1,4 +1,4 @@
-"""Whether objects will keep out of each other's way for ever, judged by their courses."""
+"""Prove from their positions and velocities that objects will never collide."""
 
 import math
 from itertools import combinations
@@ -11,16 +11,16 @@ from .census import Occurrence, cells_after
 from .shapes import bounds, shape_of, wrapped
 from .walls import walls
 
-_MAX_FOLLOWED = 2_000_000  # cells, over the period that all the objects have in common
+_MAX_FOLLOWED = 2_000_000  # the limit on population × the objects' common period
 
 
 class _Trajectory(NamedTuple):
-    box: Box  # what it covers in its first period, with all that it can affect
+    box: Box  # all that the object covers or affects in its first period
     velocity: Point  # cells in the common period
 
 
 def never_meet(occurrences: list[Occurrence], board: Board) -> bool:
-    """Those that keep their distance are watched for a period. The rest must be parting."""
+    """Return whether no two objects ever interact. Those of one velocity are run to check."""
     period = math.lcm(*(occurrence.cycle.period for occurrence in occurrences))
     if period * board.population > _MAX_FOLLOWED:
         return False
@@ -35,7 +35,7 @@ def never_meet(occurrences: list[Occurrence], board: Board) -> bool:
         and not edges.wrap
         and any(trajectory.velocity[1 - endless[0]] for trajectory in trajectories)
     ):
-        return False  # one is bound for an edge
+        return False  # one of them will hit an edge
     if walled := walls(board).bounds:
         trajectories.append(_Trajectory(walled, (0, 0)))
     for one, other in combinations(trajectories, 2):
@@ -59,7 +59,7 @@ def _trajectory(occurrence: Occurrence, period: int, reach: int) -> _Trajectory:
 
 
 def _miss(one: _Trajectory, other: _Trajectory, axes: list[int]) -> bool:
-    """Whether there is no time to come at which the boxes overlap along all these axes."""
+    """Return whether the two moving boxes will never overlap on all these axes at once."""
     begin, end = 0.0, math.inf
     for axis in axes:
         closing = one.velocity[axis] - other.velocity[axis]

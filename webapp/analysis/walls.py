@@ -1,6 +1,6 @@
-"""Of the marks of History and Super rules, only walls have a lasting effect on live cells.
+"""Strip the marks of History and Super rules before analysis, keeping only walls.
 
-Like edges, they are surroundings.
+Walls are the only marks with a lasting effect on live cells, so they are treated like edges.
 """
 
 from ..life import Board, advance
@@ -15,7 +15,7 @@ def walls(board: Board) -> Cells:
 
 
 def without_marks(board: Board) -> Board:
-    """The board without what makes no difference: if it has no walls, History itself."""
+    """Return the board with only its live cells and walls; under the base rule if it has none."""
     if not isinstance(board.rule, History) or delays_a_birth(board):
         return board
     return _among_walls(board, board.rule)
@@ -38,5 +38,5 @@ def _among_walls(board: Board, rule: History) -> Board:
 
 
 def base_rule(rule: Rule) -> Rule:
-    """The rule that live cells obey away from walls."""
+    """Return the rule that live cells obey away from walls, such as Life for LifeHistory."""
     return rule.base if isinstance(rule, History) else rule

@@ -1,4 +1,4 @@
-"""A machine of glider guns that computes formulas, with a switch for each variable."""
+"""Build a pattern of glider guns that computes formulas, and set its inputs and read its lamps."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from .gates import assemble
 from .layout import Assembly, Lane
 from .pieces import ORIGIN, PERIOD, Piece
 
-# These are measured from where a stream begins.
+# These positions are relative to the start of a stream.
 _LABEL = (-11, 0)
 _PROBE = Box(8, 8, 9, 9)  # longer than the gap between two gliders
 _END = 20  # steps to an output's eater
@@ -31,37 +31,40 @@ class Part(NamedTuple):
 
     node: Formula
     label: Point  # the middle of an empty place beside its switch, or its last crossing
-    stream: tuple[Segment, ...]  # which holds gliders when the node is true
+    stream: tuple[Segment, ...]  # the lane that holds gliders when the node is true
 
     @property
     def start(self) -> Point:
-        """Where its stream begins: at an input's switch, or at a gate's last crossing."""
+        """Where the node's stream begins: at an input's switch, or at a gate's last crossing."""
         return self.stream[0][0]
 
 
 @dataclass(frozen=True, eq=False)
 class Circuit:
+    """A pattern with a switch for each variable and a lamp for each formula."""
+
     variables: tuple[str, ...]
     settled: int  # generations from the start, or from a switch, until every lamp is right
-    lamps: tuple[Box, ...]  # a formula's holds a live cell exactly when it is true
+    lamps: tuple[Box, ...]  # each holds a live cell exactly when its formula is true
     parts: tuple[Part, ...]  # formula by formula, in the order of `nodes`
     pieces: tuple[Piece, ...]
 
     @cached_property
     def bounds(self) -> Box:
-        """No cell ever lives outside."""
+        """The box outside which no cell ever lives."""
         return enclosing(piece.box for piece in self.pieces)
 
     def board(self, values: Mapping[str, int]) -> Board:
-        """At generation 0. A variable that has no value is false."""
+        """Return the circuit at generation 0. A variable that has no value is false."""
         off = (piece for piece in self.pieces if piece.switch and not values.get(piece.switch))
         return Board(self._fixed | _cells(off))
 
     def switched(self, board: Board, name: str, value: int) -> Board:
-        """A running board with the variable set, less than a period later.
+        """Set a variable on a running circuit, and return the board less than a period later.
 
-        A stream has no gap that would hold an eater. So each waits until a glider is due just
-        where it stands, and then takes that glider's place, or leaves it empty.
+        A switch is an eater, and a stream has no gap that would hold one. So each switch waits
+        until a glider is due just where it stands, and then takes that glider's place, or leaves it
+        empty.
         """
         start = board.generation
         switches = [piece for piece in self.pieces if piece.switch == name]
@@ -76,13 +79,13 @@ class Circuit:
         return board
 
     def reads(self, board: Board) -> Row:
-        """Which lamps are lit."""
+        """Return whether each lamp is lit on this board."""
         return self._reads(board, 0)
 
     def table(self) -> dict[Row, Row]:
-        """What the lamps show for each setting of `variables`, from all false to all true."""
+        """Run every setting of `variables`, from all false to all true, and read the lamps."""
         rows = list(product((False, True), repeat=len(self.variables)))
-        # Side by side, a power of two apart, so that HashLife runs what they share only once.
+        # The copies stand a power of two apart, so that HashLife runs what they share only once.
         pitch = 1 << (self.bounds.width + _APART).bit_length()
         cells = EMPTY
         for n, row in enumerate(rows):
@@ -100,7 +103,7 @@ class Circuit:
 
 
 def build(formulas: Iterable[Formula]) -> Circuit:
-    """A machine for each formula, from left to right, with the lamps in a row."""
+    """Build a circuit with a machine for each formula, from left to right, and lamps in a row."""
     formulas = tuple(formulas)
     whole, left = Assembly(), 0
     lamps: list[Box] = []
@@ -118,7 +121,7 @@ def build(formulas: Iterable[Formula]) -> Circuit:
 
 
 def _heading(machine: Assembly, formula: Formula) -> int:
-    """The way round in which the first operand fires to the right, as one reads."""
+    """Choose the mirror image in which the first operand fires to the right, as one reads."""
     first = next(node for node in nodes(formula) if not isinstance(node, Gate))
     return _lane(machine, first).start.heading
 

@@ -1,4 +1,4 @@
-"""Circuits to try, from one gate to an adder."""
+"""The example circuits, from one gate to a two-bit adder."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ class Example(NamedTuple):
     title: Message
     summary: Message
     formulas: tuple[str, ...]  # one for each lamp
-    # Of one that adds: each number's variables. They and the lamps begin with the highest digit.
+    # For an adder, the variables of each number. They and the lamps begin with the highest digit.
     addends: tuple[tuple[str, ...], ...] = ()
 
 

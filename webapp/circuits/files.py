@@ -1,4 +1,4 @@
-"""A circuit as a pattern that says how to read it in another program."""
+"""Export a circuit as a pattern whose comments say how to read it in another program."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from .circuit import Circuit
 
 
 def described(circuit: Circuit, texts: Sequence[str], values: Mapping[str, int]) -> Pattern:
-    """At generation 0. `texts` are its formulas, as they were typed."""
+    """Return the circuit at generation 0, with comments. `texts` are its formulas as typed."""
     comments = [", ".join(f"{name}={value:d}" for name, value in values.items())] if values else []
     for number, probe in enumerate(circuit.lamps, 1):
         formula = f"formula {number}" if len(texts) > 1 else "the formula"

@@ -1,6 +1,6 @@
-"""A formula of logic as a tree, and the reading of one from text.
+"""Parse a Boolean formula into a tree, or point at the mistake in it.
 
-The reader is Dijkstra's shunting yard: no depth of brackets makes it recurse.
+The parser is Dijkstra's shunting yard, so no depth of brackets makes it recurse.
 """
 
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class Gate:
-    """``not`` has one operand and the others two. The span omits brackets round the whole."""
+    """An operator and its operands. The span omits any brackets round the whole."""
 
     operator: Operator
     operands: tuple["Formula", ...]
@@ -73,7 +73,7 @@ Formula = Variable | Constant | Gate
 class ParsedFormula(NamedTuple):
     tree: Formula
     output: str  # the Y of ``Y = …``, if there is one
-    notes: list[Message]  # on what might have been meant otherwise
+    notes: list[Message]  # how ambiguous parts of the text were read
 
 
 def read(text: str) -> ParsedFormula:
@@ -106,7 +106,7 @@ def parse(text: str) -> Formula:
 
 
 def nodes(formula: Formula) -> Iterator[Formula]:
-    """Each gate before its operands, from left to right."""
+    """Yield every node of the tree, each gate before its operands, from left to right."""
     yield formula
     if isinstance(formula, Gate):
         for operand in formula.operands:
@@ -114,13 +114,13 @@ def nodes(formula: Formula) -> Iterator[Formula]:
 
 
 def variables(*formulas: Formula) -> tuple[str, ...]:
-    """Their names, in alphabetical order."""
+    """Return the names of the formulas' variables, in alphabetical order."""
     names = {node.name for tree in formulas for node in nodes(tree) if isinstance(node, Variable)}
     return tuple(sorted(names, key=str.casefold))
 
 
 def _split_declaration(tokens: list[Token]) -> tuple[list[str], list[Token]]:
-    """Take off ``Y =`` or ``f(a, b) =``. Returns the names in it, and the rest."""
+    """Split off ``Y =`` or ``f(a, b) =``, and return its names and the remaining tokens."""
     kinds = [token.kind for token in tokens]
     end = kinds.index("equals") + 1 if "equals" in kinds[:-1] else 0
     listed = ["name", "comma"] * ((end - 3) // 2)
@@ -158,7 +158,7 @@ def _with_implied_ands(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _with_first_spellings(tokens: Iterable[Token]) -> Iterator[Token]:
-    """With each name in the case in which it first appears."""
+    """Give each name the case in which it first appears, and refuse mixed alphabets."""
     spellings: dict[str, str] = {}
     for token in tokens:
         if token.kind == "name":
@@ -204,7 +204,7 @@ def _exceeded_limit(names: list[str], guns: int, operators: int) -> Message | No
 
 
 def _check_order(tokens: list[Token]) -> None:
-    """Operands and operators must alternate, and brackets pair."""
+    """Raise a `Mistake` unless operands and operators alternate, and brackets match."""
     opened: list[Token] = []
     wants_operand = True
     for token in tokens:
@@ -231,7 +231,7 @@ def _missing_before(token: Token, is_operand: bool) -> Message:
 
 
 def _tree(tokens: list[Token]) -> Formula:
-    """Of tokens that are in good order."""
+    """Build the tree from tokens that have passed `_check_order`."""
     done: list[tuple[Formula, Span]] = []  # each with its span, brackets and all
     waiting: list[tuple[Operator | None, int]] = []  # each with its start; None is a bracket
 
@@ -264,7 +264,7 @@ def _tree(tokens: list[Token]) -> Formula:
 
 
 def _notes_on_chains(tree: Formula, text: str) -> list[Message]:
-    """Show the brackets where books differ on how a chain groups, and it matters."""
+    """Add a note that shows the brackets of a chain, such as a -> b -> c, on which books differ."""
     notes = []
     for gate in nodes(tree):
         if not isinstance(gate, Gate) or gate.operator == "not":

@@ -1,7 +1,7 @@
-"""A formula's tree as an assembly. A stream of gliders is true, and an empty lane false.
+"""Build logic gates from glider streams. A stream is true, and an empty lane is false.
 
-Streams that cross destroy each other, so what goes on of one is “this and not that”.
-Every gate is made of such crossings, and uses each operand's stream once.
+Streams that cross destroy each other, so what survives of one means “this and not that”. Every gate
+is made of such crossings, and uses each operand's stream once.
 """
 
 from collections.abc import Callable
@@ -47,8 +47,10 @@ def _nor(a: Assembly, b: Assembly) -> Assembly:
 
 
 def _xnor(a: Assembly, b: Assembly) -> Assembly:
-    """The operands cross. What is left of `a` is turned to run beside what is left of `b`,
-    and a gun fires across both: it gets through if they were equal.
+    """Build a gate that is true when its operands are equal.
+
+    The operands cross. What is left of `a` is reflected to run beside what is left of `b`, and a
+    gun fires across both. Its gliders get through only if nothing was left.
     """
     first = ORIGIN.ahead(-12)  # where the gun's stream meets the rest of b; a's is at ORIGIN
     rest_of_b = Lane(first.place(EARLY_CROSSING).ahead(-18), 18)
@@ -68,7 +70,7 @@ def _xnor(a: Assembly, b: Assembly) -> Assembly:
 
 
 def _quicker_first(a: Assembly, b: Assembly) -> tuple[Assembly, Assembly]:
-    """So that the slower passes fewer crossings, and a chain of gates stays short."""
+    """Order two operands by delay, so that the slower can be given fewer crossings."""
     return (a, b) if a.ready <= b.ready else (b, a)
 
 

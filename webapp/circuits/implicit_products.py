@@ -1,7 +1,6 @@
-"""Letters that are written together, as in ``AB + C`` or ``AvB``.
+"""Decide whether letters written together, as in ``AB + C``, mean "A and B" or one name.
 
-Such a run may be a product of inputs, or one input that is named by a word. The two cannot always
-be told apart, so wherever there is room for doubt a note says how the run was read.
+The two cannot always be told apart, so wherever there is doubt a note says how they were read.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Pieces joined into assemblies, each as close to the next as their outlines allow."""
+"""Lay out a circuit's pieces, each as close to the next as their outlines allow."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,7 +18,7 @@ _RUN_OUT = 6  # steps from a crossing to the eater of what is left over
 class Lane(NamedTuple):
     start: Port
     steps: int
-    node: Formula | None = None  # whose value it carries
+    node: Formula | None = None  # the node whose value the lane carries
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,20 @@ class Assembly:
     pieces: tuple[Piece, ...] = ()
     lanes: tuple[Lane, ...] = ()
     ready: int = 0  # the generation from which the output is right where it begins
-    node: Formula | None = None  # whose value the output is
+    node: Formula | None = None  # the node whose value the output carries
 
     def __or__(self, other: "Assembly") -> "Assembly":
         ready = max(self.ready, other.ready)
         return Assembly(self.pieces + other.pieces, self.lanes + other.lanes, ready)
 
     def placed(self, port: Port) -> "Assembly":
-        """Moved, mirrored and retimed, so that what was at `ORIGIN` is at the port."""
+        """Move, mirror and retime the assembly, so that what was at `ORIGIN` is at the port."""
         pieces = (Piece(kind, port.place(at), switch) for kind, at, switch in self.pieces)
         lanes = (Lane(port.place(start), steps, node) for start, steps, node in self.lanes)
         return replace(self, pieces=tuple(pieces), lanes=tuple(lanes))
 
     def led_to(self, port: Port, steps: int) -> "Assembly":
-        """Placed so that its output reaches the port after that many steps."""
+        """Place the assembly so that its output reaches the port after that many steps."""
         output = Assembly(lanes=(Lane(ORIGIN, steps, self.node),), ready=self.ready + STEP * steps)
         return (self | output).placed(port.ahead(-steps))
 
@@ -71,24 +71,24 @@ class Assembly:
         return columns[::-1]
 
     def outline_from(self, steps: int) -> np.ndarray:
-        """The outline as seen from that far along the output, beginning `_LEAD` rows above."""
+        """Return the outline as seen from that far along the output, from `_LEAD` rows up."""
         lane = np.arange(steps - _LEAD, self.depth, -1) + _HALF_LANE
         return np.concatenate([lane - steps, self.outline - steps])
 
 
 def eater_for(port: Port) -> Assembly:
-    """An eater for the stream through the port."""
+    """Return an eater for the stream that passes through the port."""
     return Assembly((Piece("eater", port.ahead(_RUN_OUT)),), (Lane(port, _RUN_OUT),))
 
 
 def cross(one: Assembly, port: Port, other: Assembly, other_port: Port) -> Assembly:
-    """Both, led to the two ports of a crossing from either side of it."""
+    """Place two assemblies so that their streams reach a crossing's ports from either side."""
     steps, other_steps = _distances(one, other)
     return one.led_to(port, steps) | other.led_to(other_port, other_steps)
 
 
 def _distances(one: Assembly, other: Assembly) -> tuple[int, int]:
-    """How far back along its lane each must stand, for a small and quick whole."""
+    """Choose how far back along its lane each assembly stands, for a small and quick circuit."""
 
     def clear(stagger: int) -> tuple[int, int]:
         steps = one.depth + _LEAD + max(stagger, 0)

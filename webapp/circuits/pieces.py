@@ -1,4 +1,4 @@
-"""Guns, eaters and reflectors, and the ports by which they fit a stream of gliders.
+"""The guns, eaters and reflectors of a circuit, and how each lines up with a glider stream.
 
 Every stream runs downwards, to the right or to the left, with a place for a glider every
 30 generations. A piece is described once, for `ORIGIN`, and placed at any other port.
@@ -17,7 +17,7 @@ STEP = 4  # generations in which a glider moves one cell along its lane
 
 
 class Port(NamedTuple):
-    """A point of a lane. Gliders are centred on it at generation `phase` of each period."""
+    """A point on a glider lane. A glider is centred on it at generation `phase` of each period."""
 
     x: int
     y: int
@@ -25,7 +25,7 @@ class Port(NamedTuple):
     phase: int
 
     def place(self, port: "Port") -> "Port":
-        """What is to this port as `port` is to `ORIGIN`."""
+        """Convert a port that is relative to this one into one that is relative to `ORIGIN`."""
         phase = (self.phase + port.phase) % PERIOD
         return Port(*self.point(port.x, port.y), self.heading * port.heading, phase)
 
@@ -41,15 +41,15 @@ class Port(NamedTuple):
 
 
 ORIGIN = Port(0, 0, 1, 0)
-# Streams through these destroy ORIGIN's, glider for glider, and so quickly that a glider with
-# no partner passes unharmed.
+# A stream through either of these ports destroys the stream through ORIGIN, glider for glider, and
+# so quickly that a glider with no partner passes unharmed.
 CROSSING = Port(1, 0, -1, 4)
 EARLY_CROSSING = Port(0, 0, -1, -7)
 REFLECTED = Port(5, 2, -1, 3)  # where a reflector's stream leaves
 
 Kind = Literal["gun", "eater", "reflector"]
 
-# All the cells that each ever uses. A gun's port is the first place where an eater fits.
+# These boxes hold every phase of each piece. A gun's port is the first place where an eater fits.
 _BOXES: dict[Kind, Box] = {
     "gun": Box(-26, -12, 36, 9),
     "eater": Box(0, 0, 4, 4),
@@ -69,7 +69,7 @@ class Piece(NamedTuple):
         return self.port.box(_BOXES[self.kind])
 
     def points(self) -> list[Point]:
-        """Its cells at generation 0."""
+        """Return the piece's cells at generation 0."""
         return [self.port.point(*point) for point in _points(self.kind, self.port.phase)]
 
 

@@ -1,4 +1,4 @@
-"""Cutting a formula's text into names, constants, operators and brackets."""
+"""Split a formula's text into tokens: names, constants, operators and brackets."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ Operator = Literal["not", "and", "nand", "xor", "xnor", "or", "nor", "implies", 
 
 
 class Span(NamedTuple):
-    """``text[start:end]`` of the text as it was given."""
+    """The position of a token or a node, as the slice ``text[start:end]`` of the formula."""
 
     start: int
     end: int
@@ -40,7 +40,7 @@ class Mistake(Refusal):
 
 
 def normalized_name(name: str) -> str:
-    """The same for names that differ only in case, or in letters that look alike."""
+    """Return a key that is equal for names that differ only in case or in look-alike letters."""
     return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
 
 
@@ -112,7 +112,7 @@ def unexpected_word(word: str, span: Span) -> Mistake:
 
 
 def _plain(char: str) -> str:
-    """One character for one, so that positions stay those of the text."""
+    """Replace a typographic character by one plain one, so that positions do not shift."""
     if unicodedata.category(char) == "Cf" and char != "\xad":
         return " "
     if char in _PRIMES + _DASHES:
@@ -145,6 +145,6 @@ def _token(word: str, span: Span) -> Token:
 
 
 def _has_bar(word: str) -> bool:
-    """Whether a bar means “not” here. In a longer word a macron is part of the spelling."""
+    """Return whether a word has an overbar for “not”. In a long word a macron is just spelling."""
     apart = unicodedata.normalize("NFD", word)
     return "\u0305" in apart or ("\u0304" in apart and (word.isupper() or len(word) <= 2))

@@ -1,4 +1,8 @@
-"""The `lifeboard` command."""
+"""The `lifeboard` command line, built with Click.
+
+`main` is the entry point. Each command has a module of its name: `serve`, `run`, `identify`,
+`search` and `circuit`. `files` holds what they share.
+"""
 
 import io
 import sys
@@ -16,7 +20,7 @@ from .serve import serve
 
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        kwargs["windows_expand_args"] = False  # `paths` expands the names of files, and no more
+        kwargs["windows_expand_args"] = False  # `paths` expands file names only
         return super().main(*args, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""`lifeboard circuit`."""
+"""The `lifeboard circuit` command, which writes a pattern that computes a formula."""
 
 import json
 import unicodedata
@@ -66,7 +66,7 @@ def _values(settings: str, names: tuple[str, ...]) -> dict[str, bool]:
 
 
 def _underlined(text: str, span: Span) -> str:
-    """Two more lines: the text round a span, and carets under it."""
+    """Return two lines that show a mistake: the text round it, and carets underneath."""
     if span.start == span.end:
         return ""
     first, last = max(span.start - _CONTEXT, 0), span.start + _CONTEXT
@@ -77,6 +77,6 @@ def _underlined(text: str, span: Span) -> str:
 
 
 def _columns(text: str) -> int:
-    """How many a terminal gives it."""
+    """Count the columns that a text takes up in a terminal."""
     spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in ("F", "W") else 1 for char in spacing)

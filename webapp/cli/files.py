@@ -1,4 +1,4 @@
-"""What the commands share: reading files and options, and reporting refusals."""
+"""Helpers for all commands: reading files and options, and reporting refusals."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ rules_option = click.option(
 
 
 def parsed_by(parse: Callable[[str], int]) -> Callable[[click.Context, click.Parameter, str], int]:
-    """An option's callback, for which a refusal is wrong usage."""
+    """Make a Click callback that parses an option, and reports a refusal as wrong usage."""
 
     def callback(context: click.Context, parameter: click.Parameter, text: str) -> int:
         try:

@@ -1,4 +1,4 @@
-"""`lifeboard identify`."""
+"""The `lifeboard identify` command, which says what each pattern file is."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Wildcards, ``~`` and variables in the names of files, which shells on Windows leave as typed.
+"""Expand wildcards, ``~`` and variables in file names on Windows, whose shells do not.
 
 Click would expand them in every argument, and so change a seed or a formula such as ``a*b``.
 """

@@ -1,4 +1,4 @@
-"""`lifeboard run`."""
+"""The `lifeboard run` command, which advances a pattern and writes it in any format."""
 
 import gzip
 import json
@@ -21,7 +21,7 @@ from .paths import FILE
 
 _BAR_STEPS = 1000
 _BY_EXTENSION = {export.suffix: name for name, export in EXPORTS.items()} | {"life": "life106"}
-# These promise another format than RLE, which any other extension gets.
+# These extensions are refused. Any other unknown extension gets RLE.
 _NOT_WRITTEN = {
     "jpg",
     "jpeg",
@@ -92,7 +92,7 @@ def _format_of(output: str) -> str:
 
 
 def _with_rule(rule: str, board: Board) -> Board:
-    """The board under another rule, which may bring bounds of its own."""
+    """Return the board under another rule, which may bring bounds of its own."""
     metadata = Metadata()
     with rulebook.at_hand(board.rule):
         metadata.read_rule(rule)

@@ -1,4 +1,4 @@
-"""`lifeboard search`."""
+"""The `lifeboard search` command, which takes a census of random soups."""
 
 import json
 import sys

@@ -1,4 +1,9 @@
-"""Patterns to and from files."""
+"""Read and write pattern files.
+
+Begin with `read_pattern` in `detection`, which unzips (`archives`), decodes (`decoding`) and picks
+a reader. Each format, such as `rle` or `macrocell`, has a module, and `reading` and `writing` hold
+what they share. `gallery` lists the patterns of a zip archive or a forum's thread.
+"""
 
 from .detection import read_pattern
 from .pattern import Pattern

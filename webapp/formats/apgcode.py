@@ -1,4 +1,4 @@
-"""Catagolue's names for objects, such as ``xq4_153``.
+"""Read and write apgcodes, Catagolue's names for objects, such as ``xq4_153``.
 
 After the prefix come strips five rows high, parted by ``z``. A digit in base 32 is a
 column, lowest bit on top; ``w``, ``x`` and ``y`` with a digit stand for empty columns.
@@ -21,7 +21,7 @@ _DIGITS = string.digits + string.ascii_lowercase
 _CODE = re.compile(
     r"\b[xх][spрq][0-9]+_((?a:[0-9a-z]+))(?P<layers>(?a:_[0-9a-z]*)+)?\b", re.IGNORECASE
 )
-# The rest of the address of a page of Catagolue: the rule, and perhaps a symmetry.
+# In a Catagolue URL the code is followed by the rule, and perhaps a symmetry.
 _RULE_IN_ADDRESS = re.compile(
     r"(?i)(?:/++|%2F|[?&](?:amp;)?rule=)(?!x[spq][0-9]+_)([^\s?#&<>\[\]\"]++)"
 )
@@ -33,6 +33,7 @@ _MAX_LENGTH = 100_000
 
 
 def candidate(text: str) -> Candidate | None:
+    """Offer to read the first apgcode in the text. One inside a comment has no weight."""
     if label := _CODE_WITHOUT_CELLS.fullmatch(text):
         raise Refusal("The apgcode %(code)s does not hold any cells.", code=excerpt(label[1]))
     code = _CODE.search(text)
@@ -67,12 +68,12 @@ def _read(code: re.Match[str]) -> Pattern:
 
 
 def _is_only(code: str, line: str) -> bool:
-    """Whether the line is just the code, perhaps with its rule."""
+    """Return whether the line is just the code, perhaps with its rule."""
     return bool(re.fullmatch(rf"\s*{re.escape(code)}(?:/\S*)?\s*", line))
 
 
 def _rules_beside(code: re.Match[str]) -> list[str]:
-    """The rule in the code's address, or else in the words of its line, if there is just one."""
+    """Return the rule in the code's URL, or else the one rule that its line mentions, if any."""
     text = code.string
     before = text[max(text.rfind("\n", 0, code.start()) + 1, code.start() - 200) : code.start()]
     if address := _RULE_IN_ADDRESS.match(text, code.end()) or _RULE_BEFORE_CODE.search(before):
@@ -97,7 +98,7 @@ def decode(strips: str) -> Iterable[Point]:
 
 
 def encode(points: Iterable[Point]) -> str:
-    """The strips of cells whose bounds start at 0,0."""
+    """Return the part of an apgcode after the prefix, for cells whose bounds start at 0,0."""
     strips: dict[int, dict[int, int]] = {}
     for x, y in points:
         columns = strips.setdefault(y // _STRIP, {})

@@ -1,4 +1,4 @@
-"""Files that come together, loose or zipped: a pattern, its rules, and whatever else."""
+"""Unpack zip archives among uploaded files, within limits of size and count."""
 
 import io
 import re
@@ -17,7 +17,7 @@ _PATTERN_NAME = re.compile(r"(?i)\.(?:rle|mc|mcl|lif|life|cells)(?:\.gz)?$")
 # These may hold a pattern too. Scripts, pages and pictures are not even unpacked.
 _OTHER_NAME = re.compile(r"(?i)(?:\.(?:rule|txt|csv|tsv|json|l|glf|dat)|^[^.]+)(?:\.gz)?$")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
-_NAME_IN_UTF8 = 0x800  # a flag of an entry
+_NAME_IN_UTF8 = 0x800  # the zip flag that says an entry's name is in UTF-8
 
 
 class File(NamedTuple):
@@ -26,7 +26,7 @@ class File(NamedTuple):
 
     @property
     def has_rule(self) -> bool:
-        return b"@RULE" in self.data.replace(b"\0", b"")  # in UTF-16 too
+        return b"@RULE" in self.data.replace(b"\0", b"")  # without zeros, UTF-16 matches too
 
     @property
     def is_named_as_pattern(self) -> bool:
@@ -34,12 +34,12 @@ class File(NamedTuple):
 
 
 def unzipped(files: list[File]) -> list[File]:
-    """With each archive replaced by what it holds, and the likeliest patterns first.
+    """Replace each zip archive by its files, and sort the likeliest patterns first.
 
     An entry that cannot be a pattern or a rule keeps its name, and has no data.
     """
     opened: list[File] = []
-    room = MAX_BYTES  # for all of them together
+    room = MAX_BYTES  # bytes left for all the files together
     has_zip = False
     for file in files:
         is_zip = len(file.data) <= room and file.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -91,7 +91,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
 
 
 def _is_shown(name: str) -> bool:
-    """Folders have no name here, and systems add hidden files of their own."""
+    """Return whether an entry is an ordinary file. A folder's name is empty here."""
     return bool(name) and not name.startswith(".")
 
 

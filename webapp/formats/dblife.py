@@ -1,4 +1,4 @@
-"""David Bell's pictures with repeat counts, such as ``2.2O``, under a ``!`` comment."""
+"""Read David Bell's dblife format: text pictures with repeat counts, such as ``2.2O``."""
 
 import re
 

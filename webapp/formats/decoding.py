@@ -1,4 +1,4 @@
-"""From the bytes of a file to plain text, however it was saved, mailed or pasted.
+"""Turn a file's bytes into clean text, however it was saved, mailed or pasted.
 
 Cleaning keeps lines where they were, so that a message can point into the user's file.
 """
@@ -34,7 +34,7 @@ _QUOTING = re.compile(r"^ *>[> ]*", re.MULTILINE)
 
 def decode(data: bytes) -> str:
     data = gunzipped(data)
-    budget.claim(20 * len(data))  # what the readers make of it
+    budget.claim(20 * len(data))  # roughly the memory that reading will need
     text = _cleaned(text_of(data))
     if any(control in text for control in _CONTROLS):
         raise Refusal("This is a binary file, not a pattern.")
@@ -79,7 +79,7 @@ def _unescaped(text: str) -> str:
         text = html.unescape(re.sub(r"<br ?/?>\r?\n?", "\n", text))
     if "\\n" in text and "\n" not in text.strip():  # copied out of a string in a program
         text = text.strip().strip("\"'").replace("\\r", "").replace("\\n", "\n")
-    if "%24" in code and "$" not in code:  # copied out of an address
+    if "%24" in code and "$" not in code:  # copied out of a URL
         text = unquote(text)
     return text.replace("\\$", " $") if "\\$" in code else text  # as Markdown escapes it
 

@@ -1,4 +1,4 @@
-"""Which format a file is in. Only its content decides."""
+"""Detect a file's format from its content, and read the pattern in it."""
 
 from dataclasses import replace
 from itertools import compress
@@ -29,7 +29,7 @@ from .printed_generations import first_generation
 from .reading import SEVERAL
 from .writing import one_line
 
-# Formats that announce themselves. Each reader returns None for text that is not its own.
+# These formats have a signature. Each reader returns None for text that is not its own.
 _SIGNED = [
     macrocell.read,
     life106.read,
@@ -40,8 +40,8 @@ _SIGNED = [
     life105.read,
     wireworld.read,
 ]
-# Formats that are known only by the look of their lines. The one that accounts for most of the
-# text wins, and of equals the first.
+# These formats are known only by the look of their lines. The one that accounts for most of the
+# text wins, and the earliest wins a tie.
 _UNSIGNED = [
     rle.candidate,
     matrix.candidate,
@@ -50,11 +50,11 @@ _UNSIGNED = [
     apgcode.candidate,
 ]
 
-_MAX_NAMED = 20  # of the files that were left out
+_MAX_NAMED = 20  # how many of the files that were left out a note names
 
 
 class OnlyRule(Refusal):
-    """A rule file that came without a pattern."""
+    """The refusal for a rule file that came without a pattern."""
 
     def __init__(self, rule: Rule, text: str) -> None:
         message = Message(
@@ -82,7 +82,7 @@ def read_pattern(data: bytes | str) -> Pattern:
 
 
 def read_files(files: list[File]) -> Pattern:
-    """The first pattern among them, with the rules that came along at hand."""
+    """Read the first pattern among the files, using any rule files that came with it."""
     texts: list[tuple[str, str]] = []
     rules: list[RuleText] = []
     has_others = False
@@ -116,7 +116,7 @@ def read_files(files: list[File]) -> Pattern:
 
 
 def select_files(files: list[File]) -> tuple[list[File], list[str]]:
-    """The files of patterns and rules among these and in their archives, and the others' names."""
+    """Unzip the files. Return those that hold patterns or rules, and the names of the rest."""
     files = unzipped(files)
     is_kept = [len(files) == 1 or _is_pattern_or_rule(file) for file in files]
     if not any(is_kept):
@@ -126,13 +126,13 @@ def select_files(files: list[File]) -> tuple[list[File], list[str]]:
 
 
 def _is_pattern_or_rule(file: File) -> bool:
-    """Notes and tables may lie beside patterns, so a file like theirs has to be read to tell."""
+    """Return whether a file holds a pattern or a rule, reading it if its name does not say."""
     if not file.data or file.is_named_as_pattern or file.has_rule:
         return bool(file.data)
     try:
         text = decode(file.data)
         return embedded_rules.has_pattern(text) or bool(_read_text(text).board.states)
-    except OverQuota:  # the budget's
+    except OverQuota:  # the request's budget ran out, which says nothing about the file
         raise
     except Refusal as refusal:
         return isinstance(refusal, TooLarge | UnknownRule)
@@ -167,7 +167,7 @@ def _unused_rule_notes(rules: list[RuleText], rule: Rule) -> list[Message]:
 
 def _without_pattern(rules: list[RuleText]) -> Refusal:
     for rule in rules:
-        if rule.read():  # it means what its name would in a pattern, should that be LifeHistory
+        if rule.read():  # go by its name, as a pattern would, in case that is LifeHistory
             return OnlyRule(parse_rule(rule.name), rule.text)
     return Refusal("The rule file %(file)s has no @TABLE or @TREE.", file=excerpt(rules[0].name))
 

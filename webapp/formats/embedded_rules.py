@@ -1,4 +1,4 @@
-"""Rule files that travel in the same text as a pattern: above it, below it, or as its comments."""
+"""Read and write rule files embedded in a pattern's text: above it, below it or in comments."""
 
 import re
 from bisect import bisect
@@ -28,7 +28,7 @@ _LONGEST_LINE = 2000
 
 
 def split(text: str) -> tuple[str, list[RuleText]]:
-    """The text with blank lines in place of its rules, and those rules."""
+    """Return the text with its rule files replaced by blank lines, and those rule files."""
     if "@" not in text:
         return text, []
     if "@RULE" not in text:
@@ -55,12 +55,15 @@ def split(text: str) -> tuple[str, list[RuleText]]:
 
 
 def has_pattern(text: str) -> bool:
-    """Whether the text that `split` left has a pattern's header, and not only words."""
+    """Return whether the text has a pattern's header, such as RLE's, and not only words."""
     return bool(_PATTERN.search(text))
 
 
 def _rule_between(text: str, start: int, end: int, patterns: list[int]) -> str:
-    """Nothing marks a rule's end. A pattern above its table is an example in its description."""
+    """Return one rule file's text, which ends where a pattern or another rule begins.
+
+    A pattern above the rule's table is only an example in its description.
+    """
     logic = _LOGIC.search(text, start, end)
     passed = bisect(patterns, logic.start() if logic else start)
     following = patterns[passed : passed + 1]
@@ -79,7 +82,7 @@ def _rule_between(text: str, start: int, end: int, patterns: list[int]) -> str:
 
 
 def _before_prose(lines: list[str]) -> int:
-    """How many lines there are above the words that a post puts under a table or a tree."""
+    """Count a rule file's lines, without any prose that a forum post adds under its table."""
     sections = [line for line in lines if line.lstrip().startswith("@")]
     if not _LOGIC.match(sections[-1]):
         return len(lines)  # the other sections pass over what they do not know
@@ -98,7 +101,7 @@ def _before_prose(lines: list[str]) -> int:
 
 
 def lines_of(rule: Rule) -> list[str]:
-    """Its file, if a reader could not know it by its name."""
+    """Return the lines of the rule's file, or none if the rule is known by its name alone."""
     if not isinstance(rule, RuleFile) or rule == rulebook.in_folder(rulebook.BUILT_IN, rule.name):
         return []
     return list(map(one_line, rule.source.rstrip().split("\n")))

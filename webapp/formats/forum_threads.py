@@ -1,4 +1,4 @@
-"""Telling apart the patterns of one text, such as a forum's thread."""
+"""Split a text that holds several patterns, such as a forum's thread."""
 
 import re
 from collections.abc import Iterator
@@ -25,12 +25,12 @@ _HEADERLESS = re.compile(
 
 class Post(NamedTuple):
     text: str
-    above: str  # the last words before it
+    above: str  # the last line of prose before the pattern
     line: int
 
 
 def posts(text: str) -> Iterator[Post]:
-    """Each pattern in cleaned text, with its own comments and without the talk between."""
+    """Yield each pattern in decoded text, with its own comments but not the prose between."""
     done, line = 0, 1
     for start, end in _spans(text):
         budget.tick()
@@ -57,7 +57,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _past_scripts(text: str, start: int, end: int) -> int:
-    """A LifeViewer script that stands right under a pattern belongs to it."""
+    """Return where any LifeViewer script directly under a pattern ends, as it belongs to it."""
     scripts = _SCRIPTS.match(text, start, end)
     return scripts.end() if scripts else start
 
@@ -65,5 +65,5 @@ def _past_scripts(text: str, start: int, end: int) -> int:
 def _headerless(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for found in _HEADERLESS.finditer(text, start, end):
         budget.tick()
-        if len(set(found[0]) - set(" \t\n")) > 1 or "O" in found[0]:  # not a rule of dots or stars
+        if len(set(found[0]) - set(" \t\n")) > 1 or "O" in found[0]:  # not just a dividing line
             yield found.start(), _past_scripts(text, found.end(), end)

@@ -1,4 +1,4 @@
-"""Many patterns that came together. Each is only named until someone asks for its cells."""
+"""List the patterns of an upload that holds many. Each is read only when it is chosen."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ _LONGEST_LABEL = 60
 class Item(NamedTuple):
     label: str
     file: File
-    line: int = 0  # in a thread
+    line: int = 0  # where it starts in a thread, or 0 for a whole file
 
 
 class Gallery(NamedTuple):
@@ -34,7 +34,7 @@ class Gallery(NamedTuple):
 
     @classmethod
     def of(cls, files: list[File]) -> "Gallery":
-        """An item for each file of patterns, or for each pattern of a lone file or of a text."""
+        """Make an item for each pattern file, and for each pattern in a text that has several."""
         items, rules = [], []
         for file in select_files(files)[0]:
             budget.tick()
@@ -55,7 +55,7 @@ class Gallery(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        """Rows without a header may be the parts of one damaged pattern."""
+        """Whether there are surely two patterns. Headerless rows may be one damaged pattern."""
         whole = (
             item
             for item in self.items
@@ -64,7 +64,7 @@ class Gallery(NamedTuple):
         return len(list(islice(whole, 2))) == 2
 
     def search(self, query: str) -> list[int]:
-        """The numbers of the items that have every word in their label or their file's name."""
+        """Return the numbers of the items whose label or file name has every word of the query."""
         words = query.casefold().split()
         names = (f"{item.label} {item.file.name}".casefold() for item in self.items)
         return [number for number, name in enumerate(names) if all(word in name for word in words)]
@@ -76,7 +76,7 @@ class Gallery(NamedTuple):
 
 
 def _lines_apart(rule: RuleText, item: Item) -> int:
-    """A thread may have several versions of a rule, of which a pattern means the nearest."""
+    """Count the lines between a rule and a pattern, which uses its nearest version in a thread."""
     if not item.line:
         return 0
     if rule.first_line < item.line:
@@ -85,15 +85,15 @@ def _lines_apart(rule: RuleText, item: Item) -> int:
 
 
 def _patterns_in(item: Item) -> list[Item]:
-    """A text among other files may be a collection. Files named as one pattern are not read yet."""
+    """Split a text file into its patterns. A file such as ``a.rle`` is one item, left unread."""
     if item.file.is_named_as_pattern:
         return [item]
     try:
         posts = _posts(item.file)
         return posts if len(posts) > 1 and SEVERAL in read_files([item.file]).notes else [item]
-    except OverQuota:  # the budget's
+    except OverQuota:  # the request's budget ran out, which says nothing about the file
         raise
-    except Refusal:  # choosing it gives the cause
+    except Refusal:  # the cause is shown if the item is chosen
         return [item]
 
 

@@ -1,4 +1,7 @@
-"""How Golly names edges and where it puts them: centred on 0,0, where we put their corner."""
+"""Convert bounded grids to and from Golly's notation (``:T30,20``) and coordinates.
+
+Golly centres a bounded grid on 0,0, whereas Lifeboard puts its top left corner there.
+"""
 
 import math
 import re
@@ -15,12 +18,12 @@ _TWISTS: dict[str, Twist] = {"C": "both", "S": "sphere"}
 
 
 def corner(width: int, height: int) -> Point:
-    """Of a box that is centred on 0,0."""
+    """Return the top left corner of a box of this size that is centred on 0,0."""
     return -(width // 2), -(height // 2)
 
 
 def cells(board: Board) -> Cells:
-    """The board's states, where Golly has them."""
+    """Return the board's cells in Golly's coordinates."""
     edges = board.edges
     return board.states.moved(*corner(edges.width, edges.height)) if edges else board.states
 
@@ -34,7 +37,7 @@ def rule(board: Board) -> str:
 
 
 def bounds(edges: Edges) -> str:
-    """What follows the colon in a rule."""
+    """Write edges as the suffix that follows the colon in a rule, such as ``T30,20``."""
     if edges.twist == "sphere":
         return f"S{edges.width}"
     letter = {"": "T", "both": "C"}.get(edges.twist, "K") if edges.wrap else "P"
@@ -46,7 +49,7 @@ def bounds(edges: Edges) -> str:
 
 
 def edges(text: str, least: int = 0) -> Edges | None:
-    """The inverse of `bounds`. Sides that are shorter than `least` are lengthened."""
+    """Parse a suffix such as ``T30,20``. Sides shorter than `least` are lengthened."""
     parts = _BOUNDS.fullmatch("".join(text.split()).upper().replace("−", "-"))
     if not parts:
         raise _unknown(text)

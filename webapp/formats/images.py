@@ -1,4 +1,4 @@
-"""Pictures of patterns: PNG, SVG and animated GIF."""
+"""Write patterns as PNG, SVG and animated GIF images."""
 
 import io
 import zlib
@@ -21,7 +21,7 @@ from .writing import is_listable, one_line, too_large
 
 _PICTURE_SIDE = 640  # pixels that a small pattern is enlarged towards
 _GRID_FROM = 6  # the cell size, in pixels, from which lines part the cells
-_LINES = (226, 226, 222), (36, 38, 43)  # on a light ground and a dark
+_LINES = (226, 226, 222), (36, 38, 43)  # grid lines, in the light theme and the dark
 _MAX_COLOURS = 256
 
 _MAX_SVG_CELLS = 500_000
@@ -29,22 +29,22 @@ _FRAME_MILLISECONDS = 100
 
 
 class Film(NamedTuple):
-    """All that a writer of pixels is handed. It knows nothing of boards or rules."""
+    """The frames of a PNG or GIF, as grids of colour numbers, with how to draw them."""
 
-    grids: Sequence[Grid]  # of one size, with a number for each dot
-    colours: Colours  # of those numbers
+    grids: Sequence[Grid]  # frames of one size, with a colour number for each dot
+    colours: Colours  # the colour of each number
     scale: int  # pixels to a dot
     is_slanted: bool = False
     is_dark: bool = False
 
 
 def png(grid: Grid, colours: Colours) -> bytes:
-    """One pixel a dot, on a clear ground, as quickly as possible."""
+    """Encode a grid quickly as a PNG, with one pixel a dot and a transparent background."""
     return image_bytes(_indexed(grid, colours), "PNG", compress_type=zlib.Z_RLE, transparency=0)
 
 
 def svg_path(bitmap: Bitmap, slanted: bool = False) -> str:
-    """Path data that fills the live cells, a unit each."""
+    """Return SVG path data that fills a unit square for each live cell."""
     y, x = np.diff(bitmap, axis=1, prepend=False, append=False).nonzero()
     indents = _indents(y[::2], len(bitmap), slanted)
     return _path(x[::2] + indents, y[::2], x[1::2] - x[::2])
@@ -64,7 +64,7 @@ def _path(x: np.ndarray, y: np.ndarray, length: np.ndarray) -> str:
 
 
 def write_png(film: Film) -> bytes:
-    """Its first frame."""
+    """Encode the film's first frame as a PNG."""
     return image_bytes(_image(film.grids[0], film), "PNG", optimize=True)
 
 
@@ -112,14 +112,14 @@ def address(picture: bytes, format: str) -> str:
 
 
 def framed(board: Board, *others: Box) -> Box:
-    """The cells and the other boxes with a margin, or from edge to edge."""
+    """Return the area to draw: the cells and other boxes with a margin, or from edge to edge."""
     boxes = [box for box in (board.states.bounds, *others) if box]
     box = enclosing(boxes or [Box(0, 0, 1, 1)]).grown(1)
     return board.edges.spanning(box) if board.edges else box
 
 
 def cell_size(span: int) -> int:
-    """In pixels, for a picture of that many cells across."""
+    """Choose a cell's size in pixels, for a picture that is `span` cells across."""
     return min(max(_PICTURE_SIDE // span, 1), 24)
 
 
@@ -127,7 +127,7 @@ def _image(grid: Grid, film: Film) -> Image.Image:
     budget.tick()
     size, colours = film.scale, (*film.colours, _LINES[film.is_dark])
     pixels = grid.repeat(size, 0).repeat(size, 1)
-    if size >= _GRID_FROM:  # if states take every colour, the lines have the ground's
+    if size >= _GRID_FROM:  # if states use every colour, lines take the background's
         pixels[::size] = pixels[:, ::size] = len(film.colours) % _MAX_COLOURS
     return _indexed(_slanted(pixels, size) if film.is_slanted else pixels, colours[:_MAX_COLOURS])
 

@@ -1,7 +1,7 @@
-"""Life 1.05: pictures in blocks, each under a ``#P x y`` line that places it.
+"""Read Life 1.05: text pictures in blocks, each placed by a ``#P x y`` line.
 
-As in Golly, the heading is not taken on trust: Life 1.06's pairs may stand under this one, and
-pictures under that one.
+As in Golly, the version in the header is not trusted: coordinates may stand under "#Life 1.05", and
+pictures under "#Life 1.06".
 """
 
 import re
@@ -56,7 +56,7 @@ def _holds_cells(line: str) -> bool:
 
 
 def _cells(rows: list[str], blocks: list[tuple[int, int, int]]) -> Cells:
-    """Each block is its x, its y and the number of its first row."""
+    """Place the rows by their blocks, each given as x, y and the index of its first row."""
     table = np.array(blocks, object)  # places may be of any size
     heights = np.diff(table[:, 2].astype(int), append=len(rows))
     table, heights = table[heights > 0], heights[heights > 0]

@@ -1,4 +1,4 @@
-"""Life 1.06: a line ``x y`` for each live cell."""
+"""Read and write Life 1.06, which has a line ``x y`` for each live cell."""
 
 import re
 
@@ -39,7 +39,7 @@ def read(text: str) -> Pattern | None:
     lines = body.split("\n")
     cells_at = cell_line_range(lines, PAIR.fullmatch)
     if not cells_at and any(map(_is_other_cells, map(str.strip, lines))):
-        return None  # the heading is wrong, and another reader may know the cells
+        return None  # the header is wrong, and another reader may know the cells
     for index, line in enumerate(lines):
         if pair := PAIR.fullmatch(line):
             points.append((integer(pair[1]), integer(pair[2])))
@@ -57,14 +57,14 @@ def read(text: str) -> Pattern | None:
 
 
 def _is_other_cells(line: str) -> bool:
-    """Cells in another format, rather than a pair with a slip in it."""
+    """Return whether a line is cells in another format, rather than a mistyped pair."""
     return line == "*" or (looks_like_cells(line) and not re.search(r"[0-9]\s", line))
 
 
 def _unbracketed(body: str) -> str:
-    """A list of pairs from a program, with each pair on a line of its own."""
+    """Rewrite a program's list of pairs, such as ``[(1, 2), (3, 4)]``, with a pair a line."""
     lines = _BRACKETED.sub(lambda pair: f"\n{pair[1]} {pair[2]}\n" if pair[1] else pair[0], body)
-    # The brackets round the whole list, and what it is assigned to.
+    # Remove the brackets round the whole list, and the name that it is assigned to.
     return re.sub(r"(?m)^(?>[^#\n=]*+=.*[(\[{])?[ \t(){}\[\],;]*+(?:\n|\Z)", "", lines)
 
 

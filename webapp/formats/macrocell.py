@@ -1,4 +1,4 @@
-"""Golly's macrocell format: a quadtree, a line for each different square.
+"""Read and write Golly's macrocell format: a quadtree, with a line for each distinct square.
 
 A square of level 3 is an 8×8 picture. Any other is ``level nw ne sw se``, naming earlier
 squares by their line, from 1. The last is the root, centred one row below ours.
@@ -66,7 +66,7 @@ def read(text: str) -> Pattern | None:
     cells = from_state_tree(tree) if lowest == 1 else Cells.of(tree)
     if (level := squares[-1][0]) <= LEAF_LEVEL:
         cells = cells.moved(*golly.corner(1 << level, 1 << level))
-    # The limit recedes at the speed of light, so that no pattern can outrun it.
+    # The limit grows by a cell a generation, so that no pattern can outrun it.
     if cells.bounds and cells.bounds.reach > 2 ** (MAX_LEVEL - 1) + metadata.generation:
         raise _too_deep()
     return metadata.pattern(cells.moved(0, 1), any_span=True)
@@ -108,7 +108,7 @@ def _square(line: str, number: int, earlier: list[list[int]]) -> list[int]:
 
 
 def _check_whole(squares: list[list[int]], frames: set[int], lowest: int) -> None:
-    """A file that has lost its end still has a last line; but squares are then left over."""
+    """Refuse a file that was cut short, which shows as squares that the root never uses."""
     used = {child for level, *children in squares if level > lowest for child in children}
     if set(range(1, len(squares) - 1)) - used - frames:
         raise Refusal("The macrocell file seems cut short: some of its nodes are never used.")
@@ -141,14 +141,14 @@ def _tree(squares: list[list[int]], lowest: int) -> Quadtree:
 
 
 def _quartered(grids: np.ndarray, quarters: np.ndarray) -> np.ndarray:
-    """Grids of twice the side, with each square replaced by its four parts."""
+    """Double the side of each grid, by replacing each square with its four quarters."""
     side = grids.shape[1]
     parts: np.ndarray = quarters[grids].reshape(-1, side, side, 2, 2)
     return parts.swapaxes(2, 3).reshape(-1, 2 * side, 2 * side)
 
 
 def warning(board: Board) -> Message | None:
-    """Golly reads this format only into its hashing algorithms, which cannot run these rules."""
+    """Warn if Golly cannot open the file: its hashing algorithms do not run every rule."""
     if isinstance(board.rule, LargerThanLife) or board.rule.alternates:
         return Message("Golly cannot open a macrocell file under this rule. For Golly, export RLE.")
     return None

@@ -1,4 +1,4 @@
-"""Matrices of 0 and 1, as JSON or as literals in a program. They open with dead edges."""
+"""Read and write matrices of 0 and 1, as JSON or a program's literal. They get dead edges."""
 
 import json
 import re
@@ -23,7 +23,7 @@ _RULE_KEY = re.compile(r"""rule["']? *[:=] *["']([^"'\n]++)["']""")
 _BRACKET = re.compile(r"[\[\](){}]")
 _INNERMOST = re.compile(r"[\[({][^][(){}]*+[\])}]?")
 _MAX_DEPTH = 2
-MAX_LENGTH = 50_000  # of a side
+MAX_LENGTH = 50_000  # the longest side of a matrix, in cells
 WORDS = {"false": "0", "ложь": "0", "true": "1", "истина": "1"}
 
 
@@ -32,7 +32,7 @@ def candidate(text: str) -> Candidate | None:
     start = _START.search(code)
     if not start:
         return None
-    # Rows may be wrapped, so all counts that lies within brackets.
+    # Rows may be wrapped over lines, so everything inside brackets counts.
     inside = sum(len(row[0]) for row in _INNERMOST.finditer(code, start.start()))
     return Candidate(inside, lambda: _read(text, start))
 
@@ -51,7 +51,7 @@ def _read(text: str, start: re.Match[str]) -> Pattern:
 
 
 def _rows(code: str, start: int) -> tuple[list[str], int]:
-    """The text within each innermost pair of brackets, and where the matrix ends."""
+    """Return the text inside each innermost pair of brackets, and where the matrix ends."""
     if code[start] == "(" and re.match(r"\(\s*\[\s*\[", code[start : start + 200]):
         start += 1
     rows: list[str] = []
@@ -90,7 +90,7 @@ def _digits(row: str, number: int) -> str:
 
 
 def refuse_coordinates(table: list[list[str]]) -> None:
-    """Pairs of numbers are more likely a list of cells than a matrix with a slip in it."""
+    """Refuse rows that are pairs of numbers: they are more likely coordinates than a matrix."""
     if any(len(row) != 2 for row in table):
         return
     numbers = {value for row in table for value in row if re.fullmatch("-?[0-9]+", value)}
@@ -103,7 +103,7 @@ def refuse_coordinates(table: list[list[str]]) -> None:
 
 
 def digit(value: str, words: dict[str, str]) -> str | None:
-    """The 0 or 1 that a value stands for, as a word or as a number in any notation."""
+    """Return the "0" or "1" that a word or a number in any notation stands for, if either."""
     if value in ("0", "1"):
         return value
     if re.fullmatch(r"[-+]?[0-9]([.,][0-9]*)?([eE][-+]?[0-9]+)?", value):
@@ -112,7 +112,7 @@ def digit(value: str, words: dict[str, str]) -> str | None:
 
 
 def digits(values: list[str], row: int, words: dict[str, str]) -> str:
-    """A row of values as a string of 0 and 1."""
+    """Convert a row of values to a string of 0 and 1, or refuse the first that is neither."""
     meanings = {value: digit(value, words) or "" for value in dict.fromkeys(values)}
     for value, meaning in meanings.items():
         if not meaning:
@@ -127,7 +127,7 @@ def digits(values: list[str], row: int, words: dict[str, str]) -> str:
 
 
 def of_rows(rows: list[str], metadata: Metadata) -> Pattern:
-    """The board for rows of the digits 0 and 1."""
+    """Build a pattern from rows of the digits 0 and 1."""
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Refusal(
@@ -149,7 +149,7 @@ def of_rows(rows: list[str], metadata: Metadata) -> Pattern:
 
 
 def check_size(width: int, height: int) -> None:
-    """A matrix fits a board with edges, or else is one that `bitmap` can have written."""
+    """Refuse a matrix that is too large both for a bounded board and for `bitmap` to write."""
     if not width:
         raise Refusal("The matrix’s rows are empty.")
     if (side := max(width, height)) > MAX_SIDE and (
@@ -169,7 +169,7 @@ def too_long() -> Refusal:
 
 
 def bitmap(board: Board) -> Bitmap:
-    """The board as a matrix that can be opened again."""
+    """Return the board as a matrix, refusing one that would be too large to open again."""
     cells, box = two_state(board), board.extent
     if box and box.span > MAX_LENGTH:
         raise too_large(cells)

@@ -1,4 +1,4 @@
-"""Mirek's Cellebration: RLE in ``#L`` lines, under keywords such as ``#RULE 23/3``."""
+"""Read MCell files: RLE in ``#L`` lines, under keywords such as ``#RULE 23/3``."""
 
 import re
 from functools import reduce
@@ -11,7 +11,7 @@ from .pattern import Pattern
 from .reading import Metadata, line_starting, metadata_above, unexpected_at
 
 _SIGNATURE = "#(?i:MCell).*"
-_GAMES = ("life", "generations", "larger than life")  # whose rules have a spelling that we know
+_GAMES = ("life", "generations", "larger than life")  # those whose rules can be parsed
 _FOREIGN = re.compile(r"[^0-9.A-Xa-j$\s]|[a-j](?![A-X])")
 _RUNS = re.compile(r"\s*+(?:[0-9.A-X$]|[a-j][A-X])++\s*+")
 _AS_RLE = str.maketrans("abcdefghij", "pqrstuvwxy")
@@ -62,7 +62,7 @@ def read(text: str) -> Pattern | None:
 
 
 def _rule(settings: dict[str, str]) -> str:
-    """The rule in a spelling that we read, or nothing for a game of Life that names none."""
+    """Return the file's rule in a notation that can be parsed, or "" for plain Life."""
     rule = settings["#RULE"]
     if named := settings.get("#GOLLY") or _TABLES.get(rule):
         return named
@@ -74,7 +74,7 @@ def _rule(settings: dict[str, str]) -> str:
 
 
 def _within_rule(cells: Cells, metadata: Metadata) -> Cells:
-    """MCell saves the colours of a two-state game as states."""
+    """Turn states that the rule lacks into 1, as MCell saves mere colours as states."""
     last = metadata.rule.states - 1
     if highest_state(cells) <= last:
         return cells

@@ -1,4 +1,4 @@
-"""A board with what its file says about it."""
+"""The `Pattern` class: a board with the name, author and comments from its file."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,8 +6,8 @@ from typing import Literal
 from ..life import Board
 from ..messages import Message
 
-# The file names its rule; or names none, which by its format means Life; or is a bare apgcode,
-# which is only a shape.
+# "named": the file names its rule. "default": it names none, which means Life. "none": it is a bare
+# apgcode, which is only a shape.
 RuleSource = Literal["named", "default", "none"]
 
 
@@ -17,7 +17,7 @@ class Pattern:
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
-    # What was changed or ignored on the way in.
+    # Messages about whatever was changed or ignored in reading the file.
     notes: tuple[Message, ...] = field(default=(), compare=False)
     rule_source: RuleSource = field(default="named", compare=False, repr=False)
     # The width and height that an RLE on the plane declares, which may include empty margins.

@@ -1,4 +1,4 @@
-"""Pictures in text, such as the ``.cells`` format: a character a cell, a line a row."""
+"""Read and write text pictures, such as ``.cells`` files, with a character for each cell."""
 
 import re
 import textwrap
@@ -34,7 +34,7 @@ def candidate(text: str) -> Candidate | None:
 
 
 def _with_ones_as_cells(lines: list[str]) -> list[str]:
-    """A 1 is the live cell where it stands among dead ones, and accounts for most rows."""
+    """Replace 1 by O if the picture's live cells are mostly written as 1, as in ``.1.``."""
     rows = [n for n, line in enumerate(lines) if _ROW_OF_ONES.fullmatch(line) and line.strip()]
     ones = [lines[n] for n in rows if "1" in lines[n]]
     if not any(row.strip("1 \t") for row in ones):
@@ -48,7 +48,7 @@ def _with_ones_as_cells(lines: list[str]) -> list[str]:
 
 
 def _rows(lines: list[str]) -> list[int]:
-    """Without the lines that frame a title or part two boards, in a symbol that the rest lacks."""
+    """Return the indexes of the picture's rows, without dividing lines such as ``-----``."""
     rows = [number for number, line in enumerate(lines) if is_row(line)]
     for symbol, alike in (("#", ALIVE), ("*", ALIVE), ("-", DEAD + " \t"), ("_", DEAD + " \t")):
         others = [lines[number] for number in rows if lines[number].strip(symbol + " \t")]
@@ -82,7 +82,7 @@ def _read(lines: list[str], all_rows: list[int]) -> Pattern:
 
 
 def is_row(line: str) -> bool:
-    """A row with a slip in it is still a row, to be pointed at rather than skipped."""
+    """Return whether a line is a picture's row. A row with a typo counts, so it gets reported."""
     symbols = "".join(line.split())
     if not _NOT_A_CELL.search(symbols):
         return bool(symbols)
@@ -101,7 +101,7 @@ def check_row(line: str, number: int) -> None:
 
 
 def _without_spacing(picture: str, metadata: Metadata) -> str:
-    """The picture with one character to a cell, and no spaces but those that are dead cells."""
+    """Remove the spaces between cells, keeping any that stand for dead cells."""
     symbols = set(picture.translate(_SAME_SYMBOL)) - set(" \t\n")
     if symbols & set(DEAD):
         if "\n" not in picture and re.search(r"\S\S\s+\S\S", picture):
@@ -117,7 +117,7 @@ def _without_spacing(picture: str, metadata: Metadata) -> str:
 
 
 def _without_double_width(picture: str, metadata: Metadata) -> str:
-    """Terminals draw a cell as two blocks, to make it square."""
+    """Halve a picture that draws each cell as two block characters, as terminals do."""
     rows = picture.split("\n")
     is_wide = "█" in picture and all(row[::2] == row[1::2] for row in map(str.rstrip, rows))
     if not is_wide or rows[::2] == rows[1::2]:  # or it is made of true squares, such as blocks
@@ -127,7 +127,7 @@ def _without_double_width(picture: str, metadata: Metadata) -> str:
 
 
 def cells_of(picture: str, places: Integers | None = None, alive: str = ALIVE) -> Cells:
-    """The cells of rows that hold nothing else. Rows lie one under another, unless given places."""
+    """Convert rows of cell characters to cells. `places` gives each row's x and y, if any."""
     codes = np.frombuffer(picture.encode("utf-16-le"), np.uint16)
     is_alive = np.zeros(1 << 16, bool)
     is_alive[list(map(ord, alive))] = True
@@ -146,7 +146,7 @@ def cells_of(picture: str, places: Integers | None = None, alive: str = ALIVE) -
 def write(pattern: Pattern) -> bytes:
     board = pattern.board
     cells, rule = two_state(board), board.rule
-    # Its name is not enough for a rule that needs its file, edges, or to know an odd generation.
+    # This format holds only a rule's name, and not its file, edges or an odd generation.
     needs_edges = isinstance(rule, LargerThanLife) and rule.fills_emptiness
     if embedded_rules.lines_of(rule) or needs_edges or (rule.alternates and board.generation % 2):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""A pattern as text for other places: an address, or a forum's post."""
+"""Write a pattern as text for a URL or a forum's post, and read one back from a URL."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,7 @@ from .detection import read_pattern
 from .pattern import Pattern
 from .writing import is_listable
 
-# Characters. Chats and servers cut long addresses short, so we make shorter ones than we read.
+# These limits are in characters. Chats and servers cut long URLs, so less is written than read.
 MAX_WRITTEN = 2000
 MAX_READ = 16_000
 
@@ -19,12 +19,15 @@ _CODE_TAG = re.compile(r"(?i)\[(?=/?code\b)")
 
 
 def for_forum(pattern: Pattern) -> str:
-    """A tag in a comment would end the block early, so it is broken."""
+    """Return the RLE in a [code] block. A tag in a comment is broken, lest it end the block."""
     return "[code]\n" + _CODE_TAG.sub("[ ", rle.write(pattern).decode()) + "[/code]\n"
 
 
 def for_address(pattern: Pattern) -> str | None:
-    """Its RLE, escaped, if that fits. Comments give way to the cells, a LifeViewer script last."""
+    """Return the RLE escaped for a URL, or None if it is too long.
+
+    Comments are dropped to make it fit, and a LifeViewer script is the last to go.
+    """
     script = tuple(comment for comment in pattern.comments if "[[" in comment and "]]" in comment)
     if is_listable(pattern.board.states, _MAX_CELLS):
         for comments in dict.fromkeys([pattern.comments, script, ()]):
@@ -35,7 +38,7 @@ def for_address(pattern: Pattern) -> str | None:
 
 
 def escaped(text: str) -> str:
-    """Even "!" and "$", which a chat may take for the end of a link or for mathematics."""
+    """Escape text for a URL, even "!" and "$", which a chat may take for punctuation or maths."""
     return quote(text, safe=" ,/:=").replace(" ", "+")
 
 

@@ -1,6 +1,6 @@
-"""Generations that a program printed one under another, with only blank lines between.
+"""Recognise a program's printout of several generations, with only blank lines between.
 
-A blank line may as well be an empty row, so the layout cannot tell; but the rule can.
+A blank line could also be an empty row, so the test is whether each board evolves into the next.
 """
 
 import re
@@ -17,11 +17,11 @@ from .reading import SEVERAL
 from .row_detection import MIN_ROWS
 
 _GAP = re.compile(r"\n(?: *\n)++|\n?\Z")
-_LONGEST = 50_000  # characters, of the first two boards
+_LONGEST = 50_000  # the most characters that the first two boards may take
 
 
 def first_generation(text: str, read: Callable[[str], Pattern]) -> Pattern | None:
-    """The first board, under any title, if the one below it is its next generation."""
+    """Return the text's first board, if the board below it is its next generation."""
     gaps = list(_GAP.finditer(text[:_LONGEST]))[:3]
     for gap, next_gap in pairwise(gaps):
         below = text[gap.end() : next_gap.start()]
@@ -34,7 +34,7 @@ def first_generation(text: str, read: Callable[[str], Pattern]) -> Pattern | Non
 
 
 def _follows(later: Board, board: Board) -> bool:
-    """A still life does not count: it may be two of a kind, one above the other."""
+    """Return whether `board` evolves into `later`. Two copies of a still life do not count."""
     if not (later.cells.bounds and board.cells.bounds) or later.cells == board.cells:
         return False
     box = later.cells.bounds | board.cells.bounds

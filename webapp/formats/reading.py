@@ -1,4 +1,4 @@
-"""What the readers share: headings, rules with bounds, numbers and pointing at a fault."""
+"""Helpers for the readers of all formats: names, comments, rules, numbers and error positions."""
 
 import re
 from collections.abc import Callable
@@ -41,7 +41,7 @@ _RLE_AMONG_WORDS = re.compile(r"(?<![\w$])(?=[boо]*+[0-9$])(?=[0-9b$]*+[oо])[0
 
 @dataclass
 class Metadata:
-    """Everything in a file except its cells, gathered as the lines go by."""
+    """Everything in a file except its cells, collected line by line."""
 
     name: str = ""
     author: str = ""
@@ -54,14 +54,14 @@ class Metadata:
     unknown_rule: Refusal | None = None  # raised in the end, unless a later line has a rule
     rules_named: int = 0
     is_past_title: bool = False  # the format's signature has been read
-    left_out: str = ""  # the first line that looks like cells, but is none of the pattern's
+    left_out: str = ""  # the first line that looks like cells but is not part of the pattern
 
     @property
     def multi_state(self) -> bool:
         return self.rule.states > 2
 
     def read_line(self, line: str) -> None:
-        """Take in a ``#`` or ``!`` line, or prose that stands round the pattern."""
+        """Read a ``#`` or ``!`` line, or a line of prose above or below the pattern."""
         budget.tick()
         line = line.strip()
         if re.match(r"!\s|#[CcD]\s", line) and (labelled := RULE_LINE.match(line[2:])):
@@ -110,7 +110,7 @@ class Metadata:
             self.comments.append(text)
 
     def leave_out(self, line: str) -> None:
-        """Report cells that are not the pattern's. As a comment they would pass unnoticed."""
+        """Add a note about cells that are not part of the pattern, instead of keeping them."""
         self.left_out = self.left_out or line
         self.note(
             Message(
@@ -120,7 +120,7 @@ class Metadata:
         )
 
     def _read_labelled_rule(self, text: str) -> bool:
-        """Take in what is labelled as the rule. False if it is only a remark."""
+        """Read the text after a label such as "Rule:". Return False if it is only a remark."""
         whole, spelled = text.rstrip(",;.").strip("\"'“”«»"), rules_in_sentence(text)
         for rule in (whole, spelled[0] if len(spelled) == 1 else whole.partition(" (")[0]):
             try:
@@ -138,7 +138,7 @@ class Metadata:
             self.read_line(line)
 
     def read_rule(self, text: str) -> None:
-        """Take in a rule as Golly writes it, with its bounds."""
+        """Read a rule as Golly writes it, with any bounds after a colon."""
         budget.tick()
         self.rules_named += 1
         if self.rules_named > MAX_RULES:  # each may have to be looked for on the disk
@@ -166,7 +166,7 @@ class Metadata:
             self.notes.append(note)
 
     def pattern(self, cells: Cells, any_span: bool = False) -> Pattern:
-        """The finished pattern, from cells that lie where Golly has them."""
+        """Build the pattern from cells that are in Golly's coordinates."""
         if cells.bounds and not any_span:
             check_span(cells.bounds.span)
         if self.unknown_rule:
@@ -202,12 +202,12 @@ class Metadata:
 
 
 def uncommented(line: str) -> str:
-    """The words of a comment line. A ``C`` after ``#`` is a tag, unless it starts a word."""
+    """Strip a comment's prefix. The C of ``#C`` stays if it starts a word, as in ``#Cool``."""
     return re.sub(r"^(?:#C(?![aeiouhlry])|[#!])", "", line.strip()).strip()
 
 
 def looks_like_cells(line: str, is_past_title: bool = True) -> bool:
-    """Whether a line could be cells in any format. Sizes and a frame of stars go with a title."""
+    """Return whether a line could be cells in any format. A title may have sizes or stars."""
     if len(line) < 2 or (not is_past_title and (SIZES.fullmatch(line) or not line.strip("* "))):
         return False
     if line.startswith("#"):
@@ -219,14 +219,14 @@ def looks_like_cells(line: str, is_past_title: bool = True) -> bool:
 
 
 def line_starting(mark: str, text: str) -> re.Match[str] | None:
-    """The first line that starts with a match. The mark should itself start with a literal."""
+    """Find the first line that starts with `mark`, a regex that should begin with a literal."""
     first = re.search(mark, text)  # many times faster than trying each line
     start = text.rfind("\n", 0, first.start()) + 1 if first else len(text)
     return re.compile(rf"(?m)^[ \t]*{mark}").search(text, start)
 
 
 def metadata_above(signature: re.Match[str]) -> tuple[Metadata, int]:
-    """What stands above a format's signature, and the number of the signature's line."""
+    """Read the lines above a format's signature. Return them with the signature's line number."""
     text, metadata = signature.string[: signature.start()], Metadata()
     metadata.read_lines(text)
     metadata.is_past_title = True
@@ -234,7 +234,7 @@ def metadata_above(signature: re.Match[str]) -> tuple[Metadata, int]:
 
 
 def cell_line_range(lines: list[str], holds_cells: Callable[[str], object]) -> range:
-    """From the first line of cells to the last. Anything else among them is damage, not prose."""
+    """Return the indexes from the first line of cells to the last. Prose among them is damage."""
     indexes = range(len(lines))
     first = next((index for index in indexes if holds_cells(lines[index])), len(lines))
     last = next((index for index in reversed(indexes[first:]) if holds_cells(lines[index])), 0)
@@ -256,7 +256,7 @@ INTEGER = "[-+−–]?[0-9]+"
 
 
 def unexpected(text: str, index: int) -> Refusal:
-    """Point at the character at an index of the whole text."""
+    """Build the refusal for an unexpected character at this index of the whole text."""
     return unexpected_at(
         text[index], text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
     )

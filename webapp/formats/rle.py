@@ -1,4 +1,4 @@
-"""Run-length encoding: ``bo$2bo$3o!`` under a header such as ``x = 3, y = 3, rule = B3/S23``."""
+"""Read and write RLE: ``bo$2bo$3o!`` under a header such as ``x = 3, y = 3, rule = B3/S23``."""
 
 import re
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def read(text: str) -> Pattern | None:
 
 
 def headers(text: str) -> Iterator[re.Match[str]]:
-    """Words may hold an ``x = 1, y = 2`` that is none."""
+    """Yield the RLE headers in the text, skipping any ``x = 1, y = 2`` that is only prose."""
     for header in _like_headers(text):
         # A key that is not known may be a misspelt "rule", so its line must not pass for words.
         end = (_UNKNOWN_KEY.match(text, header.end()) or header).end()
@@ -67,7 +67,7 @@ def headers(text: str) -> Iterator[re.Match[str]]:
 
 
 def candidate(text: str) -> Candidate | None:
-    """What is left: a header without proper runs, which any rows of cells outweigh."""
+    """Offer to read a header that lacks proper runs, with a weight that any other rows beat."""
     header = next(_like_headers(text), None)
     return header and Candidate(2, lambda: _read_under(header))
 
@@ -141,7 +141,7 @@ def _read_preamble(text: str, metadata: Metadata) -> tuple[int, int] | None:
 
 
 def _rule_part(rest: str) -> str:
-    """The rule at the start of the rest of the header line, which may hold the cells too."""
+    """Cut the rule from the rest of the header line, which may hold the cells too."""
     if "$" not in rest and "!" not in rest:
         return rest
     if spaced := _RULE_BEFORE_RUNS.match(rest[:2000] + "!"):
@@ -193,7 +193,7 @@ def _read_body(text: str, start: int, metadata: Metadata, height: int) -> Cells:
 
 
 def _row_count(body: str, cells: Cells) -> int:
-    """The rows down to the last cell, and the empty ones that are spelled out below it."""
+    """Count the rows down to the last live cell, and the empty rows written out below it."""
     below = body[len(body.rstrip("0123456789b.$ \t\n")) :]
     ends = re.findall(r"([0-9]{0,10}+)([b.$])", "".join(below.split()))
     empty = sum(int(count or 1) for count, tag in ends if tag == "$")
@@ -201,7 +201,7 @@ def _row_count(body: str, cells: Cells) -> int:
 
 
 def _is_prose(before: str, rest: str) -> bool:
-    """Whether words follow a pattern that lacks its final mark, rather than spoil one."""
+    """Return whether the rest is prose after a pattern that lacks its "!", rather than damage."""
     return bool(before.strip() and "$" not in rest and re.match(r"\W*[^\W\dbo]{2}|\s*\[\[", rest))
 
 
@@ -253,7 +253,7 @@ def write(pattern: Pattern) -> bytes:
 
 
 def _place(box: Box, generation: int) -> list[str]:
-    """Golly garbles a ``Pos`` beyond 32 bits, but passes over a ``#P`` that is not first."""
+    """Write the position. Golly garbles a ``Pos`` beyond 32 bits, so that goes in a ``#P`` line."""
     if box.reach > _GOLLY_REACH:
         return [f"#CXRLE Gen={generation}", f"#P {box.x} {box.y}"]
     return [f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={generation}" if generation else "")]

@@ -1,4 +1,4 @@
-"""The body of an RLE file, read and written whole arrays at a time."""
+"""Decode and encode the runs of an RLE file, using NumPy on whole arrays."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _MANY_STATES = _lookup({"o": 1} | {letter: n for n, letter in enumerate(_LETTERS
 
 
 def decode(body: str, multi_state: bool = False) -> Cells:
-    """The cells of runs that hold no foreign characters."""
+    """Convert runs, already checked for unexpected characters, to cells."""
     data = body.encode("ascii", "ignore").translate(None, b" \t\n").rstrip(b"0123456789!")
     chunks = _read_chunks(data, multi_state)
     if not multi_state:
@@ -42,7 +42,7 @@ def decode(body: str, multi_state: bool = False) -> Cells:
 
 
 def _read_chunks(data: bytes, multi_state: bool) -> Iterator[Iterator[Tiles]]:
-    """For each piece of the text, its cells: a plane for each binary digit of their states."""
+    """Yield the cells of each chunk of text, as a plane for each binary digit of their states."""
     x = y = start = 0
     while start < len(data):
         tag = re.compile(rb"[^0-9p-y]" if multi_state else rb"\D").search(data, start + CHUNK)
@@ -68,7 +68,7 @@ def _read_chunks(data: bytes, multi_state: bool) -> Iterator[Iterator[Tiles]]:
 
 
 def _counts(characters: np.ndarray) -> Integers:
-    """The length of the run that each character ends, which for a digit is 0."""
+    """Return the length of the run that each character ends, which for a digit is 0."""
     figures = np.append(np.uint8(ord("$")), characters) - np.uint8(ord("0"))  # one place later
     is_digit = figures <= 9
     is_tag = ~is_digit[1:]
@@ -88,9 +88,9 @@ def _counts(characters: np.ndarray) -> Integers:
 def _planes(
     states: np.ndarray, counts: Integers, rows: Integers, widths: Integers
 ) -> Iterator[Tiles]:
-    """Spell out runs end to end, in rows of whole words, and then put each word in its place.
+    """Expand the runs end to end into 64-cell words, and then put each word in its place.
 
-    A long run is shortened by whole words, and one of the words that it fills stands for them.
+    A long run is shortened by whole words, and one of its full words is repeated afterwards.
     """
     long = np.flatnonzero(counts >= 3 * SIDE)
     saved = counts[long] // SIDE - 2
@@ -111,7 +111,7 @@ def _planes(
 
 
 def encode(cells: Cells, multi_state: bool = False) -> str:
-    """Runs from the corner of the cells' bounds, on one line."""
+    """Return the cells as runs on one line, starting from the corner of their bounds."""
     if not cells:
         return "!"
     x, y, states = _listed(cells)
@@ -127,7 +127,7 @@ def encode(cells: Cells, multi_state: bool = False) -> str:
 
 
 def _listed(cells: Cells) -> tuple[Integers, Integers, Integers]:
-    """Each cell's offsets and state, in reading order."""
+    """Return arrays of each cell's x, y and state, in reading order."""
     x, y = cells.offsets().T
     whole = cells.bounds
     if len(cells.planes) == 1 or not whole:

@@ -1,4 +1,4 @@
-"""Finding the rows of a board among other lines, for formats that have no signature."""
+"""Find the rows of a board among other lines, for formats that have no signature."""
 
 import re
 from collections import Counter
@@ -12,24 +12,24 @@ from .pattern import Pattern
 _NUMBER = r"(?:1000?|(?![01]{3})[1-9][0-9]{0,3})"
 SIZES = re.compile(rf"[\s,;\"]*+{_NUMBER}(?:[\s,;\"x×]++{_NUMBER}){{0,3}}[\s,;\"]*+")
 COMMENT = re.compile(r"[ \t]*+(?:!|# ++[^\W\d_]{2}|#[A-Z] |#\w[a-zа-я])")
-MIN_ROWS = 3  # of a board in a series
+MIN_ROWS = 3  # the least height of each board in a series of boards
 _MAX_SIZE_LINES = 3
 
 
 class Candidate(NamedTuple):
-    """A reader's offer: how much of a text it takes for cells, and how to read them."""
+    """One format's offer to read a text: how many characters it takes for cells, and a reader."""
 
     weight: int
     read: Callable[[], Pattern]
 
 
 def weight(rows: Iterable[str]) -> int:
-    """Their characters. One character over and over may be a mere underline, and counts little."""
+    """Count the rows' characters, but only 2 for a row that could be an underline."""
     return sum(len(row) if row.strip(row[:1]) else min(len(row), 2) for row in map(str.strip, rows))
 
 
 def count_size_lines(lines: Sequence[str], table: Sequence[Sequence[str]]) -> int:
-    """How many of the lines, from the first on, only state the size of the rest of the table."""
+    """Count the first lines that only state the size of the table below them."""
     numbers: Counter[int] = Counter()
     for count, line in enumerate(lines[: min(_MAX_SIZE_LINES, len(lines) - 1)], 1):
         if not SIZES.fullmatch(line):
@@ -47,10 +47,10 @@ def count_size_lines(lines: Sequence[str], table: Sequence[Sequence[str]]) -> in
 def first_board(
     lines: Sequence[str], rows: list[int], is_words: Callable[[int], bool]
 ) -> list[int]:
-    """Of the numbers of all rows, those above the caption of a second board.
+    """Return the indexes of the rows that come before the caption of a second board.
 
-    Boards in a series have one height, or captions that differ only in a number. Any other
-    words among the rows are a spoilt row, which the reader will point at.
+    Boards in a series have one height, or captions that differ only in a number. Any other words
+    among the rows are a damaged row, which the reader will report.
     """
     for count, (above, below) in enumerate(pairwise(rows), 1):
         if captions := {_without_numbers(lines[n]) for n in range(above + 1, below) if is_words(n)}:

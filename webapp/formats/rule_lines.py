@@ -1,4 +1,4 @@
-"""Lines that name a pattern's rule outside an RLE header, like ``#R 23/36`` or ``Rule: Maze``."""
+"""Recognise a rule named outside an RLE header, as in ``#R 23/36`` or ``Rule: Maze``."""
 
 import re
 
@@ -20,13 +20,13 @@ _PREFIX_LENGTH = 200  # characters
 
 
 def rules_in_sentence(text: str) -> list[str]:
-    """The different rules in B/S notation that stand in a sentence."""
+    """Return the different rules in B/S notation that a sentence mentions."""
     found = (rule.rstrip('.,;:)]"”»') for rule in _AMONG_WORDS.findall(text[:_PREFIX_LENGTH]))
     return list(dict.fromkeys(found))
 
 
 def is_meant_as_rule(text: str) -> bool:
-    """Whether the words after a label are a rule, known or not, rather than a remark."""
+    """Return whether the words after a label are a rule, known or not, rather than a remark."""
     words = text[:_PREFIX_LENGTH].split()
     if len(words) == 1 or _LIKE_NOTATION.search(text[:_PREFIX_LENGTH]):
         return True

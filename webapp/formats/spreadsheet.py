@@ -1,4 +1,4 @@
-"""Matrices without brackets: CSV, a paste from a spreadsheet, or lines of digits."""
+"""Read matrices without brackets (CSV, a spreadsheet's paste, lines of digits), and write CSV."""
 
 import csv
 import re
@@ -18,8 +18,8 @@ _DIGITS = re.compile(r"(?=\s*+[0-9]|.*1)[0-9OoОо \t]++")
 _RULED_LINE = re.compile(r"\s*(\|[-:| ]*-[-:| ]*|sep=.)\s*")
 
 _DELIMITERS = ";\t|, "  # a space also stands for none at all
-_SAMPLE = 100  # lines enough to get past any title
-_PREFIX_LENGTH = 300  # characters enough to tell a row by
+_SAMPLE = 100  # lines examined, which is enough to get past any title
+_PREFIX_LENGTH = 300  # characters of a line that are enough to tell whether it is a row
 _MAX_LINES = matrix.MAX_LENGTH + _SAMPLE
 _LONGEST_LINE = 2 * matrix.MAX_LENGTH  # characters; also enough for any board with edges in words
 _LONGEST_HEADING = 4  # lines of sizes and counts above coordinates
@@ -40,7 +40,7 @@ def candidate(text: str) -> Candidate | None:
 
 
 def _first_values(line: str, delimiter: str) -> set[str]:
-    """The different values at the start of a line, if the delimiter parts it."""
+    """Return the different values near the start of a line, if this delimiter splits it."""
     if delimiter == " ":
         return set(_spaced(line[:_PREFIX_LENGTH].rsplit(" ", len(line) > _PREFIX_LENGTH)[0]))
     values = _values(line[:_PREFIX_LENGTH], delimiter) if delimiter in line else []
@@ -48,7 +48,7 @@ def _first_values(line: str, delimiter: str) -> set[str]:
 
 
 def _has_cells(lines: list[str], delimiter: str) -> bool:
-    """Or else several rows of other numbers, which deserve to be told what is wrong."""
+    """Return whether the lines hold cells, or rows of other numbers that should get an error."""
     rows = [row for line in lines if (row := _first_values(line, delimiter))]
     numeric = [row for row in rows if all(map(_NUMBER.fullmatch, row))]
     return len(numeric) > 1 or any(_is_cell(value) for row in rows for value in row)
@@ -81,7 +81,7 @@ def _read(lines: list[str], delimiter: str) -> Pattern:
 
 
 def _extent(lines: list[str], table: Table, metadata: Metadata) -> tuple[int, int, int]:
-    """Where the first board starts and ends, and where the words below all boards start."""
+    """Return the first board's start and end, and the start of the text below all the boards."""
     rows = [number for number, row in enumerate(table) if _is_data(row)] or [0]
     if len(rows) > 1 and _is_title(table[rows[0]], table[rows[1]]):
         del rows[0]
@@ -106,7 +106,7 @@ def _values(line: str, delimiter: str) -> list[str]:
 
 
 def _spaced(line: str) -> list[str]:
-    """The values of a line of digits, or of numbers or words with spaces between; or none."""
+    """Split a line of digits, or of values between spaces. Return no values for other lines."""
     groups = line.split()
     if _DIGITS.fullmatch(line):
         groups = re.sub("[OoОо]", "0", line).split()
@@ -123,7 +123,7 @@ def _spaced_table(lines: list[str]) -> Table:
     width = max(map(len, table))
 
     def other(line: str) -> list[str]:
-        """A row with a slip in it is still a row. Any other line is one value, and no cell."""
+        """Split a row that has a typo. Keep any other line whole, so that it is not cells."""
         groups = line.split()
         values = groups if len(groups) > 1 else list(line.strip())
         known = sum(bool(matrix.digit(value, matrix.WORDS)) for value in values)
@@ -142,7 +142,7 @@ def _refuse_coordinates(lines: list[str], table: Table) -> None:
 
 
 def _is_title(row: list[str], below: list[str]) -> bool:
-    """Words with a comma and a number in them, such as "Class 7, 1"."""
+    """Return whether a row is a title that has a comma and a number, such as "Class 7, 1"."""
     return len(row) < len(below) and bool(re.search(r"[^\W\d]{2}", row[0])) and not _is_cell(row[0])
 
 
@@ -151,7 +151,7 @@ def _is_cell(value: str) -> bool:
 
 
 def _is_data(row: list[str]) -> bool:
-    """A row with a wrong value is still a row, to be pointed at rather than skipped.
+    """Return whether a row is cells. A row with a wrong value counts, so it gets reported.
 
     A title starts in the first column and a header names several; neither holds a cell.
     """
@@ -198,7 +198,7 @@ def _are_labels(values: list[str], fewest: int = 3) -> bool:
 
 
 def _without_margins(table: Table) -> Table:
-    """Where zeros are written out, wholly blank rows and outer columns are not cells."""
+    """Drop blank rows and blank outer columns, for a sheet whose dead cells are written as 0."""
     table = [row for row in table if any(row)]
     left = min(next(n for n, value in enumerate(row) if value) for row in table)
     right = max(n for row in table for n, value in enumerate(row) if value)

@@ -1,4 +1,4 @@
-"""WireWorld circuits as pictures: ``#`` is wire, ``@`` an electron's head and ``~`` its tail."""
+"""Read WireWorld pictures, where ``#`` is wire, ``@`` an electron's head and ``~`` its tail."""
 
 import re
 import textwrap

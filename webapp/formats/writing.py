@@ -1,4 +1,4 @@
-"""What the writers share."""
+"""Helpers for the writers of all formats: comment lines, and limits on size and states."""
 
 import textwrap
 
@@ -17,12 +17,12 @@ _LONGEST_COMMENT = 2000  # characters a line. Golly takes the rest of a very lon
 
 
 def one_line(text: str) -> str:
-    """Text that cannot break out of its comment line."""
+    """Replace line breaks and control characters, so that text stays within its comment line."""
     return "".join(char if char.isprintable() or char == "\t" else " " for char in text)
 
 
 def metadata_lines(pattern: Pattern, name: str, author: str, comment: str) -> list[str]:
-    """The pattern's name, author and comments, each behind the format's own prefix."""
+    """Return the pattern's name, author and comments, each behind the format's own prefix."""
     lines = [(name, pattern.name), (author, pattern.author)]
     for text in map(one_line, pattern.comments):
         parts = textwrap.wrap(text, _LONGEST_COMMENT) if len(text) > _LONGEST_COMMENT else [text]
@@ -38,7 +38,7 @@ def is_listable(cells: Cells, most: int = MAX_LISTED) -> bool:
 
 
 def two_state(board: Board) -> Cells:
-    """The live cells, for a format that has no others."""
+    """Return the live cells for a two-state format, or refuse a board that has more states."""
     if len(board.cells.planes) > 1:
         raise Refusal(
             "This format has only dead and live cells, and the board has other states. "
@@ -49,7 +49,7 @@ def two_state(board: Board) -> Cells:
 
 
 def bitmap_of(cells: Cells, box: Box | None) -> Bitmap:
-    """Every cell of the box. Without a box, that of one dead cell."""
+    """Return every cell of the box, or one dead cell without a box. Too large a box is refused."""
     box = box or Box(0, 0, 1, 1)
     if box.area > MAX_DRAWN:
         raise too_large(cells)

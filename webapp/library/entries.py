@@ -1,4 +1,4 @@
-"""Where the library's entries come from."""
+"""Load the library's entries from ``patterns.toml`` and from a folder of pattern files."""
 
 import hashlib
 import re
@@ -64,6 +64,8 @@ _SUFFIXES = {
 
 @dataclass(frozen=True)
 class Entry:
+    """One pattern of the library, with the facts that its page shows."""
+
     id: str
     name: str
     kind: str
@@ -75,11 +77,11 @@ class Entry:
     displacement: list[int] | None = None
     lifespan: int | None = None
     year: int | None = None
-    source: str = "lexicon"  # of a built-in one: or "golly", or "soups"
+    source: str = "lexicon"  # where a built-in pattern comes from: also "golly" or "soups"
     aliases: str = ""  # other names that find it, parted by commas
     population: int | None = None
     size: list[int] | None = None  # width and height
-    # How it is shown, where its kind is no guide.
+    # These override the speed and view with which a pattern of its kind opens.
     rate: int | None = None  # generations a second
     shown: list[int] | None = None  # the box to look at
 
@@ -93,7 +95,7 @@ class Entry:
 
     @property
     def velocity(self) -> str:
-        """Such as ``c/4``, if it travels."""
+        """The speed, such as ``c/4``, or "" if the pattern does not travel."""
         return speed(self.period, self.displacement) if self.period and self.displacement else ""
 
     def pattern(self) -> Pattern:
@@ -111,7 +113,7 @@ class Entry:
 
 @cache
 def fixed_board(rle: str) -> Board:
-    """For the project's own patterns, which pages and lessons draw again and again."""
+    """Read and cache the RLE of a built-in pattern, which pages and lessons draw repeatedly."""
     return read_pattern(rle.encode()).board
 
 
@@ -133,13 +135,13 @@ def built_in_by_id() -> dict[str, Entry]:
 
 
 def uncredited(pattern: Pattern) -> Pattern:
-    """For one that has been altered, so is not what was discovered. A file's own author stays."""
+    """Remove a library discoverer's name from an edited pattern. A file's own author stays."""
     is_discovery = any(pattern.author == entry.discoverer for entry in built_in())
     return replace(pattern, author="") if is_discovery else pattern
 
 
 def read_collection(folder: Path) -> Iterator[Entry]:
-    """The pattern files under a folder. Only their headings are read now."""
+    """Yield an entry for each pattern file under a folder, reading only its first lines."""
     for path in sorted(folder.rglob("*"), key=lambda path: path.parts):
         if path.suffix.lower() in _SUFFIXES and path.is_file():
             place = one_line("/".join(path.parts[len(folder.parts) :]))

@@ -1,4 +1,4 @@
-"""The words of the subject, for newcomers."""
+"""The glossary of Life terms for newcomers, and its search."""
 
 from typing import NamedTuple
 
@@ -123,7 +123,7 @@ TERMS = {
 
 
 def look_up(query: str, translations: Translations) -> dict[str, Term]:
-    """The terms whose names hold the query. A letter or two would fit too many."""
+    """Return the terms whose names match the query, which needs at least three letters."""
     wanted = Query.parse(query)
     if len(query.strip()) < 3 or not wanted.words:
         return {}

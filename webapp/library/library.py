@@ -1,4 +1,4 @@
-"""Finding entries, by their words and by what they are."""
+"""Search and filter the library's patterns."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -8,14 +8,14 @@ from typing import NamedTuple
 from .entries import KINDS, Entry, built_in, built_in_by_id, read_collection
 from .text_matching import Query, indexed, stems
 
-Translations = Callable[[str], Iterable[str]]  # a text in every language
+Translations = Callable[[str], Iterable[str]]  # gives a text in every language
 
-# By the longer side, in cells.
+# The size filter goes by a pattern's longer side, in cells.
 SIZES = {"8": range(9), "25": range(9, 26), "100": range(26, 101), "more": range(101, 2**63)}
 
 
 class Filter(NamedTuple):
-    """Each as the address has it. An empty one lets everything through."""
+    """The library's filters, as given in the URL. An empty one lets everything through."""
 
     kind: str = ""
     period: str = ""
@@ -42,7 +42,7 @@ class _IndexedEntry(NamedTuple):
 
 
 class Library:
-    """The folder is read when it is first browsed, so that it does not delay the start."""
+    """All the entries. The folder is read on first use, so that it does not delay the start."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
@@ -63,7 +63,7 @@ class Library:
 
     @cached_property
     def speeds(self) -> list[str]:
-        """The fastest first."""
+        """The speeds of the built-in patterns, the fastest first."""
         paces = {
             entry.velocity: max(map(abs, entry.displacement)) / entry.period
             for entry in built_in()
@@ -75,7 +75,7 @@ class Library:
         return built_in_by_id().get(id) or self.entries.get(id)
 
     def like(self, entry: Entry) -> list[Entry]:
-        """Built-in entries of its kind: those that move as it does, then the nearest in size."""
+        """List built-in entries of the same kind, by likeness of speed, period and population."""
 
         def distance(other: Entry) -> tuple[bool, bool, int]:
             cells = abs((other.population or 0) - (entry.population or 0))
@@ -84,7 +84,7 @@ class Library:
         return sorted((e for e in built_in() if e.kind == entry.kind and e != entry), key=distance)
 
     def search(self, query: str, translations: Translations) -> list[Entry]:
-        """Entries that hold every word of the query in any language, the best first."""
+        """Return the entries that have every word of the query in any language, the best first."""
         wanted, title = Query.parse(query), stems(query)
         if not wanted.words:
             return [] if query.strip() else list(self.entries.values())

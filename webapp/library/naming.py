@@ -1,4 +1,4 @@
-"""What Identify and Census have found, under the library's names."""
+"""Give the library's names to the objects that Identify and Census find."""
 
 from collections import defaultdict
 from functools import cache
@@ -17,7 +17,7 @@ from .entries import Entry, built_in, built_in_by_id
 
 
 class Group(NamedTuple):
-    """Sightings of one object."""
+    """All the occurrences of one object, with its library entry if it has one."""
 
     entry: Entry | None
     cycle: Cycle
@@ -34,14 +34,14 @@ class Group(NamedTuple):
 
 class NamedCensus(NamedTuple):
     groups: list[Group]
-    by_heading: list[Group]  # for a sentence: spaceships apart by heading, the unnamed together
-    unidentified: int  # cells of no object
+    by_heading: list[Group]  # for sentences: spaceships split by heading, unnamed objects merged
+    unidentified: int  # the number of cells that belong to no object
 
 
 class NamedIdentity(NamedTuple):
     identity: Identity
     entry: Entry | None
-    named_census: NamedCensus  # of what remains, or what a gun emits
+    named_census: NamedCensus  # what remains, or what a gun emits
 
 
 def name_census(census: Census, rule: Rule) -> NamedCensus:
@@ -61,7 +61,7 @@ def name_identity(identity: Identity, start: Board) -> NamedIdentity:
 
 
 def named_object(cycle: Cycle | None, rule: Rule) -> Entry | None:
-    """The built-in entry for an object, in whatever phase and orientation."""
+    """Return the built-in entry for an object, in whatever phase and orientation it is."""
     if not cycle or cycle.is_nameless or base_rule(rule) != CONWAY:
         return None
     populations = {len(phase) for phase in cycle.phases}
@@ -74,7 +74,7 @@ def named_object(cycle: Cycle | None, rule: Rule) -> Entry | None:
 
 
 def named_start(board: Board) -> Entry | None:
-    """The built-in entry that starts with just these cells, in whatever orientation."""
+    """Return the built-in entry that starts with exactly these cells, in any orientation."""
     bounds = board.cells.bounds
     if not bounds or bounds.span > 100 or without_marks(board).rule != CONWAY:
         return None

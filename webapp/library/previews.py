@@ -1,4 +1,4 @@
-"""Small pictures of the built-in patterns, still or moving. Each is drawn once, when first seen."""
+"""Draw still and animated thumbnails of the built-in patterns, each once, on first use."""
 
 import math
 import threading
@@ -17,10 +17,10 @@ from ..life.engines import warm_up
 from ..messages import Busy
 from .entries import Entry
 
-_SIDE = 288  # pixels, about: a card's on a screen of double density
+_SIDE = 288  # pixels across, roughly: a card's width on a high-density screen
 _GRID_FROM = 7  # the cell size, in pixels, from which lines part the cells
 _MAX_FRAMES = 72
-_MAX_CELLS = 20_000  # of a pattern that is worth running for a picture
+_MAX_CELLS = 20_000  # the largest population that is animated
 _SHADES = 16
 _GREYS = [255 - 255 * shade // (_SHADES - 1) for shade in range(_SHADES) for _ in "rgb"]
 _LINE = 1  # the palest shade
@@ -30,7 +30,7 @@ _one_at_a_time = threading.Lock()
 
 
 class Clip(NamedTuple):
-    """Generations to show, through a box that drifts so far by the end of them."""
+    """The generations to animate, the box to show, and how far it drifts by the end."""
 
     generations: range
     box: Box
@@ -42,7 +42,7 @@ def moves(entry: Entry) -> bool:
 
 
 def _drawn_once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
-    """All the pictures come to under ten megabytes, so none is ever dropped."""
+    """Cache each entry's picture for good. All of them come to under ten megabytes."""
     drawn: dict[str, bytes] = {}
 
     @wraps(draw)
@@ -57,16 +57,16 @@ def _drawn_once(draw: Callable[[Entry], bytes]) -> Callable[[Entry], bytes]:
 
 @_drawn_once
 def still(entry: Entry) -> bytes:
-    """A PNG."""
+    """Draw the entry's first generation as a PNG."""
     board = entry.pattern().board
     return image_bytes(_picture(board, _square(_bounds(board))), "PNG")
 
 
 @_drawn_once
 def moving(entry: Entry) -> bytes:
-    """A GIF. That of a pattern with a period comes round without a jump."""
+    """Draw the entry as an animated GIF, which loops seamlessly if the pattern is periodic."""
     board = entry.pattern().board
-    if warm_up.awaited(board):  # on a first start, that may be for a minute
+    if warm_up.awaited(board):  # kernels may compile for a minute on a first start
         raise Busy
     clip = _clip(entry, board)
     first, *rest = _pictures(board, clip)
@@ -86,9 +86,9 @@ def _clip(entry: Entry, board: Board) -> Clip:
                 share = later.generation / period
                 box |= _bounds(later).moved(-round(dx * share), -round(dy * share))
             return Clip(generations, _square(box), (dx, dy))
-        case "gun":  # once its stream has reached the frame
+        case "gun":  # start when its stream has reached the frame
             return Clip(_frame_generations(2 * box.span, period), _square(box.grown(box.span // 8)))
-        case "puffer":  # likewise its trail, with the engine off centre to make room for it
+        case "puffer":  # start when its trail fills the frame, with the engine off centre
             pace = max(abs(dx), abs(dy))
             margin = max(box.span // 2, 16 if period < 100 else 48)
             laps = math.ceil(6 * margin / pace) + 2
@@ -100,7 +100,7 @@ def _clip(entry: Entry, board: Board) -> Clip:
         case "growth":
             margin = max(box.span // 4, 24)
             return Clip(_frame_generations(0, 3 * margin), _square(box.grown(margin)))
-        case "machine":  # once it has something to show
+        case "machine":  # start when it has some output to show
             return Clip(
                 _frame_generations(2 * box.span, 240),
                 _square(_bounds(advance(board, 2 * box.span))),
@@ -126,7 +126,7 @@ def _pictures(board: Board, clip: Clip) -> Iterator[Image.Image]:
 
 
 def _picture(board: Board, box: Box, dx: float = 0, dy: float = 0) -> Image.Image:
-    """The box moved by any fraction of a cell, so that the grid glides under a spaceship."""
+    """Draw the box moved by a fraction of a cell, so that the grid glides under a spaceship."""
     budget.tick()
     box = box.moved(math.floor(dx), math.floor(dy))
     shades = _enlarged(board, box, dx % 1, dy % 1) if box.span <= _SIDE else _shrunk(board, box)
@@ -146,7 +146,7 @@ def _enlarged(board: Board, box: Box, dx: float, dy: float) -> np.ndarray:
 
 
 def _shrunk(board: Board, box: Box) -> np.ndarray:
-    """A pixel is darker the more of its four by four blocks hold a live cell."""
+    """Draw a large pattern in greys: the more of a pixel's 4 × 4 blocks are live, the darker."""
     level = max(((box.span - 1) // _SIDE).bit_length(), 1)
     finer = min(level, 2)
     box, side = box.coarsened(level), 1 << finer

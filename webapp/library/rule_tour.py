@@ -1,4 +1,4 @@
-"""A tour of the rules: named ones in groups, each with a line about it and a pattern to try."""
+"""Load the tour of named rules, each with a description and a pattern to try."""
 
 import tomllib
 from collections.abc import Iterator
@@ -21,10 +21,10 @@ class NamedRule:
     id: str
     name: str
     about: str
-    title: str  # the pattern's
+    title: str  # the name of the pattern to try
     rle: str = ""
     soup: list[int] | None = None  # in place of `rle`: width, height and density
-    torus: bool = False  # whether the soup fills one
+    torus: bool = False  # whether the soup fills a torus
     shown: list[int] | None = None  # the box to look at, if the pattern soon leaves its own
 
     @property
@@ -70,7 +70,7 @@ def rules() -> dict[str, NamedRule]:
 
 
 def texts() -> Iterator[str]:
-    """All that is translated, besides the names in `NAMED`."""
+    """Yield every text of the tour that needs translating, besides the names in `NAMED`."""
     for group in groups():
         yield from (group.name, group.about)
         for rule in group.rules:

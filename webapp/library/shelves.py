@@ -1,4 +1,4 @@
-"""Patterns picked to be seen together."""
+"""The themed selections of patterns on the library's front page."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Whether a text holds the words that someone searched for, in whatever form they know them."""
+"""Match search words against text in English or Russian, allowing for endings and synonyms."""
 
 import re
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import snowballstemmer
 
-# A text that has the first is also found by the rest.
+# A text that contains a key is also found by that key's synonyms.
 _SYNONYMS = {
     "планер": "глайдер",
     "ружь": "пушка ружей пушек",
@@ -41,7 +41,7 @@ _FILLERS = {"a", "the", "of", "with", "by", "с", "со", "из", "speed", "ск
 
 
 class Query(NamedTuple):
-    """What an `indexed` text must hold: of each word, one form or another."""
+    """The words searched for, each as its whole form and its stem. Either may match."""
 
     words: list[tuple[str, str]]
 
@@ -55,20 +55,20 @@ class Query(NamedTuple):
 
 
 def _forms(word: str) -> tuple[str, str]:
-    """A word anywhere as it is, or without its ending at a word's start. p3 is not in p30."""
+    """Return a word's whole form and stem. A figure must match exactly, so p3 is not in p30."""
     if _FIGURE.fullmatch(word):
         return f" {word} ", f" {word} "
     return word if len(word) > 3 else f" {word}", f" {_stem(word)}"
 
 
 def indexed(text: str) -> str:
-    """Its words and their synonyms, each between spaces."""
+    """Prepare a text for searching, as its words and their synonyms, each between spaces."""
     words = " ".join(_words(text))
     return " ".join(["", words, *(more for word, more in _SYNONYMS.items() if word in words), ""])
 
 
 def stems(text: str) -> str:
-    """The same for a name in any of its forms."""
+    """Return the stems of a text's words, which are the same for every form of a name."""
     return " ".join(map(_stem, _words(text)))
 
 
