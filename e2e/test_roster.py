@@ -18,7 +18,7 @@ def test_from_learn_to_a_class_with_double_clicks_on_a_slow_link(visit, link):
     teacher.get_by_role("button", name="Start a class").dblclick()
     code = teacher.locator("#class-code").inner_text()
     enter(pupil, code[:-1], "Ann")
-    expect(pupil.locator("#mistake")).to_contain_text("nine letters and digits")
+    expect(pupil.locator("#mistake")).to_contain_text("twelve letters and digits")
     expect(pupil.get_by_label("Class code")).to_be_focused()
     pupil.get_by_label("Class code").fill(code.lower().replace(" ", "-"))
     pupil.get_by_role("button", name="Join").dblclick()
