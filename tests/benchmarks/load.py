@@ -287,6 +287,23 @@ def first_visit():
     report("First visit to a click, 300 ms of round trip", figure, "2 s", new <= 2)
 
 
+def server_loop(pages=300):
+    """Measure what the server gains by pausing between the rounds of waitress's loop."""
+
+    def seconds_used(pause):
+        script = f"from webapp.cli import main, server; server._PAUSE_FOR_A_CONNECTION *= {pause}"
+        with serving(command=("-c", f"{script}; main()", "--no-browser")) as server:
+            warmed(server)
+            pupils = [Pupil(server, str(seat)) for seat in range(pages)]
+            began = processor_seconds(server)
+            play_together(pupils, TRIAL_SECONDS)
+            return processor_seconds(server) - began
+
+    ours, plain = seconds_used(pause=True), seconds_used(pause=False)
+    figure = f"{ours / plain:.2f}× the processor time without the pause"
+    report(f"The server's loop, for {pages} visitors", figure, "Below 1×", ours < plain)
+
+
 def beside_jumps():
     case = "30 and two endless jumps"
     with serving() as server, ThreadPoolExecutor(2) as pool:
@@ -326,5 +343,5 @@ def long_history():
 
 
 def main():
-    for case in (processor_time, capacity, first_visit, beside_jumps, long_history):
+    for case in (processor_time, capacity, first_visit, server_loop, beside_jumps, long_history):
         case()

@@ -6,6 +6,8 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+from platformdirs import user_cache_path
+
 from tests.reference import ROOT
 from tests.servers import Server
 
@@ -45,10 +47,12 @@ def serving(**options):
 
 @contextmanager
 def the_release(commit=VERSION_1_0):
-    """Unpack a release from the repository's history. Its first long step compiles its kernels."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(
-            ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
-        )
-        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-        yield folder
+    """Unpack a release from the repository's history.
+
+    Its folder is always the same, so that it compiles its kernels only in the first run.
+    """
+    folder = user_cache_path("lifeboard") / f"release-{commit}"
+    folder.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    yield str(folder)

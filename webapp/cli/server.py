@@ -5,14 +5,10 @@ import heapq
 import socket
 import sys
 import time
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
 from wsgiref.types import WSGIApplication
 
-from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import TcpWSGIServer
 
 from ..formats.decoding import MAX_BYTES
 
@@ -21,20 +17,43 @@ THREADS = 256
 
 _MOST_CONNECTIONS = 2000
 _IDLE_SECONDS = 0.5  # a younger connection may have a request on its way
-_REST_FOR_A_CONNECTION = 30e-6  # seconds
+_PAUSE_FOR_A_CONNECTION = 30e-6  # seconds
 
 
-class _Channel(HTTPChannel):
-    def writable(self) -> bool:
-        """Not while a worker is sending, or waitress's loop spins and starves it of the GIL."""
-        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
-            return False
-        self.outbuf_lock.release()
-        return True
+class _Server(TcpWSGIServer):
+    active_channels: dict[int, HTTPChannel]  # type: ignore[assignment]
+
+    def readable(self) -> bool:
+        """Pause before each round of waitress's loop, so that one round serves several requests.
+
+        A round asks every connection what it wants, which `scripts/bench load.server_loop` shows
+        to be costly. The pause also hands the GIL to any worker that is sending a response.
+        """
+        time.sleep(len(self.active_channels) * _PAUSE_FOR_A_CONNECTION)
+        return super().readable()
+
+    def maintenance(self, now: float) -> None:
+        """Near the limit, make room for new browsers by closing the longest idle connections.
+
+        A browser keeps up to six open in case it needs them, and opens another when it does.
+        """
+        super().maintenance(int(now))
+        idle = (
+            channel
+            for channel in self.active_channels.values()
+            if not (channel.request or channel.requests or channel.total_outbufs_len)
+            and channel.last_activity < now - _IDLE_SECONDS
+        )
+        excess = len(self.active_channels) - self.adj.connection_limit * 8 // 10
+        for channel in heapq.nsmallest(excess, idle, key=lambda channel: channel.last_activity):
+            channel.will_close = True
 
 
 def _most_connections() -> int:
-    """Each may need a file for its buffer besides its socket, and the database needs files too."""
+    """Raise the limit on open files, and return how many connections it allows.
+
+    A connection may need a file for its buffer besides its socket. The database needs files too.
+    """
     if sys.platform == "win32":
         return 500  # select() watches at most 512 sockets there
     import resource
@@ -48,47 +67,21 @@ def _most_connections() -> int:
     return _MOST_CONNECTIONS
 
 
-def _close_idle(connections: Iterable[object], count: int) -> None:
-    """Make room for new browsers by closing that many of the longest unused connections.
-
-    A browser keeps up to six open in case it needs them, and opens another when it does.
-    """
-    if count <= 0:
-        return
-    used_before = time.time() - _IDLE_SECONDS
-    idle = [
-        channel
-        for channel in connections
-        if isinstance(channel, HTTPChannel)
-        and not (channel.request or channel.requests or channel.total_outbufs_len)
-        and channel.last_activity < used_before
-    ]
-    for channel in heapq.nsmallest(count, idle, key=lambda channel: channel.last_activity):
-        channel.handle_close()
-
-
 def run(app: WSGIApplication, listener: socket.socket, *, threads: int, behind_proxy: bool) -> None:
-    """Serve until interrupted. The process is the server's own, so it may tune that too."""
+    """Serve until interrupted."""
     # Frames come and go by the thousand, without cycles. At Python's usual pace, looking for
     # cycles among them would keep a busy server's clicks waiting.
     gc.set_threshold(20_000)
-    connections: dict[int, Any] = {}
-    most_connections = _most_connections()
-    server: Any = create_server(
+    _Server(
         app,
-        connections,
-        sockets=[listener],
+        _sock=listener,
+        bind_socket=False,
+        sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
         threads=threads,
-        connection_limit=most_connections,
+        connection_limit=_most_connections(),
+        asyncore_use_poll=True,
+        cleanup_interval=1,
         recv_bytes=1 << 18,
         max_request_body_size=2 * MAX_BYTES,  # the app refuses less, in the user's language
         clear_untrusted_proxy_headers=not behind_proxy,
-    )
-    server.channel_class = _Channel
-    with suppress(KeyboardInterrupt, SystemExit):
-        while True:
-            # Each round asks every connection what it wants, so with many they are spaced out.
-            wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
-            _close_idle(connections.values(), len(connections) - most_connections * 9 // 10)
-            time.sleep(len(connections) * _REST_FOR_A_CONNECTION)
-    server.task_dispatcher.shutdown()
+    ).run()
