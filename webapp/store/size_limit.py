@@ -58,24 +58,27 @@ class SizeLimit:
         self._measured_at, self._measuring_took = -math.inf, 0.0
 
     def guard(self, engine: Engine) -> None:
-        event.listen(engine, "before_cursor_execute", self._check, named=True)
+        # These are the dialect's events. Any listener on the connection would slow every query.
+        for name in ("do_execute", "do_executemany"):
+            event.listen(engine, name, self._check)
 
-    def _check(self, conn: Connection, context: Any, **_: object) -> None:
+    def _check(self, _cursor: object, _statement: str, _parameters: object, context: Any) -> None:
         if (
             not (context.isinsert or context.isupdate)
             or REPLACES_A_ROW in context.execution_options
         ):
             return
         table, rows = context.compiled.statement.table, context.compiled_parameters
-        added = sum(_nbytes(value) for row in rows for value in row.values())
+        added = sum(sum(map(_nbytes, row.values())) for row in rows)
         if table in _SELF_CLEARING or (
             context.isupdate and added <= _SMALL_UPDATE_BYTES * len(rows)
         ):
             return
         added += _ROW_BYTES * len(rows)
-        used, limit = self._usage_before(conn, added)
+        connection = context.root_connection
+        used, limit = self._usage_before(connection, added)
         share = _NEW_WORK if context.isinsert and table in _NEW_TABLES else _EXISTING_WORK
-        if used + added > share * limit and _is_for_a_class(conn, table, rows[0]):
+        if used + added > share * limit and _is_for_a_class(connection, table, rows[0]):
             share = _CLASSES
         if used + added > share * limit:
             raise DatabaseFull
@@ -121,9 +124,9 @@ class SizeLimit:
 
 
 def _nbytes(value: object) -> int:
-    if isinstance(value, dict | list):
-        return len(repr(value))
-    return len(value) if isinstance(value, str | bytes) else 0
+    if isinstance(value, (str, bytes)):
+        return len(value)
+    return len(repr(value)) if isinstance(value, (dict, list)) else 0
 
 
 def _half_of_disk(place: Path, database_bytes: int) -> int:

@@ -1,10 +1,12 @@
 """The application factory."""
 
+from collections.abc import Callable, MutableMapping
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
+from flask.templating import Environment
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from .. import allocator
@@ -49,11 +51,23 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _BUDGETS = Budgets()
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give templates a plain dictionary. Jinja's ChainMap is slow to copy at each render."""
+        return {**self.globals, **d} if d else self.globals
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Skip Flask's test of each view and hook for `async`, which none of ours is."""
+        return func
+
     url_rule_class = access.GuardedRule
 
     def log_exception(self, exc_info: Any) -> None:
-        """By route, where Flask gives the path: a path may hold the token of a link."""
+        """Log the route in place of the path, which may hold the secret token of a link."""
         self.logger.error("%s %s failed", request.method, request.url_rule, exc_info=exc_info)
 
 

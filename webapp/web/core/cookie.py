@@ -2,6 +2,9 @@
 
 import hashlib
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -11,7 +14,14 @@ _STEM = "lifeboard_session"
 
 
 class OwnCookie(SecureCookieSessionInterface):
-    """Named after the key that signs it. One of ours under an earlier name is read, and renamed."""
+    """Sessions whose cookie is named after the key that signs it.
+
+    A cookie that was signed with an earlier key is still read, and is then renamed.
+    """
+
+    def __init__(self) -> None:
+        # A page sends the same cookie with every click, so its signature is checked only once.
+        self._verified = lru_cache(4096)(self._verify)
 
     def get_cookie_name(self, app: Flask) -> str:
         return f"{_STEM}_{hashlib.sha256(f'name {app.secret_key!s}'.encode()).hexdigest()[:8]}"
@@ -22,17 +32,25 @@ class OwnCookie(SecureCookieSessionInterface):
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if response.cache_control.public:
-            return  # each page renews the cookie, so what varied by it would be fetched for each
+            return  # "Vary: Cookie" would have it fetched again whenever the cookie is renewed
         super().save_session(app, session, response)
-        if session.modified:  # one that was left would bring back a forgotten visitor
+        if session.modified:  # a cookie under an earlier name would bring back a forgotten visitor
             for name in self._own(app, request).keys() - {self.get_cookie_name(app)}:
                 response.delete_cookie(name)
 
     def _own(self, app: Flask, request: Request) -> dict[str, SecureCookieSession]:
-        serializer, own = self.get_signing_serializer(app), {}
-        lifetime = int(app.permanent_session_lifetime.total_seconds())
+        """Return the sessions in the cookies that this server has signed, by cookie name."""
+        own, oldest = {}, datetime.now(UTC) - app.permanent_session_lifetime
         for name, value in request.cookies.items():
-            if serializer and name.startswith(_STEM):
+            if name.startswith(_STEM):
                 with suppress(BadSignature):
-                    own[name] = self.session_class(serializer.loads(value, max_age=lifetime))
+                    data, signed_at = self._verified(app, app.secret_key, value)
+                    if signed_at >= oldest:
+                        own[name] = self.session_class(data)
         return own
+
+    def _verify(self, app: Flask, _key: object, value: str) -> Any:
+        """Return a cookie's data and its time of signing. The key only keeps the cache right."""
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        return serializer.loads(value, return_timestamp=True)
