@@ -71,12 +71,12 @@ class Cells:
             _, places = self.form.squares(box, level)
             bitmap[places[:, 1], places[:, 0]] = True
             return bitmap
-        return self._mosaic(box, level, shrunk)
+        return self._assemble(box, level, shrunk)
 
     def counts(self, box: Box, level: int) -> np.ndarray:
         """Like `bitmap`, the live cells in each block, for blocks between a cell and a leaf."""
         budget.claim(box.area * 32)
-        return self._mosaic(box, level, counted)
+        return self._assemble(box, level, counted)
 
     def shares(self, box: Box, level: int) -> np.ndarray:
         """The live share of each block of a leaf or more. Only an empty one has 0."""
@@ -87,7 +87,7 @@ class Cells:
         np.add.at(shares, (places[:, 1], places[:, 0]), parts)
         return shares
 
-    def _mosaic(
+    def _assemble(
         self, box: Box, level: int, shrink: Callable[[Words, int], np.ndarray]
     ) -> np.ndarray:
         side = SIDE >> level
@@ -186,9 +186,11 @@ class Cells:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells):
             return NotImplemented
-        return self is other or (self.population == other.population and self._within(other))
+        return self is other or (
+            self.population == other.population and self._has_same_cells(other)
+        )
 
-    def _within(self, other: "Cells") -> bool:
+    def _has_same_cells(self, other: "Cells") -> bool:
         """Whether all of these cells, being as many as the other's, are among them."""
         if isinstance(self.form, Tiles) and isinstance(other.form, Tiles):
             return self.form.equals(other.form)

@@ -46,12 +46,12 @@ def unfold(
     root: list[int],
     level: int,
     split: Callable[[Integers, int], Integers],
-    paint: Callable[[Integers], Words],
+    make_leaves: Callable[[Integers], Words],
 ) -> Quadtree:
     """Build a tree from the top, working out each different square once.
 
     A square is described by a key, which is a row of numbers. `split` turns the keys of
-    a level into four keys each, and `paint` turns the keys of leaves into their cells.
+    a level into four keys each, and `make_leaves` turns the keys of leaves into their cells.
     """
     keys = np.array([root])
     tables = []
@@ -59,7 +59,7 @@ def unfold(
         keys, numbers = distinct(split(keys, parents).reshape(-1, len(root)))
         check_count(len(keys))
         tables.append(numbers.reshape(-1, 4))
-    return shared(paint(keys), tables[::-1])
+    return shared(make_leaves(keys), tables[::-1])
 
 
 def shared(leaves: Words, tables: list[Integers]) -> Quadtree:
@@ -104,10 +104,10 @@ def combined(first: Quadtree, second: Quadtree, operator: Operator) -> Quadtree:
     def split(pairs: Integers, level: int) -> Integers:
         return np.dstack([first.table(level)[pairs[:, 0]], second.table(level)[pairs[:, 1]]])
 
-    def paint(pairs: Integers) -> Words:
+    def make_leaves(pairs: Integers) -> Words:
         return operator(first.leaves[pairs[:, 0]], second.leaves[pairs[:, 1]])
 
-    return unfold([first.root, second.root], first.level, split, paint)
+    return unfold([first.root, second.root], first.level, split, make_leaves)
 
 
 def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
@@ -120,7 +120,7 @@ def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
         corners = QUADRANTS + np.array([(-dx >> (level - 1)) & 1, (-dy >> (level - 1)) & 1])
         return np.stack([grid[:, y : y + 2, x : x + 2] for x, y in corners], axis=1)
 
-    def paint(fours: Integers) -> Words:
+    def make_leaves(fours: Integers) -> Words:
         left, top = -dx % SIDE, -dy % SIDE
         west, east = (
             tree.leaves[fours[:, side::2]].reshape(-1, 2 * SIDE)[:, top : top + SIDE]
@@ -130,7 +130,7 @@ def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
 
     four = [0, 0, 0, 0]
     four[(dx > 0) + 2 * (dy > 0)] = tree.root
-    return unfold(four, tree.level, split, paint)
+    return unfold(four, tree.level, split, make_leaves)
 
 
 def transposed(tree: Quadtree) -> Quadtree:

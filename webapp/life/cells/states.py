@@ -137,14 +137,14 @@ def state_tree(cells: Cells) -> Quadtree:
     def split(keys: Integers, level: int) -> Integers:
         return np.dstack([tree.table(level)[keys[:, n]] for n, tree in enumerate(trees)])
 
-    def paint(keys: Integers) -> np.ndarray:
+    def make_leaves(keys: Integers) -> np.ndarray:
         check_states(len(keys))
         parts = (
             unpack(tree.leaves[keys[:, n]]).view(np.uint8) << n for n, tree in enumerate(trees)
         )
         return reduce(or_, parts).reshape(-1, SIDE * SIDE)
 
-    return quadtree.unfold([tree.root for tree in trees], level, split, paint)
+    return quadtree.unfold([tree.root for tree in trees], level, split, make_leaves)
 
 
 def from_state_tree(tree: Quadtree) -> Cells:

@@ -7,7 +7,7 @@ runs as fast as B3/S23.
 from ...caching import memoized
 from ..board import Board
 from ..rules import Rule
-from ..rules.programs import fates
+from ..rules.programs import transitions_of
 from ..rules.two_state import TwoState
 
 SURVIVAL = 9  # the first of its bits
@@ -21,14 +21,14 @@ def is_bitwise(rule: Rule) -> bool:
 
 
 @memoized(64)
-def fates_of(rule: Rule) -> bytes:
-    return fates(rule.program())
+def rule_transitions(rule: Rule) -> bytes:
+    return transitions_of(rule.program())
 
 
 @memoized(64)
-def as_counts(fates: bytes) -> int:
+def as_counts(transitions: bytes) -> int:
     """A bit for each count of neighbours, births first, if that is all that matters."""
-    rule = TwoState(fates)
+    rule = TwoState(transitions)
     bits = sum(1 << n for n in rule.birth) + sum(1 << (SURVIVAL + n) for n in rule.survival)
     return bits if rule.is_totalistic else NOT_COUNTS
 
@@ -37,5 +37,5 @@ def kind_of(board: Board) -> str:
     """Bitwise rules go by "counts" or by a "diagram"; all else by the name of its program."""
     rule = board.rule
     if is_bitwise(rule) and (not board.edges or board.edges.is_plain):
-        return "diagram" if as_counts(fates_of(rule)) == NOT_COUNTS else "counts"
-    return "Decisions" if rule.alternates else type(rule.program()).__name__
+        return "diagram" if as_counts(rule_transitions(rule)) == NOT_COUNTS else "counts"
+    return "RuleTree" if rule.alternates else type(rule.program()).__name__

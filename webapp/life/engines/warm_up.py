@@ -25,10 +25,10 @@ from .kernel_kinds import kind_of
 SAMPLES = {
     "counts": "B3/S23",
     "diagram": "B2-a/S12",
-    "Fading": "/2/3",
-    "Sums": "R1,C3,S3,B3",
-    "Decisions": "LifeHistory",
-    "Transitions": "WireWorld",
+    "LookupTable": "/2/3",
+    "CountTable": "R1,C3,S3,B3",
+    "RuleTree": "LifeHistory",
+    "RuleTable": "WireWorld",
 }
 _BURNING = "burning-"  # before a bitwise kind, for the kernels that search soups
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...messages import Refusal, excerpt
 from .neighbourhoods import Neighbourhood
-from .programs import Fading, Program
+from .programs import LookupTable, Program
 from .rule import Rule, check_states
 from .two_state import COUNTS, MAP, TwoState, from_counts, from_map
 
@@ -31,7 +31,7 @@ class Generations(Rule):
         return self.base.neighbourhood
 
     def _program(self, is_odd: bool) -> Program:
-        return Fading(self.base.transitions, self.states)
+        return LookupTable(self.base.transitions, self.states)
 
     @property
     def notation(self) -> str:
@@ -42,15 +42,15 @@ class Generations(Rule):
 
 def parse(text: str) -> Rule | None:
     if code := re.fullmatch(f"{MAP}/[CGcg]?{_STATES}", text):
-        return _fading(text, from_map(code[1], fades=True), int(code["states"]))
+        return _build_rule(text, from_map(code[1], fades=True), int(code["states"]))
     for spelling in _SPELLINGS:
         if parts := re.fullmatch(spelling + "(?P<suffix>[hv]?)", text.lower()):
             base = from_counts(text, parts["birth"], parts["survival"], parts["suffix"])
-            return _fading(text, base, int(parts["states"]))
+            return _build_rule(text, base, int(parts["states"]))
     return None
 
 
-def _fading(text: str, base: TwoState, states: int) -> Rule:
+def _build_rule(text: str, base: TwoState, states: int) -> Rule:
     check_states(text, states)
     if states == 2:
         return base

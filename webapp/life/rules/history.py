@@ -7,7 +7,7 @@ from ..box import Point
 from ..cells import Bitmap, Grid
 from . import hensel
 from .neighbourhoods import Neighbourhood
-from .programs import Decisions, Program
+from .programs import Program, RuleTree
 from .rule import Rule
 from .two_state import CONWAY, TwoState
 
@@ -51,14 +51,14 @@ class History(Rule):
         return alive
 
     def _program(self, is_odd: bool) -> Program:
-        return Decisions.of(self.states, self._sign, self._fate)
+        return RuleTree.of(self.states, self._encode_neighbour, self._next_state)
 
-    def _sign(self, place: Point, state: int) -> int:
+    def _encode_neighbour(self, place: Point, state: int) -> int:
         if state == WALL and self.neighbourhood.holds(place):
             return _BESIDE_WALL
         return hensel.bit(place) * (state % 2)
 
-    def _fate(self, around: int, state: int) -> int:
+    def _next_state(self, around: int, state: int) -> int:
         is_alive = state % 2
         if is_alive and around & _BESIDE_WALL:
             return _CHANGED[state]

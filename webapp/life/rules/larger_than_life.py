@@ -8,13 +8,13 @@ import numpy as np
 from ...messages import Message, Refusal, TooLarge, excerpt
 from ..edges import Edges
 from .neighbourhoods import Neighbourhood, Shape
-from .programs import Program, Sums, decay
+from .programs import CountTable, Program, decay
 from .rule import Rule, check_states
 
 MAX_RANGE = 500
 
 _SHAPES: dict[str, Shape] = {"M": "Moore", "N": "von Neumann", "C": "circular"}
-_RARER = {
+_UNSUPPORTED_SHAPES = {
     "+": Message("the cross neighbourhood"),
     "X": Message("the saltire neighbourhood"),
     "*": Message("the star neighbourhood"),
@@ -80,7 +80,7 @@ class LargerThanLife(Rule):
         for row, spans in zip(lives, (self.birth, self.survival), strict=True):
             for span in spans:
                 row[span.start : span.stop] = True
-        return Sums(self.neighbourhood, lives, decay(self.states))
+        return CountTable(self.neighbourhood, lives, decay(self.states))
 
     @property
     def notation(self) -> str:
@@ -109,7 +109,7 @@ def parse(text: str) -> LargerThanLife | None:
 
 def _neighbourhood(text: str, letter: str, reach: int) -> Neighbourhood:
     if letter not in _SHAPES:
-        shape = _RARER.get(letter) or Message("an unknown neighbourhood")
+        shape = _UNSUPPORTED_SHAPES.get(letter) or Message("an unknown neighbourhood")
         raise Refusal(
             "The rule %(rule)s uses %(shape)s, which is not supported. "
             "Ranges can be Moore (NM), von Neumann (NN) or circular (NC).",

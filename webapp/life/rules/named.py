@@ -75,19 +75,19 @@ _ALIASES = {
 }
 
 
-def _letters(name: str) -> str:
+def _normalised(name: str) -> str:
     """What stands between words is dropped. Other punctuation counts: Conway-- is not Conway."""
     words = " ".join(name.lower().replace("&", " and ").split())
     return re.sub(r"(?<=[^\W_])[-_'’ ](?=[^\W_])", "", words)
 
 
-_NOTATIONS = {_letters(name): rule for name, rule in NAMED.items()} | {
-    _letters(name): rule for rule, names in _ALIASES.items() for name in names
+_NOTATIONS = {_normalised(name): rule for name, rule in NAMED.items()} | {
+    _normalised(name): rule for rule, names in _ALIASES.items() for name in names
 }
 
 
 def notation_of(name: str) -> str | None:
-    return _NOTATIONS.get(_letters(name))
+    return _NOTATIONS.get(_normalised(name))
 
 
 def name_of(rule: Rule) -> str:

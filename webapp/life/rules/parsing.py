@@ -41,9 +41,9 @@ def parse_rule(text: str) -> Rule:
     between = " " if _WORDS_AFTER_COUNTS.search(text) else ""  # then it is no notation
     spelling = between.join(text.split()).translate(_LOOK_ALIKES)
     # A table may have been edited and left under the name Life. None can tell marks from cells.
-    if not _SUFFIXED.fullmatch(spelling) and (own := rulebook.in_hand(text.strip())):
+    if not _SUFFIXED.fullmatch(spelling) and (own := rulebook.find_at_hand(text.strip())):
         return own
-    if rule := from_notation(spelling) or rulebook.supplied(text.strip()) or _named(text):
+    if rule := from_notation(spelling) or rulebook.find_supplied(text.strip()) or _named(text):
         return rule
     if rule := _with_marks(spelling, _named):
         return rule

@@ -22,21 +22,21 @@ TREE_ORDER = [NW, NE, SW, SE, N, W, E, S, CENTRE]
 _WORDS_AT_ONCE = 1 << 20
 
 
-class Fading(NamedTuple):
+class LookupTable(NamedTuple):
     """Look up the arrangement of the cells in state 1. Any others fade."""
 
-    fates: bytes  # 1 for each arrangement (see `hensel`) whose middle cell is alive next
+    transitions: bytes  # 1 for each arrangement (see `hensel`) whose middle cell is alive next
     states: int
 
     def step(self, grid: Grid) -> Grid:
         alive = grid == 1
-        squares = sum(_beside(alive, place) * np.uint16(bit(place)) for place in SQUARE)
-        lives = np.frombuffer(self.fates, np.uint8)[squares]
-        after: Grid = decay(self.states)[_beside(grid, CENTRE), lives]
+        squares = sum(_shifted(alive, place) * np.uint16(bit(place)) for place in SQUARE)
+        lives = np.frombuffer(self.transitions, np.uint8)[squares]
+        after: Grid = decay(self.states)[_shifted(grid, CENTRE), lives]
         return after
 
 
-class Sums(NamedTuple):
+class CountTable(NamedTuple):
     """Count the neighbours in state 1."""
 
     neighbourhood: Neighbourhood
@@ -51,7 +51,7 @@ class Sums(NamedTuple):
         return after
 
 
-class Decisions(NamedTuple):
+class RuleTree(NamedTuple):
     """Walk down a tree from its last node, by the state of each cell in turn."""
 
     nodes: NDArray[np.uint32]  # [node, state] -> a node, or in the end the next state
@@ -61,23 +61,25 @@ class Decisions(NamedTuple):
     def of(
         cls,
         states: int,
-        sign: Callable[[Point, int], int],
-        fate: Callable[[int, int], int],
-        simplified: Callable[[Point, np.ndarray], np.ndarray] = lambda place, sums: sums,
-    ) -> "Decisions":
-        """Each neighbour's `sign`, by its place and state, is ORed in; `fate` then has the cell.
+        encode: Callable[[Point, int], int],
+        next_state: Callable[[int, int], int],
+        simplified: Callable[[Point, np.ndarray], np.ndarray] = lambda place, summaries: summaries,
+    ) -> "RuleTree":
+        """Each neighbour's `encode`, by its place and state, is ORed in; `next_state` then has the cell.
 
         After each neighbour, `simplified` may replace the sums with others that mean the same.
         """
-        sums, levels = np.zeros(1, np.int64), []
+        summaries, levels = np.zeros(1, np.int64), []
         for place in TREE_ORDER[:-1]:
-            signs = np.array([sign(place, state) for state in range(states)])
-            sums, children = np.unique(
-                simplified(place, sums[:, None] | signs), return_inverse=True
+            codes = np.array([encode(place, state) for state in range(states)])
+            summaries, children = np.unique(
+                simplified(place, summaries[:, None] | codes), return_inverse=True
             )
             levels.append(children.reshape(-1, states))
-        fates = [[fate(signs, state) for state in range(states)] for signs in sums.tolist()]
-        nodes, numbers = distinct(np.array(fates))
+        leaves = [
+            [next_state(codes, state) for state in range(states)] for codes in summaries.tolist()
+        ]
+        nodes, numbers = distinct(np.array(leaves))
         for children in reversed(levels):
             parents, among = distinct(numbers[children])
             nodes, numbers = np.concatenate([nodes, parents]), among + len(nodes)
@@ -86,11 +88,11 @@ class Decisions(NamedTuple):
     def step(self, grid: Grid) -> Grid:
         reached = np.array(len(self.nodes) - 1)
         for place in TREE_ORDER[-self.depth :]:
-            reached = self.nodes[reached, _beside(grid, place)]
+            reached = self.nodes[reached, _shifted(grid, place)]
         return reached.astype(np.uint8)
 
 
-class Transitions(NamedTuple):
+class RuleTable(NamedTuple):
     """Find the first in a list that matches all nine cells. The last must match anything."""
 
     accepts: Words  # [place in reading order, state] -> a bit for each transition
@@ -105,7 +107,7 @@ class Transitions(NamedTuple):
         return first
 
     def step(self, grid: Grid) -> Grid:
-        squares = np.stack([_beside(grid, place) for place in SQUARE], axis=-1)
+        squares = np.stack([_shifted(grid, place) for place in SQUARE], axis=-1)
         different, which = distinct(squares.reshape(-1, len(SQUARE)))
         batches = np.array_split(
             different, len(different) * self.accepts.shape[2] // _WORDS_AT_ONCE + 1
@@ -115,20 +117,17 @@ class Transitions(NamedTuple):
         return states.astype(np.uint8)[which].reshape(squares.shape[:2])
 
 
-Program = Fading | Sums | Decisions | Transitions
-CountTable = Sums
-RuleTree = Decisions
-RuleTable = Transitions
+Program = LookupTable | CountTable | RuleTree | RuleTable
 
 
-def fates(program: Program) -> bytes:
+def transitions_of(program: Program) -> bytes:
     """What a program for two states makes of each 3×3 square, numbered as in `hensel`."""
     squares = (np.arange(512)[:, None] >> np.arange(8, -1, -1)) & 1
     side_by_side = np.hstack(list(squares.astype(np.uint8).reshape(-1, 3, 3)))
     return program.step(side_by_side)[0, ::3].tobytes()
 
 
-def _beside(grid: np.ndarray, step: Point) -> np.ndarray:
+def _shifted(grid: np.ndarray, step: Point) -> np.ndarray:
     height, width = grid.shape
     return grid[1 + step[1] : height - 1 + step[1], 1 + step[0] : width - 1 + step[0]]
 

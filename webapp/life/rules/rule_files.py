@@ -16,7 +16,7 @@ from .sections import Line, Logic, sections
 
 MAX_CHARACTERS = 2 << 20
 MAX_NAME = 250  # that of a file
-_MOST_DECORATIONS = 1000  # lines of colours or names that are read; there are 256 states
+_MAX_EXTRA_LINES = 1000  # lines of colours or names that are read; there are 256 states
 
 Colour = tuple[int, int, int]
 
@@ -30,7 +30,7 @@ _logics = Cache[Logic](128 << 20, seconds=3600, size=lambda logic: logic.nbytes 
 @dataclass(frozen=True)
 class RuleFile(Rule):
     name: str
-    essence: str = field(repr=False)  # the lines that count, without their comments
+    content: str = field(repr=False)  # the lines that count, without their comments
     source: str = field(compare=False, repr=False)  # all the rest follows from it
     states: int = field(compare=False, repr=False)
     neighbourhood: Neighbourhood = field(compare=False, repr=False)
@@ -88,16 +88,16 @@ def read_rule_file(text: str, first_line: int = 1) -> RuleFile | None:
         return None
     logic = _READERS[kind](parts[kind])
     if logic.program.step(np.zeros((3, 3), np.uint8)).any():
-        raise parts[kind][0].fault(Message("Empty space must stay empty, but here it does not."))
+        raise parts[kind][0].error(Message("Empty space must stay empty, but here it does not."))
     if logic.lines is not None:  # so that they count in `source`, wherever it stood
         above = first_line - 1 + text.count("\n", 0, heading.start(1))
         logic = logic._replace(lines=np.maximum(logic.lines - above, 0))
-    colours = _colours(parts.get("COLORS", [])[:_MOST_DECORATIONS], logic.states)
-    names = _state_names(parts.get("NAMES", [])[:_MOST_DECORATIONS], logic.states)
+    colours = _colours(parts.get("COLORS", [])[:_MAX_EXTRA_LINES], logic.states)
+    names = _state_names(parts.get("NAMES", [])[:_MAX_EXTRA_LINES], logic.states)
     counted = (line.text for part in (kind, "COLORS", "NAMES") for line in parts.get(part, []))
-    essence, source = " ".join(" ".join(counted).split()), text.strip() + "\n"
+    content, source = " ".join(" ".join(counted).split()), text.strip() + "\n"
     _logics.put(source, logic)
-    return RuleFile(heading[1], essence, source, logic.states, logic.neighbourhood, colours, names)
+    return RuleFile(heading[1], content, source, logic.states, logic.neighbourhood, colours, names)
 
 
 def _colours(lines: list[Line], states: int) -> dict[int, Colour]:

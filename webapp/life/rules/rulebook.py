@@ -29,7 +29,7 @@ def at_hand(*rules: Rule | RuleText) -> Iterator[None]:
         _at_hand.reset(token)
 
 
-def in_hand(name: str) -> RuleFile | None:
+def find_at_hand(name: str) -> RuleFile | None:
     for rule in _at_hand.get():
         is_named = rule.name.lower() == name.lower()
         if is_named and (found := rule.read() if isinstance(rule, RuleText) else rule):
@@ -37,9 +37,9 @@ def in_hand(name: str) -> RuleFile | None:
     return None
 
 
-def supplied(name: str) -> RuleFile | None:
+def find_supplied(name: str) -> RuleFile | None:
     """One that is at hand, or else in the host's folder."""
-    if rule := in_hand(name):
+    if rule := find_at_hand(name):
         return rule
     folder = os.environ.get(FOLDER_VARIABLE, "").strip()
     return in_folder(Path(folder).expanduser(), name) if folder else None

@@ -16,7 +16,7 @@ class Line(NamedTuple):
     number: int
     text: str  # without its comment
 
-    def fault(self, cause: Message) -> Refusal:
+    def error(self, cause: Message) -> Refusal:
         return Refusal(
             "The rule %(rule)s, line %(line)s. %(cause)s",
             rule=excerpt(self.rule),
@@ -28,7 +28,7 @@ class Line(NamedTuple):
         for word in allowed:
             if word.lower() == self.text.lower():
                 return word
-        raise self.fault(
+        raise self.error(
             Message(
                 "“%(text)s” is not supported here. Use one of: %(allowed)s.",
                 text=excerpt(self.text),
@@ -38,14 +38,14 @@ class Line(NamedTuple):
 
     def state_count(self) -> int:
         if not re.fullmatch("[0-9]{1,3}", self.text) or not 2 <= int(self.text) <= MAX_STATES:
-            raise self.fault(
+            raise self.error(
                 Message("The number of states must be from 2 to %(most)s.", most=MAX_STATES)
             )
         return int(self.text)
 
     def state(self, entry: str, states: int) -> int:
         if not re.fullmatch("[0-9]{1,3}", entry) or int(entry) >= states:
-            raise self.fault(
+            raise self.error(
                 Message(
                     "“%(text)s” is neither a variable nor a state from 0 to %(last)s.",
                     text=excerpt(entry),

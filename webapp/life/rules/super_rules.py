@@ -13,7 +13,7 @@ from ..box import Point
 from ..cells import EMPTY, Cells, in_state, painted
 from . import hensel
 from .history import ALIVE, DEAD, MARKED_ALIVE, MARKED_DEAD, WALL, WAS_ALIVE, History
-from .programs import TREE_ORDER, Decisions, Program
+from .programs import TREE_ORDER, Program, RuleTree
 
 STATES = 26
 # A pattern that crosses a line of these marks stops leaving a trail.
@@ -28,7 +28,7 @@ _AFTER_DEATH = {1: 2, 3: 4, 5: 4, 7: 8, 9: 10, 11: 12}
 _BORN_ON_MARK = {MARKED_DEAD: MARKED_ALIVE, BOUNDARY_DEAD: BOUNDARY_ALIVE}
 _LIVE = frozenset(range(1, STATES, 2))
 # A label: the neighbours that change it, and what it then becomes.
-_TOUCHED = {
+_LABEL_CHANGES = {
     16: (_LIVE | {14}, 14),
     18: (frozenset({22}), 22),
     20: (frozenset({18}), 18),
@@ -36,7 +36,7 @@ _TOUCHED = {
     24: (_LIVE | {14, 18}, 18),
 }
 _VANISHING = 14
-_NOTICED = _LIVE.union([WALL], *(causes for causes, _ in _TOUCHED.values()))
+_RELEVANT_STATES = _LIVE.union([WALL], *(causes for causes, _ in _LABEL_CHANGES.values()))
 
 # Neighbours are summed up in one number: `hensel`'s bits, and above them a bit for each state.
 _ARRANGEMENTS = 512
@@ -48,34 +48,34 @@ class Super(History):
     suffix = "Super"
 
     def _program(self, is_odd: bool) -> Program:
-        return Decisions.of(self.states, self._sign, self._fate, self._simplified)
+        return RuleTree.of(self.states, self._encode_neighbour, self._next_state, self._simplified)
 
-    def _sign(self, place: Point, state: int) -> int:
-        if state not in _NOTICED or not self.neighbourhood.holds(place):
+    def _encode_neighbour(self, place: Point, state: int) -> int:
+        if state not in _RELEVANT_STATES or not self.neighbourhood.holds(place):
             return 0
         return _ARRANGEMENTS << state | hensel.bit(place) * (state % 2)
 
-    def _fate(self, around: int, state: int) -> int:
+    def _next_state(self, around: int, state: int) -> int:
         states, arrangement = divmod(around, _ARRANGEMENTS)
         lives = self.transitions[arrangement | hensel.SELF * (state % 2)]
-        return _next_state(state, bool(lives), _as_set(states))
+        return _apply_super(state, bool(lives), _as_set(states))
 
-    def _simplified(self, place: Point, sums: np.ndarray) -> np.ndarray:
+    def _simplified(self, place: Point, summaries: np.ndarray) -> np.ndarray:
         """Merge the sums that lead to the same transitions, or there would be millions of them."""
-        states, arrangements = np.divmod(sums, _ARRANGEMENTS)
+        states, arrangements = np.divmod(summaries, _ARRANGEMENTS)
         different, which = np.unique(states, return_inverse=True)
-        states = np.array(list(map(_fewest_states, different.tolist())))[which]
+        states = np.array(list(map(_canonical_states, different.tolist())))[which]
         if place == TREE_ORDER[-2]:  # the last neighbour, so only birth and survival matter now
             transitions = [
                 (self.transitions[n], self.transitions[n | hensel.SELF])
                 for n in range(_ARRANGEMENTS)
             ]
             arrangements = np.array(list(map(transitions.index, transitions)))[arrangements]
-        simplified: np.ndarray = states.reshape(sums.shape) * _ARRANGEMENTS + arrangements
+        simplified: np.ndarray = states.reshape(summaries.shape) * _ARRANGEMENTS + arrangements
         return simplified
 
 
-def _next_state(state: int, lives: bool, around: frozenset[int]) -> int:
+def _apply_super(state: int, lives: bool, around: frozenset[int]) -> int:
     """`lives` is what the base rule says, and `around` holds the neighbours' states."""
     if state == WALL:
         return WALL
@@ -84,12 +84,12 @@ def _next_state(state: int, lives: bool, around: frozenset[int]) -> int:
     if state in _LIVE:
         return state if lives and WALL not in around else _AFTER_DEATH.get(state, DEAD)
     if lives:
-        return _BORN_ON_MARK.get(state) or _inherited(around & _LIVE)
-    causes, touched = _TOUCHED.get(state, (frozenset(), state))
+        return _BORN_ON_MARK.get(state) or _newborn_state(around & _LIVE)
+    causes, touched = _LABEL_CHANGES.get(state, (frozenset(), state))
     return DEAD if state == _VANISHING else touched if around & causes else state
 
 
-def _inherited(parents: frozenset[int]) -> int:
+def _newborn_state(parents: frozenset[int]) -> int:
     """The state of a cell that is born beside live cells in these states."""
     for colours, mark in ((TRAILLESS, MARKED_ALIVE), (TRAILING, BOUNDARY_ALIVE)):
         if len(others := parents - {mark}) == 1 and others <= colours:
@@ -98,13 +98,13 @@ def _inherited(parents: frozenset[int]) -> int:
 
 
 @cache
-def _fewest_states(states: int) -> int:
+def _canonical_states(states: int) -> int:
     """A standard set of neighbours' states that has the same effect, whatever others join it."""
     around = _as_set(states)
     parents = around & _LIVE
     if len(parents) > 1 and parents <= TRAILLESS | {BOUNDARY_ALIVE}:
         parents = frozenset({BOUNDARY_ALIVE, min(TRAILLESS)})
-    elif len(parents) > 1 and _inherited(parents) == ALIVE:
+    elif len(parents) > 1 and _newborn_state(parents) == ALIVE:
         parents = frozenset({ALIVE})
     return sum(1 << state for state in parents | ({WALL} if WALL in around else around - _LIVE))
 

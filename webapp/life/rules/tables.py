@@ -14,16 +14,20 @@ from ...messages import Message
 from ..box import Point
 from ..cells.leaves import distinct
 from .neighbourhoods import CENTRE, NE, NW, SE, SQUARE, SW, E, N, Neighbourhood, S, Shape, W
-from .programs import Transitions
+from .programs import RuleTable
 from .sections import Line, Logic
 
 MAX_TRANSITIONS = 250_000  # once variables and symmetries are written out
 
-_QUARTERS = ["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"]
+_SQUARE_SYMMETRIES = ["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"]
 # The neighbours in the order that a transition lists them, and the symmetries that they allow.
-_KINDS: dict[str, tuple[Shape, list[Point], list[str]]] = {
-    "vonNeumann": ("von Neumann", [N, E, S, W], _QUARTERS),
-    "Moore": ("Moore", [N, NE, E, SE, S, SW, W, NW], [*_QUARTERS, "rotate8", "rotate8reflect"]),
+_NEIGHBOURHOODS: dict[str, tuple[Shape, list[Point], list[str]]] = {
+    "vonNeumann": ("von Neumann", [N, E, S, W], _SQUARE_SYMMETRIES),
+    "Moore": (
+        "Moore",
+        [N, NE, E, SE, S, SW, W, NW],
+        [*_SQUARE_SYMMETRIES, "rotate8", "rotate8reflect"],
+    ),
     "hexagonal": (
         "hexagonal",
         [N, E, SE, S, W, NW],
@@ -31,7 +35,7 @@ _KINDS: dict[str, tuple[Shape, list[Point], list[str]]] = {
     ),
     "oneDimensional": ("one-dimensional", [W, E], ["none", "reflect", "permute"]),
 }
-_DESCRIPTORS = ("n_states", "neighborhood", "symmetries")
+_HEADER_KEYS = ("n_states", "neighborhood", "symmetries")
 
 Choice = tuple[int, ...]  # the states that one entry of a transition accepts
 
@@ -55,10 +59,10 @@ class _Transition(NamedTuple):
 
 
 def read(lines: list[Line]) -> Logic:
-    described, body = _descriptors(lines)
-    states = described["n_states"].state_count()
-    shape, ring, symmetries = _KINDS[described["neighborhood"].one_of(list(_KINDS))]
-    symmetry = described["symmetries"].one_of(symmetries)
+    header, body = _read_header(lines)
+    states = header["n_states"].state_count()
+    shape, ring, symmetries = _NEIGHBOURHOODS[header["neighborhood"].one_of(list(_NEIGHBOURHOODS))]
+    symmetry = header["symmetries"].one_of(symmetries)
 
     numbers: dict[Choice, int] = {tuple(range(states)): 0}  # 0 stands for any state
     rows, results, sources = [], [], []
@@ -66,8 +70,8 @@ def read(lines: list[Line]) -> Logic:
         for *inputs, (result,) in transition.cases():
             budget.tick()
             centre, *around = (numbers.setdefault(choice, len(numbers)) for choice in inputs)
-            for turned in _turned(around, symmetry):
-                rows.append((centre, *turned))
+            for variant in _symmetric_variants(around, symmetry):
+                rows.append((centre, *variant))
                 results.append(result)
                 sources.append(transition.line.number)
             _check_count(len(rows), transition.line)
@@ -76,23 +80,21 @@ def read(lines: list[Line]) -> Logic:
     table[:-1, [SQUARE.index(place) for place in [CENTRE, *ring]]] = np.reshape(
         rows, (-1, len(ring) + 1)
     )
-    program = Transitions(
-        _accepts(table, list(numbers), states), np.array([*results, -1], np.int16)
-    )
+    program = RuleTable(_accepts(table, list(numbers), states), np.array([*results, -1], np.int16))
     return Logic(states, Neighbourhood(shape), program, np.array([*sources, 0]))
 
 
-def _descriptors(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
+def _read_header(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
     """Those that head the table, and the rest of its lines. The first line is ``@TABLE``."""
-    described: dict[str, Line] = {}
+    header: dict[str, Line] = {}
     for index, line in enumerate([*lines[1:], lines[-1]._replace(text="")], 1):
         key, colon, value = line.text.partition(":")
         key = key.strip().lower().replace("bour", "bor")
-        if not colon or key not in _DESCRIPTORS:
-            if missing := [name for name in _DESCRIPTORS if name not in described]:
-                raise line.fault(Message("“%(name)s:” must come first.", name=missing[0]))
-            return described, lines[index:]
-        described[key] = line._replace(text=value.strip())
+        if not colon or key not in _HEADER_KEYS:
+            if missing := [name for name in _HEADER_KEYS if name not in header]:
+                raise line.error(Message("“%(name)s:” must come first.", name=missing[0]))
+            return header, lines[index:]
+        header[key] = line._replace(text=value.strip())
     raise AssertionError("the added line is no descriptor")
 
 
@@ -108,7 +110,7 @@ def _transitions(lines: list[Line], states: int, length: int) -> Iterator[_Trans
         if line.text.lower().startswith(("var ", "var\t")):
             name, *entries = re.findall(r"[^\s={},]+", line.text[3:]) or [""]
             if not entries:
-                raise line.fault(Message("A variable needs states, as in var a={0,1}."))
+                raise line.error(Message("A variable needs states, as in var a={0,1}."))
             if entries[-1] not in variables:  # Golly lets any bracket close the list
                 entries[-1] = entries[-1].rstrip("])")
             listed = (state for entry in dict.fromkeys(entries) for state in choice(line, entry))
@@ -118,7 +120,7 @@ def _transitions(lines: list[Line], states: int, length: int) -> Iterator[_Trans
         if states <= 10 and len(entries[0]) >= length and entries[0].isdigit():
             entries = list(entries[0])
         if len(entries) < length:
-            raise line.fault(
+            raise line.error(
                 Message(
                     "A transition needs %(needed)s entries, and this has %(found)s.",
                     needed=length,
@@ -128,7 +130,7 @@ def _transitions(lines: list[Line], states: int, length: int) -> Iterator[_Trans
         *inputs, result = entries = entries[:length]
         transition = _Transition(line, entries, {entry: choice(line, entry) for entry in entries})
         if len(transition.choices[result]) > 1 and result not in inputs:
-            raise line.fault(
+            raise line.error(
                 Message("The result “%(name)s” is a variable that no input has.", name=result[:40])
             )
         cases += math.prod(len(transition.choices[name]) for name in transition.bound)
@@ -138,7 +140,7 @@ def _transitions(lines: list[Line], states: int, length: int) -> Iterator[_Trans
 
 def _check_count(transitions: int, line: Line) -> None:
     if transitions > MAX_TRANSITIONS:
-        raise line.fault(
+        raise line.error(
             Message(
                 "With its variables and symmetries written out, "
                 "the table has more than %(most)s transitions.",
@@ -147,16 +149,16 @@ def _check_count(transitions: int, line: Line) -> None:
         )
 
 
-def _turned(around: list[int], symmetry: str) -> list[tuple[int, ...]]:
+def _symmetric_variants(around: list[int], symmetry: str) -> list[tuple[int, ...]]:
     """The different lists of neighbours that a symmetry makes of one."""
     if symmetry == "permute":
         around = sorted(around)
-    orders = _orders(tuple(map(around.index, around)), symmetry)
+    orders = _permutations(tuple(map(around.index, around)), symmetry)
     return [tuple([around[place] for place in order]) for order in orders]
 
 
 @memoized(1024)
-def _orders(around: tuple[int, ...], symmetry: str) -> list[list[int]]:
+def _permutations(around: tuple[int, ...], symmetry: str) -> list[list[int]]:
     size = len(around)
     if symmetry == "permute":
         orders = list(permutations(around))

@@ -7,7 +7,7 @@ import numpy as np
 from ... import budget
 from ...messages import Message
 from .neighbourhoods import MOORE, VON_NEUMANN
-from .programs import Decisions
+from .programs import RuleTree
 from .sections import Line, Logic
 
 _NEIGHBOURHOODS = {"4": VON_NEUMANN, "8": MOORE}
@@ -20,7 +20,7 @@ def read(lines: list[Line]) -> Logic:
         key, _, value = line.text.partition("=")
         given[key.strip().lower()] = line._replace(text=value.strip())
     if missing := [name for name in _PARAMETERS if name not in given]:
-        raise lines[0].fault(Message("“%(name)s=” must come first.", name=missing[0]))
+        raise lines[0].error(Message("“%(name)s=” must come first.", name=missing[0]))
     states = given["num_states"].state_count()
     around = _NEIGHBOURHOODS[given["num_neighbors"].one_of(list(_NEIGHBOURHOODS))]
 
@@ -32,11 +32,11 @@ def read(lines: list[Line]) -> Logic:
         if depth == 1:
             line.state(str(max(children)), states)
         elif any(child >= len(depths) or depths[child] != depth - 1 for child in set(children)):
-            raise line.fault(Message("A node’s children must be earlier nodes, one level down."))
+            raise line.error(Message("A node’s children must be earlier nodes, one level down."))
         depths.append(depth)
         nodes.append(children)
     if str(len(nodes)) != given["num_nodes"].text or depths[-1:] != [around.size + 1]:
-        raise lines[-1].fault(
+        raise lines[-1].error(
             Message(
                 "The tree must end with a root of depth %(depth)s, after as many nodes as "
                 "num_nodes says. It has %(found)s.",
@@ -44,10 +44,10 @@ def read(lines: list[Line]) -> Logic:
                 found=len(nodes),
             )
         )
-    return Logic(states, around, Decisions(np.array(nodes, np.uint32), around.size + 1))
+    return Logic(states, around, RuleTree(np.array(nodes, np.uint32), around.size + 1))
 
 
 def _numbers(line: Line, count: int) -> list[int]:
     if not re.fullmatch(rf"(?:[0-9]{{1,9}}\s++){{{count}}}", line.text + " "):
-        raise line.fault(Message("A node must be %(count)s numbers.", count=count))
+        raise line.error(Message("A node must be %(count)s numbers.", count=count))
     return list(map(int, line.text.split()))

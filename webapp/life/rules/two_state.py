@@ -16,7 +16,7 @@ from ...messages import Refusal, excerpt
 from . import hensel
 from .hensel import NAMES, NEIGHBOURS, SELF
 from .neighbourhoods import HEXAGONAL, MOORE, SQUARE, VON_NEUMANN, Neighbourhood
-from .programs import Fading, Program
+from .programs import LookupTable, Program
 from .rule import Rule
 
 SUFFIXES = {"": MOORE, "H": HEXAGONAL, "V": VON_NEUMANN}
@@ -38,7 +38,6 @@ class TwoState(Rule):
     neighbourhood: Neighbourhood = MOORE
 
     states = 2
-    fates = property(lambda self: self.transitions)  # until the engines use the new name
 
     @classmethod
     def where(cls, lives: Callable[[int], object], around: Neighbourhood = MOORE) -> "TwoState":
@@ -101,12 +100,12 @@ class TwoState(Rule):
         """
         if not self.transitions[0]:
             return (self,)
-        inverted = bytes(1 - fate for fate in self.transitions)
+        inverted = bytes(1 - bit for bit in self.transitions)
         tables = [inverted[::-1]] if self.transitions[-1] else [inverted, self.transitions[::-1]]
         return tuple(TwoState(transitions, self.neighbourhood) for transitions in tables)
 
     def _program(self, is_odd: bool) -> Program:
-        return Fading(self.phases[is_odd].transitions, self.states)
+        return LookupTable(self.phases[is_odd].transitions, self.states)
 
     @cached_property
     def counts(self) -> tuple[str, str] | None:

@@ -14,7 +14,7 @@ from ..compiler import generic, inline
 from ..kernel_kinds import SURVIVAL, as_counts
 from ..simd import Lanes, gate, load, spread
 
-CONWAY_BITS = as_counts(CONWAY.fates)
+CONWAY_BITS = as_counts(CONWAY.transitions)
 
 
 class Row(NamedTuple):

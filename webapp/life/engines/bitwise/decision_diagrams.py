@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ...cells.leaves import Words
 from ...rules import Rule
 from ..compiler import inline
-from ..kernel_kinds import NOT_COUNTS, as_counts, fates_of
+from ..kernel_kinds import NOT_COUNTS, as_counts, rule_transitions
 from ..simd import LANES, Lanes, aligned, load, spread, store
 from .adders import Row, choose, effort, is_conway, next_cells
 
@@ -26,8 +26,8 @@ class Diagram(NamedTuple):
     values: Words  # room for those of the functions
 
     @classmethod
-    def of(cls, fates: bytes) -> "Diagram":
-        functions = np.packbits(np.frombuffer(fates, np.uint8).reshape(-1, 4), 1, "little")
+    def of(cls, transitions: bytes) -> "Diagram":
+        functions = np.packbits(np.frombuffer(transitions, np.uint8).reshape(-1, 4), 1, "little")
         return cls(functions.ravel() * np.uint8(LANES), aligned((_FUNCTIONS * LANES,)))
 
 
@@ -36,9 +36,9 @@ BitCode = int | Diagram
 
 def bit_code(rule: Rule) -> BitCode:
     """A bitwise rule as the kernels take it. Adding is quicker, if only counts matter."""
-    fates = fates_of(rule)
-    bits = as_counts(fates)
-    return Diagram.of(fates) if bits == NOT_COUNTS else bits
+    transitions = rule_transitions(rule)
+    bits = as_counts(transitions)
+    return Diagram.of(transitions) if bits == NOT_COUNTS else bits
 
 
 Decision = Callable[[Diagram, tuple[Lanes, ...], int], Lanes]

@@ -12,7 +12,7 @@ from ...box import Point
 from ...cells import Cells, painted
 from ...rules import Rule, hensel
 from ...rules.neighbourhoods import MOORE
-from ...rules.programs import Decisions, Program, fates
+from ...rules.programs import Program, RuleTree, transitions_of
 from ..engine import Engine
 
 _ODD = 512  # among the bits of an arrangement
@@ -20,26 +20,26 @@ _ODD = 512  # among the bits of an arrangement
 
 @dataclass(frozen=True)
 class _Phased(Rule):
-    fates: tuple[bytes, bytes]
+    tables: tuple[bytes, bytes]
 
     states = 3
     neighbourhood = MOORE
     notation = ""
 
     def _program(self, is_odd: bool) -> Program:
-        return Decisions.of(self.states, self._sign, self._fate)
+        return RuleTree.of(self.states, self._encode_neighbour, self._next_state)
 
-    def _sign(self, place: Point, state: int) -> int:
+    def _encode_neighbour(self, place: Point, state: int) -> int:
         return hensel.bit(place) * (state > 0) | _ODD * (state == 2)
 
-    def _fate(self, around: int, state: int) -> int:
-        is_odd, square = divmod(around | self._sign((0, 0), state), _ODD)
-        return self.fates[is_odd][square] * (2 - is_odd)
+    def _next_state(self, around: int, state: int) -> int:
+        is_odd, square = divmod(around | self._encode_neighbour((0, 0), state), _ODD)
+        return self.tables[is_odd][square] * (2 - is_odd)
 
 
 class PhasedEngine:
     def __init__(self, board: Board, start: Callable[[Board], Engine]) -> None:
-        even, odd = (fates(board.rule.program(generation)) for generation in (0, 1))
+        even, odd = (transitions_of(board.rule.program(generation)) for generation in (0, 1))
         cells = painted(board.cells, 1 + board.generation % 2)
         self._engine = start(Board(cells, _Phased((even, odd)), board.edges))
 

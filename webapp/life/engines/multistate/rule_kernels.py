@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
-from ...rules.programs import Decisions, Fading, Program, Sums, Transitions
+from ...rules.programs import CountTable, LookupTable, Program, RuleTable, RuleTree
 from ..bitwise.adders import Row, beside, next_cells
 from ..bitwise.decision_diagrams import Diagram
 from ..compiler import generic, inline, kernel
@@ -64,24 +64,24 @@ class Matcher(NamedTuple):
     outcomes: Halves  # the cell's state, and its next one
 
 
-Machine = Fader | Counter | Decisions | Matcher
-MACHINES = Fader, Counter, Decisions, Matcher
+Machine = Fader | Counter | RuleTree | Matcher
+MACHINES = Fader, Counter, RuleTree, Matcher
 
 
 def work(program: Program, cells: int) -> int:
     """That of stepping so many cells, roughly."""
-    if isinstance(program, Sums):
+    if isinstance(program, CountTable):
         shape, reach = program.neighbourhood
         return cells * (reach // (16 if shape == "Moore" else 1) + 12) // 128
-    return cells // (80 if isinstance(program, Fading) else 6)
+    return cells // (80 if isinstance(program, LookupTable) else 6)
 
 
 def machine_for(program: Program, width: int = COLUMNS) -> Machine:
     """For rectangles up to that wide."""
-    if isinstance(program, Fading):
-        codes = as_counts(program.fates), Diagram.of(program.fates)
+    if isinstance(program, LookupTable):
+        codes = as_counts(program.transitions), Diagram.of(program.transitions)
         return Fader(*codes, program.states, aligned((4, _STRIDE)))
-    if isinstance(program, Sums):
+    if isinstance(program, CountTable):
         rim, width = 2 * program.neighbourhood.reach, min(width, COLUMNS)
         lives = np.zeros((program.lives.shape[1] + 1, 2), np.uint8)
         lives[:-1, 0], lives[1:, 1] = program.lives
@@ -90,7 +90,7 @@ def machine_for(program: Program, width: int = COLUMNS) -> Machine:
         return Counter(
             columns, lives.ravel(), program.after.ravel(), above, np.zeros(width, np.uint32)
         )
-    if isinstance(program, Transitions):
+    if isinstance(program, RuleTable):
         # Zeros are a true outcome to begin with: empty space stays empty.
         memo = np.zeros(_MEMO_SLOTS, np.uint64), np.zeros(_MEMO_SLOTS, np.uint16)
         return Matcher(np.ascontiguousarray(program.accepts), program.results, *memo)
@@ -195,9 +195,9 @@ def _add_columns(above: Halves, columns: Integers, counts: Numbers) -> None:
             counts[x] += np.uint16(end[x] - first[x])
 
 
-@step.register(Decisions)
+@step.register(RuleTree)
 @kernel
-def _walk(now: Grid, later: Grid, rectangle: Rectangle, tree: Decisions) -> None:
+def _walk(now: Grid, later: Grid, rectangle: Rectangle, tree: RuleTree) -> None:
     left, top, right, bottom = rectangle
     nodes, has_corners = tree.nodes, tree.depth > 5
     for y in range(top, bottom):
