@@ -18,7 +18,7 @@ from webapp.life.engines import engine_cache, numpy_step
 from webapp.life.engines.bitwise.bounded import BoundedEngine
 from webapp.life.engines.bitwise.tiled import TiledEngine
 from webapp.life.engines.hashlife.engine import HashLifeEngine
-from webapp.life.engines.hashlife.recursion import SHORT_LEAPS
+from webapp.life.engines.hashlife.recursion import STEP_TAGS
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.life.soup import soup
 
@@ -63,7 +63,7 @@ def test_hashlife_may_be_read_and_sent_elsewhere_in_the_middle_of_a_leap(slices)
 def test_hashlife_tells_apart_short_leaps_that_share_a_mark():
     glider, far = board_of("bo$2bo$3o!").cells, 2**300
     engine, flown = HashLifeEngine(glider.moved(far, far), CONWAY), far
-    for power in [*range(2, 140), 3, 3 + SHORT_LEAPS, 3]:
+    for power in [*range(2, 140), 3, 3 + STEP_TAGS, 3]:
         flown += 2**power // 4
         run(engine, 2**power)
     assert engine.cells() == glider.moved(flown, flown)
@@ -116,7 +116,9 @@ def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypat
 
 
 def test_waiting_engines_are_evicted(monkeypatch):
-    monkeypatch.setattr(engine_cache, "waiting", Cache(2 << 20, 60, engine_cache.Waiting.nbytes))
+    monkeypatch.setattr(
+        engine_cache, "engines", Cache(2 << 20, 60, engine_cache.CachedEngine.nbytes)
+    )
     boards = [advance(board_of(GOSPER_GUN), 40) for _ in range(30)]
     assert engine_cache.take(boards[0]) is None
     assert engine_cache.take(replace(boards[-2], rule=parse_rule("HighLife"))) is None
@@ -126,9 +128,10 @@ def test_waiting_engines_are_evicted(monkeypatch):
 def test_a_second_process_runs_from_the_cache():
     advance(board_of(GOSPER_GUN), 2**40)
     script = """
-from webapp.life.engines import futures, warm_up
+from webapp.life.engines import warm_up
+from webapp.life.engines.hashlife import recursion
 warm_up.exercise("counts")
-stats = futures.work_on.stats
+stats = recursion.compute.stats
 print(sum(stats.cache_hits.values()), sum(stats.cache_misses.values()))
 """
     command = [sys.executable, "-c", script]

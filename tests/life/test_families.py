@@ -233,7 +233,7 @@ def test_a_costly_generation_is_made_in_slices_and_can_be_looked_at_between_them
 
 @pytest.mark.parametrize("blocks_in_a_slice", [1, 9, 12, 16])
 def test_a_slice_may_end_after_any_row_of_blocks(monkeypatch, blocks_in_a_slice):
-    monkeypatch.setattr(rule_kernels, "work", lambda *_: SLICE // blocks_in_a_slice)
+    monkeypatch.setattr(rule_kernels, "step_cost", lambda *_: SLICE // blocks_in_a_slice)
     board = board_of("x = 3, y = 3, rule = B3/S23:K100*,100\nbo$2bo$3o!")
     for first in 1, 2:
         engine = GridEngine(board.states, board.rule, board.edges)

@@ -15,7 +15,7 @@ from webapp.life.box import Box
 from webapp.life.engines.soups import soup_runner
 from webapp.life.rules import CONWAY, parse_rule
 from webapp.search import fast_census
-from webapp.search.batches import identified, tally
+from webapp.search.batches import tally, tally_by_identify
 from webapp.search.object_info import describe_object
 from webapp.search.soups import Spec
 from webapp.search.tally import Tally
@@ -46,7 +46,10 @@ def beyond_tolerance(found, counts):
 )
 def test_it_agrees_with_identify(rule, symmetry, count):
     spec, count = Spec("agree", parse_rule(rule), symmetry), rounds(count)
-    quick, slow = tally(spec, 0, count), sum((identified(spec, n) for n in range(count)), Tally())
+    quick, slow = (
+        tally(spec, 0, count),
+        sum((tally_by_identify(spec, n) for n in range(count)), Tally()),
+    )
     assert (quick.objects, quick.cut_off, quick.soups) == (slow.objects, {}, count)
     assert abs(quick.longest[0].lifespan - slow.longest[0].lifespan) <= 2 * soup_runner.STRIDE
 
@@ -54,11 +57,11 @@ def test_it_agrees_with_identify(rule, symmetry, count):
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S34H"])
 def test_bystanders_are_named_as_the_census_names_them(monkeypatch, rule):
     def searched():
-        monkeypatch.setattr(fast_census, "_named", Cache(1 << 20, 60, len))
+        monkeypatch.setattr(fast_census, "_known", Cache(1 << 20, 60, len))
         return tally(Spec("bystanders", parse_rule(rule)), 0, 1000)
 
     quick = searched()
-    monkeypatch.setattr(fast_census, "_bystanders", lambda *_: None)
+    monkeypatch.setattr(fast_census, "_separate_objects", lambda *_: None)
     assert searched() == quick
 
 
@@ -68,28 +71,28 @@ def test_it_agrees_with_apgsearch():
     assert beyond_tolerance(found, published("lifeboard_a-10000.tsv")) == {}
 
 
-def burnt(cells):
+def stabilised(cells):
     """The lifespan, and the heaps' populations."""
     bitmap = cells.at(0, 0).bitmap(Box(0, 0, 64, 64))
-    [(_, (lifespans, ends, heaps))] = soup_runner.burn(bitmap[None], CONWAY, [(1, 0, 0, 1)])
-    return lifespans[0], sorted(np.diff(heaps.ends[: ends[0] + 1]))
+    [(_, (lifespans, ends, clusters))] = soup_runner.run_soups(bitmap[None], CONWAY, [(1, 0, 0, 1)])
+    return lifespans[0], sorted(np.diff(clusters.ends[: ends[0] + 1]))
 
 
 def test_a_glider_that_will_strike_is_waited_for():
     glider = board_of("bo$2bo$3o!").cells
-    lifespan, heaps = burnt(glider | shape("block").at(58, 59))
-    assert (lifespan > 200, heaps) == (True, [])
-    assert burnt(glider | shape("block").at(58, 30)) == (0, [4, 5])
+    lifespan, clusters = stabilised(glider | shape("block").at(58, 59))
+    assert (lifespan > 200, clusters) == (True, [])
+    assert stabilised(glider | shape("block").at(58, 30)) == (0, [4, 5])
 
 
 @pytest.mark.parametrize("name", ["pulsar", "pentadecathlon", "figure-eight", "queen-bee-shuttle"])
 def test_an_oscillator_of_any_period_is_one_heap(name):
-    lifespan, heaps = burnt(shape(name))
-    assert (lifespan, len(heaps)) == (0, 1)
+    lifespan, clusters = stabilised(shape(name))
+    assert (lifespan, len(clusters)) == (0, 1)
 
 
 def test_what_never_settles_is_cut_off_with_its_reason():
-    assert burnt(shape("gosper-gun")) == (soup_runner.GROWING, [])
+    assert stabilised(shape("gosper-gun")) == (soup_runner.GROWING, [])
     found = tally(Spec("boom", parse_rule("B2/S")), 0, 3)
     assert found == Tally(3, cut_off={"explodes": (3, (0, 1, 2))})
 
@@ -97,7 +100,7 @@ def test_what_never_settles_is_cut_off_with_its_reason():
 def test_a_heap_that_the_census_cannot_name_is_counted_all_the_same(monkeypatch):
     spec = Spec("nameless")
     named = tally(spec, 0, 5)
-    monkeypatch.setattr(fast_census, "_named", Cache(1 << 20, 60, len))
+    monkeypatch.setattr(fast_census, "_known", Cache(1 << 20, 60, len))
     monkeypatch.setattr(fast_census, "orbit_of", lambda *_: None)  # as for one that is vast
     monkeypatch.setattr(fast_census, "census", lambda board, _: census(board_of("b2o$2o$bo!"), 2))
     nameless = tally(spec, 0, 5)

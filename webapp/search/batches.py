@@ -11,30 +11,30 @@ from .soups import Spec, soup
 from .tally import Tally, cut_off, settled
 
 # Lower than the limits of `burning`, as a generation costs far more here.
-_MOST_GENERATIONS = 40_000
-_MOST_POPULATION = 20_000
+_MAX_GENERATIONS = 40_000
+_MAX_POPULATION = 20_000
 
 
 def tally(spec: Spec, first: int, count: int) -> Tally:
     """What becomes of `count` consecutive soups."""
     numbers = range(first, first + count)
     if is_bitwise(spec.rule):
-        from .fast_census import burnt  # it imports Numba, which a server need not wait for
+        from .fast_census import fast_tally  # it imports Numba, which a server need not wait for
 
-        return burnt(spec, numbers)
-    return sum((identified(spec, number) for number in numbers), Tally())
+        return fast_tally(spec, numbers)
+    return sum((tally_by_identify(spec, number) for number in numbers), Tally())
 
 
-def identified(spec: Spec, number: int) -> Tally:
+def tally_by_identify(spec: Spec, number: int) -> Tally:
     """The slow way, which suits any rule."""
     start = soup(spec, number)
-    steps, next_look = identify(start, _MOST_GENERATIONS), 128
+    steps, next_check = identify(start, _MAX_GENERATIONS), 128
     try:
         while True:
-            if next(steps) == next_look:
-                if advance(start, next_look).population > _MOST_POPULATION:
+            if next(steps) == next_check:
+                if advance(start, next_check).population > _MAX_POPULATION:
                     return cut_off(number, "explodes")
-                next_look *= 2
+                next_check *= 2
     except StopIteration as end:
         found = end.value
     if found.kind == "unknown" and not found.growth:

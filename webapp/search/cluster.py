@@ -11,7 +11,7 @@ from typing import Any
 from ..messages import Refusal
 from ..release import release
 from .soups import Spec
-from .splitting import spread
+from .splitting import distribute
 from .tally import Tally
 
 _CONNECT_SECONDS = 10
@@ -47,7 +47,7 @@ def on_cluster(
             workers = jobs or sum(client.nthreads().values()) or 1
             executor = _SameRelease(client.get_executor(pure=False))
             client.run(executor.run, pickle.dumps(release))
-            yield from spread(spec, count, executor, workers, wait_for_a_worker)
+            yield from distribute(spec, count, executor, workers, wait_for_a_worker)
     except Exception as error:  # whatever went wrong over there is raised again here
         if is_connected and _is_lost_connection(error):
             raise Refusal(

@@ -20,7 +20,7 @@ from .soups import Spec, bitmaps
 from .tally import MOST_LISTED, CutOffReason, Find, Lifespan, Tally, cut_off
 
 _AT_ONCE = 2000  # soups, as each is a whole tile's bitmap for a moment
-_LONGEST_PERIOD = soup_runner.STRIDE * soup_runner.LONGEST_TRACE
+_LONGEST_PERIOD = soup_runner.STRIDE * soup_runner.MAX_PERIOD_STRIDES
 _REASONS: dict[int, CutOffReason] = {
     soup_runner.EXPLODED: "explodes",
     soup_runner.GROWING: "grows",
@@ -28,31 +28,33 @@ _REASONS: dict[int, CutOffReason] = {
 }
 
 # The signatures of the objects in a heap, by its rule and digest.
-_named: Cache[list[str]] = Cache(16 << 20, seconds=3600, size=lambda names: 500 + 80 * len(names))
+_known: Cache[list[str]] = Cache(16 << 20, seconds=3600, size=lambda names: 500 + 80 * len(names))
 
 
-def burnt(spec: Spec, numbers: range) -> Tally:
+def fast_tally(spec: Spec, numbers: range) -> Tally:
     await_kernels(Board(rule=spec.rule), to_burn=True)
     return sum(_tallies(spec, numbers), Tally())
 
 
 def _tallies(spec: Spec, numbers: range) -> Iterator[Tally]:
-    turns = [(*turn(1, 0), *turn(0, 1)) for turn in symmetries(spec.rule)]
+    matrices = [(*turn(1, 0), *turn(0, 1)) for turn in symmetries(spec.rule)]
     for first in numbers[::_AT_ONCE]:
         soups = bitmaps(spec, first, min(_AT_ONCE, numbers.stop - first))
-        for done, ashes in soup_runner.burn(soups, spec.rule, turns):
-            yield _tally(ashes, first + done, spec.rule)
+        for done, results in soup_runner.run_soups(soups, spec.rule, matrices):
+            yield _tally(results, first + done, spec.rule)
 
 
-def _tally(ashes: soup_runner.Ashes, first: int, rule: Rule) -> Tally:
-    heaps, lifespans = ashes.heaps, ashes.lifespans
-    kinds = np.unique(heaps.digests[: heaps.total[0]], return_index=True, return_counts=True)
-    soups = first + ashes.ends.searchsorted(kinds[1], "right")
+def _tally(results: soup_runner.SoupResults, first: int, rule: Rule) -> Tally:
+    settled, lifespans = results.clusters, results.lifespans
+    kinds = np.unique(settled.digests[: settled.total[0]], return_index=True, return_counts=True)
+    soups = first + results.ends.searchsorted(kinds[1], "right")
     objects: dict[str, Find] = {}
-    for digest, heap, times, soup in zip(*(a.tolist() for a in (*kinds, soups)), strict=True):
-        if (names := _named.get((rule, digest))) is None:
-            names = _names(heaps.cells[heaps.ends[heap] : heaps.ends[heap + 1]], digest, rule)
-            _named.put((rule, digest), names)
+    for digest, cluster, times, soup in zip(*(a.tolist() for a in (*kinds, soups)), strict=True):
+        if (names := _known.get((rule, digest))) is None:
+            names = _names(
+                settled.cells[settled.ends[cluster] : settled.ends[cluster + 1]], digest, rule
+            )
+            _known.put((rule, digest), names)
         for name in names:
             objects[name] = Find(times, soup).merged(objects.get(name, Find(0, soup)))
 
@@ -66,7 +68,7 @@ def _tally(ashes: soup_runner.Ashes, first: int, rule: Rule) -> Tally:
 
 def _names(points: Integers, digest: int, rule: Rule) -> list[str]:
     shape = frozenset((x, y, 1) for x, y in points.tolist())
-    if neighbours := _bystanders(shape, rule):
+    if neighbours := _separate_objects(shape, rule):
         return [occurrence.cycle.signature for occurrence in neighbours]
     board = Board(cells_of(shape), rule)
     found = finish(census(board, _LONGEST_PERIOD))
@@ -77,7 +79,7 @@ def _names(points: Integers, digest: int, rule: Rule) -> list[str]:
     return [whole.signature if whole else f"unknown 0 {digest:020}"]
 
 
-def _bystanders(shape: Shape, rule: Rule) -> list[Occurrence] | None:
+def _separate_objects(shape: Shape, rule: Rule) -> list[Occurrence] | None:
     """Most new heaps are familiar objects side by side, which takes far less to show than a census.
 
     Each must have period 1 or 2, be in one piece, touch no other, and do as it would alone.

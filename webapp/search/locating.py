@@ -10,7 +10,7 @@ from ..life import Board, advance
 from ..life.box import Box
 
 _EFFORT = 15 * SECOND
-_PARTING = 64  # generations in which spaceships that have only just formed come apart
+_SEPARATION = 64  # generations in which spaceships that have only just formed come apart
 
 
 class Place(NamedTuple):
@@ -25,7 +25,7 @@ def locate(soup: Board, signature: str) -> Place | None:
         return None
     settled = advance(soup, found.lifespan or 0)
     longest = max([LONGEST_PERIOD, *(s.cycle.period for s in found.objects.occurrences)])
-    for board in () if census_refusal(settled) else (settled, advance(settled, _PARTING)):
+    for board in () if census_refusal(settled) else (settled, advance(settled, _SEPARATION)):
         for occurrence in finish(census(board, longest)).occurrences:
             if occurrence.cycle.signature == signature:
                 return Place(board.generation, occurrence.box)

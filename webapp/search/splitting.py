@@ -15,7 +15,7 @@ from .tally import Tally
 
 _BETWEEN_TICKS = 0.03
 _WORKER_SECONDS = 0.25  # to a batch
-_SILENCE = 3  # seconds
+_IDLE_SECONDS = 3  # seconds
 _IN_FLIGHT = 2  # batches to a worker, so that it never waits for the next
 
 
@@ -37,16 +37,16 @@ def here(spec: Spec, count: int) -> Iterator[Tally]:
         done += batch.soups
 
 
-def spread(
+def distribute(
     spec: Spec,
     count: int,
     executor: Executor,
     workers: int,
-    on_silence: Callable[[], None] = lambda: None,
+    on_idle: Callable[[], None] = lambda: None,
 ) -> Iterator[Tally]:
     """As `here`, in the order in which the workers finish.
 
-    `on_silence` is called every few seconds for as long as none does.
+    `on_idle` is called every few seconds for as long as none does.
     """
     most, sent, size = _IN_FLIGHT * workers, 0, 4
     running: set[Future[tuple[Tally, float]]] = set()
@@ -55,9 +55,9 @@ def spread(
             share = min(size, -((sent - count) // most))  # ever less, so that all end together
             running.add(executor.submit(_timed, spec, sent, share))
             sent += share
-        finished, running = wait(running, _SILENCE, FIRST_COMPLETED)
+        finished, running = wait(running, _IDLE_SECONDS, FIRST_COMPLETED)
         if not finished:
-            on_silence()
+            on_idle()
         for future in finished:
             batch, took = future.result()
             size = _next_size(batch, took, _WORKER_SECONDS)

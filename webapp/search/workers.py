@@ -12,10 +12,10 @@ from contextlib import contextmanager
 
 from ..messages import Refusal
 from .soups import Spec
-from .splitting import here, spread
+from .splitting import distribute, here
 from .tally import Tally
 
-_MOST_ON_WINDOWS = 61  # processes that it can wait for
+_MAX_ON_WINDOWS = 61  # processes that it can wait for
 
 
 def cores() -> int:
@@ -27,7 +27,7 @@ def cores() -> int:
 
 def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
     if sys.platform == "win32":
-        jobs = min(jobs, _MOST_ON_WINDOWS)
+        jobs = min(jobs, _MAX_ON_WINDOWS)
     if (jobs := min(jobs, count)) == 1:
         yield from here(spec, count)
         return
@@ -35,9 +35,9 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     gc.freeze()  # or each worker's collector would touch, and so copy, all that it inherits
     others = set(multiprocessing.active_children())
-    with _safe_path(), ProcessPoolExecutor(jobs, context, initializer=_begin_work) as pool:
+    with _safe_path(), ProcessPoolExecutor(jobs, context, initializer=_init_worker) as pool:
         try:
-            yield from spread(spec, count, pool, jobs)
+            yield from distribute(spec, count, pool, jobs)
         except BrokenExecutor:
             raise Refusal("A worker was ended from outside, perhaps for lack of memory.") from None
         except BaseException:  # such as Ctrl+C, which should not wait for a slow soup
@@ -57,7 +57,7 @@ def _safe_path() -> Iterator[None]:
         os.environ["PYTHONSAFEPATH"] = before
 
 
-def _begin_work() -> None:
+def _init_worker() -> None:
     """Ctrl+C is for the parent to answer. A worker ends when that does, however it does."""
 
     def follow_parent() -> None:

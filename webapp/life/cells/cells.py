@@ -186,11 +186,9 @@ class Cells:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells):
             return NotImplemented
-        return self is other or (
-            self.population == other.population and self._has_same_cells(other)
-        )
+        return self is other or (self.population == other.population and self._same_as(other))
 
-    def _has_same_cells(self, other: "Cells") -> bool:
+    def _same_as(self, other: "Cells") -> bool:
         """Whether all of these cells, being as many as the other's, are among them."""
         if isinstance(self.form, Tiles) and isinstance(other.form, Tiles):
             return self.form.equals(other.form)

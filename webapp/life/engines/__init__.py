@@ -7,13 +7,13 @@ from .kernel_kinds import is_bitwise
 
 def start(board: Board) -> Engine:
     from .bitwise.bounded import BoundedEngine
-    from .multistate.alternating import PhasedEngine
+    from .multistate.alternating import AlternatingEngine
     from .multistate.grid import GridEngine
     from .plane import PlaneEngine
 
     cells, rule, edges = board.states, board.rule, board.edges
     if rule.alternates:
-        return PhasedEngine(board, start)
+        return AlternatingEngine(board, start)
     if edges and edges.is_plain and is_bitwise(rule):
         return BoundedEngine(cells, rule, edges)
     if edges or rule.neighbourhood.reach > 1:

@@ -14,7 +14,7 @@ from .engine import Engine
 ENGINE_BYTES = 512 << 20  # no more, as HashLife numbers its nodes in 24 bits
 
 
-class Waiting(NamedTuple):
+class CachedEngine(NamedTuple):
     engine: Engine
     board: Board  # the key is its cells' identity, which stays unique while they are kept
 
@@ -22,10 +22,10 @@ class Waiting(NamedTuple):
         return self.engine.nbytes + self.board.nbytes + 4096  # with the objects round them
 
 
-waiting = Cache(most_bytes=512 << 20, seconds=60, size=Waiting.nbytes)
+engines = Cache(most_bytes=512 << 20, seconds=60, size=CachedEngine.nbytes)
 
 # A small engine is usually wanted again at once, and the cache would cost a third of its step.
-_latest: dict[int, Waiting] = {}
+_latest: dict[int, CachedEngine] = {}
 clear_when_idle(_latest.clear)
 _SMALL = 1 << 20
 
@@ -33,21 +33,21 @@ _SMALL = 1 << 20
 def keep(board: Board, engine: Engine) -> None:
     """Let the engine wait at this board, evicting those that have waited longest."""
     if engine.nbytes + board.nbytes > _SMALL:
-        waiting.put(id(board.cells), Waiting(engine, board))
+        engines.put(id(board.cells), CachedEngine(engine, board))
         return
     if _latest:
         with suppress(KeyError):  # another thread was quicker
-            waiting.put(*_latest.popitem())
-    _latest[id(board.cells)] = Waiting(engine, board)
+            engines.put(*_latest.popitem())
+    _latest[id(board.cells)] = CachedEngine(engine, board)
 
 
 def take(board: Board) -> Engine | None:
     """The engine that waits at this board, now the caller's alone."""
-    found = _latest.pop(id(board.cells), None) or waiting.take(id(board.cells))
-    return found.engine if found and _setting(found.board) == _setting(board) else None
+    found = _latest.pop(id(board.cells), None) or engines.take(id(board.cells))
+    return found.engine if found and _context(found.board) == _context(board) else None
 
 
-def _setting(board: Board) -> tuple[object, ...]:
+def _context(board: Board) -> tuple[object, ...]:
     """All that an engine depends on, besides the cells."""
     phase = board.rule.alternates and board.generation % 2
     return board.rule, board.edges, id(board.marks), phase

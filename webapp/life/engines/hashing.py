@@ -18,7 +18,7 @@ def empty_slots(entries: int) -> Numbers:
 
 
 @inline
-def mixed(digest: np.uint64, first: int | np.uint32, second: int | np.uint32) -> np.uint64:
+def mix(digest: np.uint64, first: int | np.uint32, second: int | np.uint32) -> np.uint64:
     """Stir two half-words into a digest."""
     stirred = (digest ^ np.uint64(first) ^ (np.uint64(second) << _HALF)) * _GOLDEN
     return stirred ^ (stirred >> _HALF)

@@ -10,8 +10,8 @@ from ..rules import Rule
 from ..rules.programs import transitions_of
 from ..rules.two_state import TwoState
 
-SURVIVAL = 9  # the first of its bits
-NOT_COUNTS = -1
+SURVIVAL_SHIFT = 9  # the first of its bits
+NOT_TOTALISTIC = -1
 
 
 def is_bitwise(rule: Rule) -> bool:
@@ -26,16 +26,16 @@ def rule_transitions(rule: Rule) -> bytes:
 
 
 @memoized(64)
-def as_counts(transitions: bytes) -> int:
+def totalistic_bits(transitions: bytes) -> int:
     """A bit for each count of neighbours, births first, if that is all that matters."""
     rule = TwoState(transitions)
-    bits = sum(1 << n for n in rule.birth) + sum(1 << (SURVIVAL + n) for n in rule.survival)
-    return bits if rule.is_totalistic else NOT_COUNTS
+    bits = sum(1 << n for n in rule.birth) + sum(1 << (SURVIVAL_SHIFT + n) for n in rule.survival)
+    return bits if rule.is_totalistic else NOT_TOTALISTIC
 
 
 def kind_of(board: Board) -> str:
     """Bitwise rules go by "counts" or by a "diagram"; all else by the name of its program."""
     rule = board.rule
     if is_bitwise(rule) and (not board.edges or board.edges.is_plain):
-        return "diagram" if as_counts(rule_transitions(rule)) == NOT_COUNTS else "counts"
+        return "diagram" if totalistic_bits(rule_transitions(rule)) == NOT_TOTALISTIC else "counts"
     return "RuleTree" if rule.alternates else type(rule.program()).__name__

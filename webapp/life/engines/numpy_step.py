@@ -21,22 +21,24 @@ def step(board: Board, generations: int) -> Cells:
     reach = board.rule.neighbourhood.reach
     outer = box.grown(reach)
     grid = board.states.grid(outer)
-    rim, sources = seams(board.edges, box, reach, outer)
+    border, sources = border_sources(board.edges, box, reach, outer)
     for generation in range(board.generation, board.generation + generations):
-        grid.flat[rim] = grid.flat[sources]
+        grid.flat[border] = grid.flat[sources]
         grid[box.within(outer)] = board.rule.program(generation).step(grid)
     return from_grid(grid[box.within(outer)], box.x, box.y)
 
 
-def seams(edges: Edges | None, box: Box, reach: int, outer: Box) -> tuple[Integers, Integers]:
+def border_sources(
+    edges: Edges | None, box: Box, reach: int, outer: Box
+) -> tuple[Integers, Integers]:
     """The cells within reach of a box that lie beyond edges that wrap, and those that they show.
 
     Both are numbered in reading order within the outer box.
     """
-    rim, sources = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    border, sources = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for piece, x, y in edges.folds(box.grown(reach)) if edges and edges.wrap else ():
         if not piece.covers(box):
             rows, columns = np.ogrid[piece.within(outer)]
-            rim.append((rows * outer.width + columns).ravel())
+            border.append((rows * outer.width + columns).ravel())
             sources.append(((y - outer.y) * outer.width + x - outer.x).ravel())
-    return np.concatenate(rim), np.concatenate(sources)
+    return np.concatenate(border), np.concatenate(sources)

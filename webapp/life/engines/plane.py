@@ -18,34 +18,34 @@ from .multistate.grid import GridEngine
 Stepper = TiledEngine | GridEngine
 
 _LONG_RUN = 1024  # fewer generations cannot repay the change of engine
-_STAKE = 16  # HashLife may lose one part in this many
+_TRIAL_SHARE = 16  # HashLife may lose one part in this many
 
 
 class PlaneEngine:
     def __init__(self, cells: Cells, rule: Rule) -> None:
         self._rule = rule
-        self._kind: type[Stepper] = TiledEngine if is_bitwise(rule) else GridEngine
+        self._stepper_class: type[Stepper] = TiledEngine if is_bitwise(rule) else GridEngine
         self._engine: Stepper | HashLifeEngine | Cells = cells  # until the first run is known
-        self._pace = 0  # what a stepper spends on a generation; 0 if none can hold the pattern
+        self._cost = 0  # what a stepper spends on a generation; 0 if none can hold the pattern
         self._credit = 0  # the work that the running engine may do before the other is tried
-        self._staked_size = 0  # that of the pattern when HashLife was given its stake
+        self._trial_size = 0  # that of the pattern when HashLife was given its stake
         self._left = 0  # generations left of the run under way
 
     def _size(self, cells: Cells) -> int:
-        return self._kind.first_pace(cells, self._rule)
+        return self._stepper_class.estimate_cost(cells, self._rule)
 
-    def _stepper(self, cells: Cells) -> Stepper | None:
-        self._pace = 0
+    def _new_stepper(self, cells: Cells) -> Stepper | None:
+        self._cost = 0
         with suppress(MemoryError):
             if self._size(cells):
-                return self._kind(cells, self._rule)
+                return self._stepper_class(cells, self._rule)
         return None
 
     def run(self, generations: int) -> int:
         engine = self._engine
         is_new_run = generations != self._left
         if isinstance(engine, Cells) or (is_new_run and isinstance(engine, HashLifeEngine)):
-            engine = self._engine = self._chosen(self.cells(), generations)
+            engine = self._engine = self._choose_engine(self.cells(), generations)
         if isinstance(engine, HashLifeEngine):
             done = self._run_hashlife(engine, generations)
         else:
@@ -53,46 +53,48 @@ class PlaneEngine:
         self._left = generations - done
         return done
 
-    def _chosen(self, cells: Cells, generations: int) -> Stepper | HashLifeEngine:
+    def _choose_engine(self, cells: Cells, generations: int) -> Stepper | HashLifeEngine:
         """For a new run. Even if HashLife made the last one, single steps may follow a jump."""
-        self._staked_size = self._size(cells)
-        stepper = None if self._stake(self._staked_size, generations) else self._stepper(cells)
+        self._trial_size = self._size(cells)
+        stepper = (
+            None if self._start_trial(self._trial_size, generations) else self._new_stepper(cells)
+        )
         running = self._engine if isinstance(self._engine, HashLifeEngine) else None
         return stepper or running or HashLifeEngine(cells, self._rule)
 
-    def _stake(self, pace: int, generations: int) -> bool:
+    def _start_trial(self, cost: int, generations: int) -> bool:
         """Give HashLife its share, if the run is long enough to try it."""
-        worthwhile = generations >= _LONG_RUN and pace * generations >= SLICE
-        self._pace, self._credit = pace, pace * generations // _STAKE if worthwhile else 0
+        worthwhile = generations >= _LONG_RUN and cost * generations >= SLICE
+        self._cost, self._credit = cost, cost * generations // _TRIAL_SHARE if worthwhile else 0
         return worthwhile
 
     def _run_stepper(self, stepper: Stepper, generations: int) -> int:
-        if self._credit > 0 or not self._stake(stepper.pace, generations):
+        if self._credit > 0 or not self._start_trial(stepper.cost, generations):
             with suppress(MemoryError):
                 done = stepper.run(generations)
-                self._credit -= done * stepper.pace
+                self._credit -= done * stepper.cost
                 return done
-            self._pace = 0
+            self._cost = 0
         cells = stepper.cells()
-        self._engine, self._staked_size = HashLifeEngine(cells, self._rule), self._size(cells)
+        self._engine, self._trial_size = HashLifeEngine(cells, self._rule), self._size(cells)
         return 0
 
     def _run_hashlife(self, hashlife: HashLifeEngine, generations: int) -> int:
         before = hashlife.work
-        done = hashlife.run(generations, SLICE if not self._pace else min(self._credit, SLICE))
-        self._credit += done * self._pace - (hashlife.work - before)
-        if self._pace and self._credit <= 0:
-            self._settle(hashlife, generations - done)
+        done = hashlife.run(generations, SLICE if not self._cost else min(self._credit, SLICE))
+        self._credit += done * self._cost - (hashlife.work - before)
+        if self._cost and self._credit <= 0:
+            self._end_trial(hashlife, generations - done)
         return done
 
-    def _settle(self, hashlife: HashLifeEngine, generations: int) -> None:
+    def _end_trial(self, hashlife: HashLifeEngine, generations: int) -> None:
         """The stake is spent. If the pattern has doubled, stepping costs more than was thought."""
         cells = hashlife.cells()
         size = self._size(cells)
-        growth, self._staked_size = size // max(self._staked_size, 1), size
-        if growth < 2 or not self._stake(self._pace * growth, generations):
-            self._credit = hashlife.work * _STAKE
-            self._engine = self._stepper(cells) or hashlife
+        growth, self._trial_size = size // max(self._trial_size, 1), size
+        if growth < 2 or not self._start_trial(self._cost * growth, generations):
+            self._credit = hashlife.work * _TRIAL_SHARE
+            self._engine = self._new_stepper(cells) or hashlife
 
     def cells(self) -> Cells:
         return self._engine if isinstance(self._engine, Cells) else self._engine.cells()

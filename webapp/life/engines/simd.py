@@ -30,15 +30,15 @@ _BYTES = ir.VectorType(ir.IntType(8), 8 * LANES)
 _FLAGS = ir.VectorType(ir.IntType(1), 8 * LANES)
 
 # Compiled code passes plain words and lanes through the same operators.
-Lanes = Any
+Vector = Any
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):  # type: ignore[misc]
     pass
 
 
-_lanes = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
+_vector = _VectorType("Vector")
+register_model(_VectorType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -67,20 +67,20 @@ def _pointer(builder: Any, words: Any, index: Any) -> Any:
     return builder.bitcast(builder.gep(words, [index]), _VECTOR.as_pointer())
 
 
-def _spread(builder: Any, word: Any) -> Any:
+def _broadcast(builder: Any, word: Any) -> Any:
     first = builder.insert_element(_VECTOR(None), word, _INDEX(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, LANES)(None))
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def load(builder: Any, words: Any, index: Any) -> Any:
     """The consecutive words that start at an index of a flat array."""
     return builder.load(_pointer(builder, words, index), align=1)
 
 
 @_instruction(types.none)
-def store(builder: Any, words: Any, index: Any, lanes: Any) -> Any:
-    builder.store(lanes, _pointer(builder, words, index), align=1)
+def store(builder: Any, words: Any, index: Any, vector: Any) -> Any:
+    builder.store(vector, _pointer(builder, words, index), align=1)
     return _ADDRESS(None)
 
 
@@ -95,36 +95,36 @@ def prefetch(builder: Any, array: Any, index: Any) -> Any:
     return _ADDRESS(None)
 
 
-@_instruction(_lanes)
-def spread(builder: Any, word: Any) -> Any:
+@_instruction(_vector)
+def broadcast(builder: Any, word: Any) -> Any:
     """The same word in every lane."""
-    return _spread(builder, word)
+    return _broadcast(builder, word)
 
 
-@_instruction(_lanes)
-def rolled(builder: Any, lanes: Any, steps: Any) -> Any:
+@_instruction(_vector)
+def rotate(builder: Any, vector: Any, steps: Any) -> Any:
     """Each word in the lane so many further on, and the last ones first. Pass a constant."""
-    result = lanes
-    for lane, word in enumerate(_words(builder, lanes)):
+    result = vector
+    for lane, word in enumerate(_words(builder, vector)):
         place = builder.and_(builder.add(steps, _WORD(lane)), _WORD(LANES - 1))
         result = builder.insert_element(result, word, place)
     return result
 
 
 @_instruction(types.uint64)
-def occupied(builder: Any, lanes: Any) -> Any:
+def nonzero(builder: Any, vector: Any) -> Any:
     """A bit for each lane, set if its word is not zero."""
-    flags = builder.icmp_unsigned("!=", lanes, _VECTOR(None))
+    flags = builder.icmp_unsigned("!=", vector, _VECTOR(None))
     return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), _WORD)
 
 
-def _words(builder: Any, lanes: Any) -> list[Any]:
-    return [builder.extract_element(lanes, _INDEX(lane)) for lane in range(LANES)]
+def _words(builder: Any, vector: Any) -> list[Any]:
+    return [builder.extract_element(vector, _INDEX(lane)) for lane in range(LANES)]
 
 
 @_instruction(types.uint64)
-def total(builder: Any, lanes: Any) -> Any:
-    return reduce(builder.add, _words(builder, lanes))
+def lane_sum(builder: Any, vector: Any) -> Any:
+    return reduce(builder.add, _words(builder, vector))
 
 
 @_instruction(types.int64)
@@ -144,49 +144,49 @@ def bit_count(builder: Any, word: Any) -> Any:
 
 
 @_instruction(types.uint64)
-def bytes_equal(builder: Any, lanes: Any, others: Any) -> Any:
+def bytes_equal(builder: Any, vector: Any, other: Any) -> Any:
     """A bit for each of the 64 bytes, set where the two are the same."""
-    flags = builder.icmp_unsigned("==", *(builder.bitcast(n, _BYTES) for n in (lanes, others)))
+    flags = builder.icmp_unsigned("==", *(builder.bitcast(n, _BYTES) for n in (vector, other)))
     return builder.bitcast(flags, _WORD)
 
 
-@_instruction(_lanes)
-def bytes_chosen(builder: Any, word: Any, if_set: Any, if_clear: Any) -> Any:
+@_instruction(_vector)
+def select_bytes(builder: Any, word: Any, if_set: Any, if_clear: Any) -> Any:
     """Each of the 64 bytes from one or the other, by a bit of the word."""
-    choices = (builder.bitcast(lanes, _BYTES) for lanes in (if_set, if_clear))
+    choices = (builder.bitcast(vector, _BYTES) for vector in (if_set, if_clear))
     return builder.bitcast(builder.select(builder.bitcast(word, _FLAGS), *choices), _VECTOR)
 
 
-@_instruction(_lanes)
-def bytes_added(builder: Any, lanes: Any, others: Any) -> Any:
-    total = builder.add(builder.bitcast(lanes, _BYTES), builder.bitcast(others, _BYTES))
-    return builder.bitcast(total, _VECTOR)
+@_instruction(_vector)
+def add_bytes(builder: Any, vector: Any, other: Any) -> Any:
+    sums = builder.add(builder.bitcast(vector, _BYTES), builder.bitcast(other, _BYTES))
+    return builder.bitcast(sums, _VECTOR)
 
 
-def gate(function: Function) -> Function:
+def ternary_logic(function: Function) -> Function:
     """A bitwise function of three lanes. AVX-512 has any as one instruction, which LLVM misses."""
     *_, features = cpu_target.target_context.codegen().magic_tuple()
     if "+avx512f" not in features.split(","):
         return inline(function)
     truth_table = _INDEX(function(0b11110000, 0b11001100, 0b10101010) & 255)
 
-    def emit(builder: Any, *lanes: Any) -> Any:
+    def emit(builder: Any, *vector: Any) -> Any:
         signature = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR, _VECTOR, _INDEX])
         name = "llvm.x86.avx512.pternlog.q.512"
         instruction = cgutils.get_or_insert_function(builder.module, signature, name)
-        return builder.call(instruction, [*lanes, truth_table])
+        return builder.call(instruction, [*vector, truth_table])
 
-    return cast(Function, _instruction(_lanes)(emit))
+    return cast(Function, _instruction(_vector)(emit))
 
 
 def _define_operator(python_operator: Any, llvm_name: str) -> None:
-    @_instruction(_lanes)
+    @_instruction(_vector)
     def apply(builder: Any, left: Any, right: Any) -> Any:
-        right = right if right.type == _VECTOR else _spread(builder, right)
+        right = right if right.type == _VECTOR else _broadcast(builder, right)
         return getattr(builder, llvm_name)(left, right)
 
     overload(python_operator)(
-        lambda left, right: (lambda left, right: apply(left, right)) if left == _lanes else None
+        lambda left, right: (lambda left, right: apply(left, right)) if left == _vector else None
     )
 
 

@@ -30,7 +30,7 @@ SAMPLES = {
     "RuleTree": "LifeHistory",
     "RuleTable": "WireWorld",
 }
-_BURNING = "burning-"  # before a bitwise kind, for the kernels that search soups
+_SEARCH = "search-"  # before a bitwise kind, for the kernels that search soups
 
 _prepared: dict[str, threading.Event] = {}
 _one_at_a_time = threading.Lock()
@@ -41,9 +41,12 @@ def in_background() -> None:
     _prepare_once("counts")
 
 
-def awaited(board: Board, to_burn: bool = False) -> threading.Event | None:
+def awaited(board: Board, for_search: bool = False) -> threading.Event | None:
     """If the board's kernels are being prepared, the event that will say that they are."""
-    if _prepared and not (prepared := _prepare_once(_BURNING * to_burn + kind_of(board))).is_set():
+    if (
+        _prepared
+        and not (prepared := _prepare_once(_SEARCH * for_search + kind_of(board))).is_set()
+    ):
         return prepared
     return None
 
@@ -72,9 +75,9 @@ def _prepare(kind: str) -> None:
 
 def exercise(*kinds: str) -> None:
     """Call every kernel of these kinds once; by default, of all."""
-    for kind in kinds or [*SAMPLES, f"{_BURNING}counts", f"{_BURNING}diagram"]:
-        call = _burn if kind.startswith(_BURNING) else _step
-        call(parse_rule(SAMPLES[kind.removeprefix(_BURNING)]))
+    for kind in kinds or [*SAMPLES, f"{_SEARCH}counts", f"{_SEARCH}diagram"]:
+        call = _search if kind.startswith(_SEARCH) else _step
+        call(parse_rule(SAMPLES[kind.removeprefix(_SEARCH)]))
         with suppress(OSError):
             (CACHE_FOLDER / kind).touch()
 
@@ -89,7 +92,7 @@ def _step(rule: Rule) -> None:
         engine.cells()
 
 
-def _burn(rule: Rule) -> None:
-    from .soups.soup_runner import burn
+def _search(rule: Rule) -> None:
+    from .soups.soup_runner import run_soups
 
-    next(burn(np.zeros((1, 1, 1), bool), rule, [(1, 0, 0, 1)]))
+    next(run_soups(np.zeros((1, 1, 1), bool), rule, [(1, 0, 0, 1)]))

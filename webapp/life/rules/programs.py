@@ -65,7 +65,7 @@ class RuleTree(NamedTuple):
         next_state: Callable[[int, int], int],
         simplified: Callable[[Point, np.ndarray], np.ndarray] = lambda place, summaries: summaries,
     ) -> "RuleTree":
-        """Each neighbour's `encode`, by its place and state, is ORed in; `next_state` then has the cell.
+        """OR together the codes of the neighbours, and let `next_state` decide from that.
 
         After each neighbour, `simplified` may replace the sums with others that mean the same.
         """

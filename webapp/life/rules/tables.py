@@ -19,15 +19,11 @@ from .sections import Line, Logic
 
 MAX_TRANSITIONS = 250_000  # once variables and symmetries are written out
 
-_SQUARE_SYMMETRIES = ["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"]
+_FOURFOLD = ["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"]
 # The neighbours in the order that a transition lists them, and the symmetries that they allow.
 _NEIGHBOURHOODS: dict[str, tuple[Shape, list[Point], list[str]]] = {
-    "vonNeumann": ("von Neumann", [N, E, S, W], _SQUARE_SYMMETRIES),
-    "Moore": (
-        "Moore",
-        [N, NE, E, SE, S, SW, W, NW],
-        [*_SQUARE_SYMMETRIES, "rotate8", "rotate8reflect"],
-    ),
+    "vonNeumann": ("von Neumann", [N, E, S, W], _FOURFOLD),
+    "Moore": ("Moore", [N, NE, E, SE, S, SW, W, NW], [*_FOURFOLD, "rotate8", "rotate8reflect"]),
     "hexagonal": (
         "hexagonal",
         [N, E, SE, S, W, NW],

@@ -13,20 +13,20 @@ from ...cells.leaves import FULL_ROW, LEAF_LEVEL, SIDE, Words
 from ...edges import Edges
 from ...rules import Rule
 from ..compiler import inline, kernel
-from ..cycles import Cycle
+from ..cycles import CycleDetector
 from ..engine import SLICE
-from ..simd import LANES, aligned, load, occupied, spread, store
-from .adders import CONWAY_BITS, effort, is_conway, next_cells, row_at
-from .decision_diagrams import BitCode, bit_code
+from ..simd import LANES, aligned, broadcast, load, nonzero, store
+from .adders import CONWAY_BITS, is_conway, load_row, next_cells, rule_cost
+from .decision_diagrams import BitwiseRule, bitwise_rule
 
 
 class BoundedEngine:
     def __init__(self, cells: Cells, rule: Rule, edges: Edges) -> None:
-        self._rule, self._edges = bit_code(rule), edges
+        self._rule, self._edges = bitwise_rule(rule), edges
         self._cover = edges.box.coarsened(LEAF_LEVEL)
         self._depth = -(-edges.height // LANES)
         shape = (self._cover.width + 2, self._depth + 2, LANES)
-        self._now, self._next, self._mark = aligned(shape), aligned(shape), aligned(shape)
+        self._now, self._next, self._snapshot = aligned(shape), aligned(shape), aligned(shape)
 
         numbers, places = cells.form.squares(self._cover, LEAF_LEVEL)
         tiles = np.zeros((self._cover.width, self._cover.height, SIDE), np.uint64)
@@ -34,17 +34,20 @@ class BoundedEngine:
         strips = tiles.reshape(len(tiles), -1)[:, : self._depth * LANES]
         self._now[1:-1, 1:-1] = strips.reshape(len(tiles), LANES, -1).swapaxes(1, 2)
 
-        self._mark[:], self._cycle = self._now, Cycle()  # a bounded board must repeat in the end
+        self._snapshot[:], self._cycles = (
+            self._now,
+            CycleDetector(),
+        )  # a bounded board must repeat in the end
 
     def run(self, generations: int) -> int:
-        if skipped := self._cycle.skipped(generations):
-            return skipped
-        wanted = min(generations, self._cycle.until_mark)
+        if skippable := self._cycles.skippable(generations):
+            return skippable
+        wanted = min(generations, self._cycles.until_snapshot)
         edges = self._edges
         done, repeats = _run(
             self._now,
             self._next,
-            self._mark,
+            self._snapshot,
             edges.width,
             edges.height,
             edges.wrap,
@@ -53,8 +56,8 @@ class BoundedEngine:
         )
         if done % 2:
             self._now, self._next = self._next, self._now
-        if self._cycle.note(done, repeats):
-            self._mark[:] = self._now
+        if self._cycles.record(done, repeats):
+            self._snapshot[:] = self._now
         return done
 
     def cells(self) -> Cells:
@@ -72,43 +75,43 @@ class BoundedEngine:
 def _run(
     now: Words,
     later: Words,
-    mark: Words,
+    snapshot: Words,
     width: int,
     height: int,
     wrap: bool,
-    rule: BitCode,
-    most: int,
+    rule: BitwiseRule,
+    limit: int,
 ) -> tuple[int, bool]:
-    """Step for a slice, until `most` generations have passed or the marked one returns."""
-    most = min(most, SLICE // (effort(rule) * (len(now) - 2) * (now.shape[1] + 2)) + 1)
-    for generation in range(1, most + 1):
+    """Step for a slice, until `limit` generations have passed or the marked one returns."""
+    limit = min(limit, SLICE // (rule_cost(rule) * (len(now) - 2) * (now.shape[1] + 2)) + 1)
+    for generation in range(1, limit + 1):
         if wrap:
             _wrap_sides(now, width)
-        _fill_rim_rows(now, height, wrap)
+        _fill_border_rows(now, height, wrap)
         if is_conway(rule):
             _step(now, later, width, CONWAY_BITS)
         else:
             _step(now, later, width, rule)
-        _clear_overhang(later, height)
-        if _same(later, mark):
+        _clear_extra_rows(later, height)
+        if _same(later, snapshot):
             return generation, True
         now, later = later, now
-    return most, False
+    return limit, False
 
 
 @inline
-def _step(now: Words, later: Words, width: int, rule: BitCode) -> None:
+def _step(now: Words, later: Words, width: int, rule: BitwiseRule) -> None:
     strips, depth, _ = now.shape
     stride = depth * LANES
     for strip in range(1, strips - 1):
-        inside = spread(FULL_ROW >> np.uint64(max(strip * SIDE - width, 0)))
+        inside = broadcast(FULL_ROW >> np.uint64(max(strip * SIDE - width, 0)))
         at = strip * stride
-        above = row_at(now, at - stride, at, at + stride)
+        above = load_row(now, at - stride, at, at + stride)
         at += LANES
-        row = row_at(now, at - stride, at, at + stride)
+        row = load_row(now, at - stride, at, at + stride)
         for _ in range(depth - 2):
             at += LANES
-            below = row_at(now, at - stride, at, at + stride)
+            below = load_row(now, at - stride, at, at + stride)
             store(later, at - LANES, next_cells(above, row, below, rule) & inside)
             above, row = row, below
 
@@ -119,7 +122,7 @@ def _wrap_sides(now: Words, width: int) -> None:
     stride = now.shape[1] * LANES
     last_strip, last_bit = divmod(width - 1 + SIDE, SIDE)
     past_strip, past_bit = divmod(width + SIDE, SIDE)
-    before_past = spread((np.uint64(1) << np.uint64(past_bit)) - np.uint64(1))
+    before_past = broadcast((np.uint64(1) << np.uint64(past_bit)) - np.uint64(1))
     for at in range(0, stride, LANES):
         first, last = load(now, stride + at), load(now, last_strip * stride + at)
         store(now, at, last << (SIDE - 1 - last_bit))
@@ -128,7 +131,7 @@ def _wrap_sides(now: Words, width: int) -> None:
 
 
 @inline
-def _fill_rim_rows(now: Words, height: int, wrap: bool) -> None:
+def _fill_border_rows(now: Words, height: int, wrap: bool) -> None:
     """Give each lane's stretch the rows before and after it."""
     depth = now.shape[1] - 2
     last_lane, last_row = divmod(height - 1, depth)
@@ -142,7 +145,7 @@ def _fill_rim_rows(now: Words, height: int, wrap: bool) -> None:
 
 
 @inline
-def _clear_overhang(later: Words, height: int) -> None:
+def _clear_extra_rows(later: Words, height: int) -> None:
     """The lanes may hold a few rows more than the board; nothing lives there."""
     depth = later.shape[1] - 2
     for y in range(height, depth * LANES):
@@ -156,6 +159,6 @@ def _same(first: Words, second: Words) -> bool:
     strips, depth, _ = first.shape
     for strip in range(1, strips - 1):
         for at in range((strip * depth + 1) * LANES, ((strip + 1) * depth - 1) * LANES, LANES):
-            if occupied(load(first, at) ^ load(second, at)):
+            if nonzero(load(first, at) ^ load(second, at)):
                 return False
     return True

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from ...cells.leaves import Words
 from ...rules import Rule
 from ..compiler import inline
-from ..kernel_kinds import NOT_COUNTS, as_counts, rule_transitions
-from ..simd import LANES, Lanes, aligned, load, spread, store
-from .adders import Row, choose, effort, is_conway, next_cells
+from ..kernel_kinds import NOT_TOTALISTIC, rule_transitions, totalistic_bits
+from ..simd import LANES, Vector, aligned, broadcast, load, store
+from .adders import Row, is_conway, next_cells, rule_cost, select
 
 _FUNCTIONS = 16
 
@@ -31,59 +31,59 @@ class Diagram(NamedTuple):
         return cls(functions.ravel() * np.uint8(LANES), aligned((_FUNCTIONS * LANES,)))
 
 
-BitCode = int | Diagram
+BitwiseRule = int | Diagram
 
 
-def bit_code(rule: Rule) -> BitCode:
+def bitwise_rule(rule: Rule) -> BitwiseRule:
     """A bitwise rule as the kernels take it. Adding is quicker, if only counts matter."""
     transitions = rule_transitions(rule)
-    bits = as_counts(transitions)
-    return Diagram.of(transitions) if bits == NOT_COUNTS else bits
+    bits = totalistic_bits(transitions)
+    return Diagram.of(transitions) if bits == NOT_TOTALISTIC else bits
 
 
-Decision = Callable[[Diagram, tuple[Lanes, ...], int], Lanes]
+Decision = Callable[[Diagram, tuple[Vector, ...], int], Vector]
 
 
 @inline
-def _outcome(diagram: Diagram, cells: tuple[Lanes, ...], first: int) -> Lanes:
+def _outcome(diagram: Diagram, cells: tuple[Vector, ...], first: int) -> Vector:
     return load(diagram.values, np.int64(diagram.outcomes[first]))
 
 
-def _asking(below: Decision, cell: int) -> Decision:
+def _add_level(below: Decision, cell: int) -> Decision:
     """A function for each level, so that all of them are written out as straight code."""
     half = 64 >> cell
 
     @inline
-    def decide(diagram: Diagram, cells: tuple[Lanes, ...], first: int) -> Lanes:
-        return choose(
+    def decide(diagram: Diagram, cells: tuple[Vector, ...], first: int) -> Vector:
+        return select(
             cells[cell], below(diagram, cells, first + half), below(diagram, cells, first)
         )
 
     return decide
 
 
-_decide = reduce(_asking, reversed(range(7)), cast(Decision, _outcome))
+_decide = reduce(_add_level, reversed(range(7)), cast(Decision, _outcome))
 
 
 @next_cells.register(Diagram)
 @inline
-def _next_cells(above: Row, row: Row, below: Row, diagram: Diagram) -> Lanes:
+def _next_cells(above: Row, row: Row, below: Row, diagram: Diagram) -> Vector:
     for function in range(_FUNCTIONS):
-        if_alive = choose(below.right, _digit(function, 3), _digit(function, 2))
-        if_dead = choose(below.right, _digit(function, 1), _digit(function, 0))
-        store(diagram.values, function * LANES, choose(below.cells, if_alive, if_dead))
+        if_alive = select(below.right, _digit(function, 3), _digit(function, 2))
+        if_dead = select(below.right, _digit(function, 1), _digit(function, 0))
+        store(diagram.values, function * LANES, select(below.cells, if_alive, if_dead))
     cells = above.left, above.cells, above.right, row.left, row.cells, row.right, below.left
     return _decide(diagram, cells, 0)
 
 
 @inline
-def _digit(number: int, place: int) -> Lanes:
-    return spread(np.uint64(-((number >> place) & 1)))
+def _digit(number: int, place: int) -> Vector:
+    return broadcast(np.uint64(-((number >> place) & 1)))
 
 
-@effort.register(Diagram)
+@rule_cost.register(Diagram)
 @inline
-def _effort(diagram: Diagram) -> int:
+def _rule_cost(diagram: Diagram) -> int:
     return 4
 
 

@@ -16,10 +16,10 @@ from ...rules import Rule
 from .. import engine_cache
 from ..compiler import inline, kernel
 from ..engine import SLICE
-from ..hashing import Numbers, empty_slots, first_slot, mixed, next_slot
-from ..simd import LANES, Lanes, load, lowest_bit, occupied, spread, store
-from .adders import effort, next_cells, row_at
-from .decision_diagrams import BitCode, bit_code
+from ..hashing import Numbers, empty_slots, first_slot, mix, next_slot
+from ..simd import LANES, Vector, broadcast, load, lowest_bit, nonzero, store
+from .adders import load_row, next_cells, rule_cost
+from .decision_diagrams import BitwiseRule, bitwise_rule
 
 # A buffer's rows lie between margins, which hold the adjacent rows of the tiles above and below.
 _MARGIN = 4
@@ -31,7 +31,7 @@ TILES, PARITY, QUEUED, OVERFLOW = range(4)
 
 _ONE = np.uint64(1)
 _LAST = np.uint64(SIDE - 1)
-_BAND = np.uint64((1 << LANES) - 1)
+_LANE_ROWS = np.uint64((1 << LANES) - 1)
 
 
 class Plane(NamedTuple):
@@ -41,18 +41,18 @@ class Plane(NamedTuple):
     places: Integers  # [tile] -> x, y
     near: Numbers  # [tile, direction] -> tile
     slots: Numbers  # tiles by place
-    due: Words  # [tile, parity] -> a bit for each row to be stepped
+    dirty: Words  # [tile, parity] -> a bit for each row to be stepped
     queue: Numbers  # [parity] -> the tiles that have rows due
     state: Integers  # see TILES and those after it
 
     @classmethod
-    def with_room(cls, tiles: int) -> "Plane":
+    def allocate(cls, tiles: int) -> "Plane":
         return cls(
             rows=np.empty((tiles, 2, _BUFFER), np.uint64),
             places=np.empty((tiles, 2), np.int64),
             near=np.empty((tiles, 9), np.uint32),
             slots=empty_slots(tiles),
-            due=np.empty((tiles, 2), np.uint64),
+            dirty=np.empty((tiles, 2), np.uint64),
             queue=np.empty((2, tiles), np.uint32),
             state=np.zeros(4, np.int64),
         )
@@ -61,12 +61,12 @@ class Plane(NamedTuple):
 class TiledEngine:
     def __init__(self, cells: Cells, rule: Rule) -> None:
         assert isinstance(cells.form, Tiles)
-        self._rule = bit_code(rule)
+        self._rule = bitwise_rule(rule)
         self._load(cells.form, 2 * len(cells.form.leaves) + 256)
-        self.pace = self.first_pace(cells, rule)  # work per generation, as last seen
+        self.cost = self.estimate_cost(cells, rule)  # work per generation, as last seen
 
     @staticmethod
-    def first_pace(cells: Cells, rule: Rule) -> int:
+    def estimate_cost(cells: Cells, rule: Rule) -> int:
         """The work of a generation if every row is busy; 0 without ample room to travel."""
         form = cells.form
         if isinstance(form, Tiles) and abs(form.places).max(initial=0) * SIDE < REACH // 2:
@@ -74,11 +74,13 @@ class TiledEngine:
         return 0
 
     def _load(self, tiles: Tiles, room: int) -> None:
-        self._plane = Plane.with_room(
+        self._plane = Plane.allocate(
             min(room, engine_cache.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES)
         )
         self._start: Tiles | None = tiles
-        fill(self._plane, np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves))
+        load_tiles(
+            self._plane, np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves)
+        )
 
     def run(self, generations: int) -> int:
         plane = self._plane
@@ -90,7 +92,7 @@ class TiledEngine:
         done, work = run_slice(plane, self._rule, min(generations, SLICE))
         if done:
             self._start = None
-            self.pace = work // done + 1
+            self.cost = work // done + 1
         return done
 
     def _make_room(self) -> None:
@@ -108,7 +110,7 @@ class TiledEngine:
             return self._start
         tiles = self._plane.state[TILES]
         places, leaves = np.empty((tiles, 2), np.int64), np.empty((tiles, SIDE), np.uint64)
-        count = _gather(self._plane, places, leaves)
+        count = _copy_tiles(self._plane, places, leaves)
         return Tiles(places[:count], leaves[:count])
 
     @property
@@ -117,90 +119,90 @@ class TiledEngine:
 
 
 @kernel
-def run_slice(plane: Plane, rule: BitCode, most: int) -> tuple[int, int]:
+def run_slice(plane: Plane, rule: BitwiseRule, limit: int) -> tuple[int, int]:
     """Step for a slice, and return the generations done and the work that they took."""
     work = 0
-    for generation in range(most):
+    for generation in range(limit):
         parity, queued = plane.state[PARITY], plane.state[QUEUED]
         if work > SLICE or (generation and not queued):
             return generation, work
         plane.state[QUEUED] = 0
-        for turn in range(queued):
-            work += _step_tile(plane, plane.queue[parity, turn], parity, rule)
+        for index in range(queued):
+            work += _step_tile(plane, plane.queue[parity, index], parity, rule)
         if plane.state[OVERFLOW]:  # the generation is incomplete, but the last one is whole
             return generation, work
         plane.state[PARITY] = 1 - parity
-    return most, work
+    return limit, work
 
 
 @inline
-def _step_tile(plane: Plane, tile: int, parity: int, rule: BitCode) -> int:
-    due = plane.due[tile, parity]
-    plane.due[tile, parity] = 0
+def _step_tile(plane: Plane, tile: int, parity: int, rule: BitwiseRule) -> int:
+    dirty = plane.dirty[tile, parity]
+    plane.dirty[tile, parity] = 0
     words = plane.rows
-    west, east = top(plane.near[tile, _W], parity), top(plane.near[tile, _E], parity)
-    centre, later = top(tile, parity), top(tile, 1 - parity)
+    west, east = (offset(plane.near[tile, _W], parity), offset(plane.near[tile, _E], parity))
+    centre, later = offset(tile, parity), offset(tile, 1 - parity)
 
-    changed_rows, changed_columns = np.uint64(0), spread(np.uint64(0))
+    changed_rows, changed_columns = np.uint64(0), broadcast(np.uint64(0))
     work = 1
-    while due:
-        y = min(lowest_bit(due), SIDE - LANES)
-        due &= ~(_BAND << np.uint64(y))
-        above = row_at(words, west + y - 1, centre + y - 1, east + y - 1)
-        row = row_at(words, west + y, centre + y, east + y)
-        below = row_at(words, west + y + 1, centre + y + 1, east + y + 1)
+    while dirty:
+        y = min(lowest_bit(dirty), SIDE - LANES)
+        dirty &= ~(_LANE_ROWS << np.uint64(y))
+        above = load_row(words, west + y - 1, centre + y - 1, east + y - 1)
+        row = load_row(words, west + y, centre + y, east + y)
+        below = load_row(words, west + y + 1, centre + y + 1, east + y + 1)
         cells = next_cells(above, row, below, rule)
         change = cells ^ load(words, later + y)
         store(words, later + y, cells)
-        changed_rows |= occupied(change) << np.uint64(y)
+        changed_rows |= nonzero(change) << np.uint64(y)
         changed_columns = changed_columns | change
-        work += effort(rule)
+        work += rule_cost(rule)
     if changed_rows:
-        _announce(plane, tile, 1 - parity, changed_rows, changed_columns)
+        _note_change(plane, tile, 1 - parity, changed_rows, changed_columns)
     return work
 
 
 @inline
-def top(tile: int, parity: int) -> int:
+def offset(tile: int, parity: int) -> int:
     """Where a buffer's first row lies among all the words."""
     return (2 * np.int64(tile) + parity) * _BUFFER + _MARGIN  # type: ignore[return-value]
 
 
 @inline
-def _announce(plane: Plane, tile: int, parity: int, rows: np.uint64, columns: Lanes) -> None:
+def _note_change(plane: Plane, tile: int, parity: int, rows: np.uint64, columns: Vector) -> None:
     """Some rows and columns of a tile have changed: make due whatever touches them."""
-    _wake_across(plane, tile, _SELF, parity, rows | (rows << _ONE) | (rows >> _ONE), columns)
+    _mark_across(plane, tile, _SELF, parity, rows | (rows << _ONE) | (rows >> _ONE), columns)
     if rows & _ONE:
-        north = _wake_across(plane, tile, _N, parity, _ONE << _LAST, columns)
+        north = _mark_across(plane, tile, _N, parity, _ONE << _LAST, columns)
         plane.rows[north, parity, _MARGIN + SIDE] = plane.rows[tile, parity, _MARGIN]
     if rows >> _LAST:
-        south = _wake_across(plane, tile, _S, parity, _ONE, columns)
+        south = _mark_across(plane, tile, _S, parity, _ONE, columns)
         plane.rows[south, parity, _MARGIN - 1] = plane.rows[tile, parity, _MARGIN + SIDE - 1]
 
 
 @inline
-def _wake_across(
-    plane: Plane, tile: int, direction: int, parity: int, rows: np.uint64, columns: Lanes
+def _mark_across(
+    plane: Plane, tile: int, direction: int, parity: int, rows: np.uint64, columns: Vector
 ) -> int:
     """Wake a neighbour, and those to its west and east if the columns reach them."""
-    if occupied(columns & _ONE):
-        _wake(plane, tile, direction - 1, parity, rows)
-    if occupied(columns >> _LAST):
-        _wake(plane, tile, direction + 1, parity, rows)
-    return _wake(plane, tile, direction, parity, rows)
+    if nonzero(columns & _ONE):
+        _mark_dirty(plane, tile, direction - 1, parity, rows)
+    if nonzero(columns >> _LAST):
+        _mark_dirty(plane, tile, direction + 1, parity, rows)
+    return _mark_dirty(plane, tile, direction, parity, rows)
 
 
 @inline
-def _wake(plane: Plane, tile: int, direction: int, parity: int, rows: np.uint64) -> int:
-    woken: int = plane.near[tile, direction]
-    if not woken:
+def _mark_dirty(plane: Plane, tile: int, direction: int, parity: int, rows: np.uint64) -> int:
+    target: int = plane.near[tile, direction]
+    if not target:
         x, y = plane.places[tile, 0], plane.places[tile, 1]
-        woken = _create(plane, x + direction % 3 - 1, y + direction // 3 - 1)
-    if woken and not plane.due[woken, parity]:
-        plane.queue[parity, plane.state[QUEUED]] = woken
+        target = _create(plane, x + direction % 3 - 1, y + direction // 3 - 1)
+    if target and not plane.dirty[target, parity]:
+        plane.queue[parity, plane.state[QUEUED]] = target
         plane.state[QUEUED] += 1
-    plane.due[woken, parity] |= rows
-    return woken
+    plane.dirty[target, parity] |= rows
+    return target
 
 
 @kernel
@@ -223,14 +225,14 @@ def _create(plane: Plane, x: int, y: int) -> int:
 
 @inline
 def _clear(plane: Plane, tile: int) -> None:
-    plane.due[tile, 0] = plane.due[tile, 1] = 0
+    plane.dirty[tile, 0] = plane.dirty[tile, 1] = 0
     for at in range(2 * tile * _BUFFER, 2 * (tile + 1) * _BUFFER, LANES):
-        store(plane.rows, at, spread(np.uint64(0)))
+        store(plane.rows, at, broadcast(np.uint64(0)))
 
 
 @inline
 def _slot_of(plane: Plane, x: int, y: int) -> np.uint64:
-    slot = first_slot(plane.slots, mixed(np.uint64(0), x, y))
+    slot = first_slot(plane.slots, mix(np.uint64(0), x, y))
     while plane.slots[slot]:
         tile = plane.slots[slot]
         if plane.places[tile, 0] == x and plane.places[tile, 1] == y:
@@ -240,7 +242,7 @@ def _slot_of(plane: Plane, x: int, y: int) -> np.uint64:
 
 
 @kernel
-def fill(plane: Plane, places: Integers, leaves: Words) -> None:
+def load_tiles(plane: Plane, places: Integers, leaves: Words) -> None:
     """Begin afresh with these cells in both buffers, as if they had been still, and all due."""
     for tile in range(plane.state[TILES] - 1, 0, -1):  # the latest first, or some would be lost
         plane.slots[_slot_of(plane, plane.places[tile, 0], plane.places[tile, 1])] = 0
@@ -250,29 +252,29 @@ def fill(plane: Plane, places: Integers, leaves: Words) -> None:
     for leaf in range(len(leaves)):
         _create(plane, places[leaf, 0], places[leaf, 1])
     for tile in range(1, plane.state[TILES]):
-        rows, columns = np.uint64(0), spread(np.uint64(0))
+        rows, columns = np.uint64(0), broadcast(np.uint64(0))
         for y in range(0, SIDE, LANES):
             cells = load(leaves, (tile - 1) * SIDE + y)
-            store(plane.rows, top(tile, 0) + y, cells)
-            rows |= occupied(cells) << np.uint64(y)
+            store(plane.rows, offset(tile, 0) + y, cells)
+            rows |= nonzero(cells) << np.uint64(y)
             columns = columns | cells
-        _announce(plane, tile, 0, rows, columns)
+        _note_change(plane, tile, 0, rows, columns)
     for tile in range(1, plane.state[TILES]):
         for y in range(_BUFFER):
             plane.rows[tile, 1, y] = plane.rows[tile, 0, y]
 
 
 @kernel
-def _gather(plane: Plane, places: Integers, leaves: Words) -> int:
+def _copy_tiles(plane: Plane, places: Integers, leaves: Words) -> int:
     """Copy out the tiles that are not empty, and count them."""
     count = 0
     for tile in range(1, plane.state[TILES]):
-        columns = spread(np.uint64(0))
+        columns = broadcast(np.uint64(0))
         for y in range(0, SIDE, LANES):
-            cells = load(plane.rows, top(tile, plane.state[PARITY]) + y)
+            cells = load(plane.rows, offset(tile, plane.state[PARITY]) + y)
             store(leaves, count * SIDE + y, cells)
             columns = columns | cells
-        if occupied(columns):
+        if nonzero(columns):
             places[count, 0], places[count, 1] = plane.places[tile, 0], plane.places[tile, 1]
             count += 1
     return count

@@ -9,12 +9,11 @@ import numpy as np
 
 from ...cells import Cells
 from ...cells.leaves import LEAF_LEVEL, SIDE, Words
-from ..bitwise.adders import CONWAY_BITS, Row, beside, effort, is_conway, next_cells
-from ..bitwise.decision_diagrams import BitCode
+from ..bitwise.adders import CONWAY_BITS, Row, is_conway, make_row, next_cells, rule_cost
+from ..bitwise.decision_diagrams import BitwiseRule
 from ..compiler import generic, inline, kernel
 from ..hashing import Numbers
-from ..simd import LANES, Lanes, load, rolled
-from ..simd import store as store_lanes
+from ..simd import LANES, Vector, load, rotate, store
 from .nodes import (
     BLOCK,
     BLOCK_SIDE,
@@ -24,15 +23,15 @@ from .nodes import (
     SW,
     WORK,
     Number,
-    Squares,
+    Tables,
     add_blocks,
     children_of,
-    draft,
-    expect_block,
-    settle,
+    intern_block,
+    prefetch_block,
+    spare_block,
 )
 
-FOOT_LEVEL = LEAF_LEVEL
+BASE_LEVEL = LEAF_LEVEL
 BLOCKS_PER_LEAF = 4
 LEAF_BYTES = SIDE * SIDE // 8
 to_tree, from_tree = Cells.tree, Cells.of
@@ -42,93 +41,93 @@ _STRETCH = SIDE // LANES
 _BLOCK_LANES = LANES // 2
 
 
-def add_leaves(squares: Squares, leaves: Words) -> Numbers:
+def add_leaves(tables: Tables, leaves: Words) -> Numbers:
     """The numbers of each leaf's four blocks."""
     halves = leaves.view("<u4").reshape(-1, 2, _BLOCK_LANES, _STRETCH, 2)
     blocks = np.ascontiguousarray(halves.transpose(0, 1, 4, 3, 2)).reshape(-1, BLOCK_SIDE)
     numbers = np.empty(len(blocks), np.uint32)
-    add_blocks(squares, blocks, numbers)
+    add_blocks(tables, blocks, numbers)
     return numbers
 
 
-def to_leaves(squares: Squares, numbers: Numbers) -> Words:
+def to_leaves(tables: Tables, numbers: Numbers) -> Words:
     """The inverse of `add_leaves`."""
-    blocks = squares.blocks[numbers & ~BLOCK]
+    blocks = tables.blocks[numbers & ~BLOCK]
     halves = blocks.reshape(-1, 2, 2, _STRETCH, _BLOCK_LANES).transpose(0, 1, 4, 3, 2)
     return np.ascontiguousarray(halves).view("<u8").reshape(-1, SIDE)
 
 
 @generic
 @inline
-def foot_level(rule: BitCode) -> int:
+def base_level(rule: BitwiseRule) -> int:
     """That of a node of blocks."""
-    return FOOT_LEVEL
+    return BASE_LEVEL
 
 
 @generic
 @inline
-def expect_blocks(store: Squares, node: Number, rule: BitCode) -> None:
+def prefetch_blocks(tables: Tables, node: Number, rule: BitwiseRule) -> None:
     """Start fetching what `evolve` will read."""
-    for block in children_of(store.nodes, node):
-        expect_block(store, block)
+    for block in children_of(tables.nodes, node):
+        prefetch_block(tables, block)
 
 
 @generic
 @kernel
-def evolve(store: Squares, node: Number, generations: int, rule: BitCode) -> Number:
+def evolve(tables: Tables, node: Number, generations: int, rule: BitwiseRule) -> Number:
     """The middle block of a node of blocks, up to a quarter of its side in generations later."""
-    _lay_out(store, node)
+    _lay_out(tables, node)
     if is_conway(rule):
-        _step(store.scratch, generations, CONWAY_BITS)
+        _step(tables.scratch, generations, CONWAY_BITS)
     else:
-        _step(store.scratch, generations, rule)
+        _step(tables.scratch, generations, rule)
     if generations:
-        store.state[WORK] += _WORK * effort(rule)
-    return _cut_middle(store)
+        tables.state[WORK] += _WORK * rule_cost(rule)
+    return _intern_centre(tables)
 
 
 @inline
-def _step(rows: Words, generations: int, rule: BitCode) -> None:
+def _step(rows: Words, generations: int, rule: BitwiseRule) -> None:
     """What is wrong at the rim creeps inwards a cell a generation, and never reaches the middle."""
     last = SIDE - LANES
     for _ in range(generations):
         # Rolling gives each lane the end of its neighbour's stretch.
-        above, after = _row(rolled(load(rows, last), 1)), _row(rolled(load(rows, 0), -1))
+        above, after = _row(rotate(load(rows, last), 1)), _row(rotate(load(rows, 0), -1))
         row = _row(load(rows, 0))
         for at in range(0, last, LANES):
             below = _row(load(rows, at + LANES))
-            store_lanes(rows, at, next_cells(above, row, below, rule))
+            store(rows, at, next_cells(above, row, below, rule))
             above, row = row, below
-        store_lanes(rows, last, next_cells(above, row, after, rule))
+        store(rows, last, next_cells(above, row, after, rule))
 
 
 @inline
-def _row(cells: Lanes) -> Row:
-    return beside(cells << 1, cells, cells >> 1)
+def _row(cells: Vector) -> Row:
+    return make_row(cells << 1, cells, cells >> 1)
 
 
 @inline
-def _lay_out(store: Squares, node: Number) -> None:
-    nodes = store.nodes
-    _lay_out_pair(store, nodes[node, NW], nodes[node, NE], 0)
-    _lay_out_pair(store, nodes[node, SW], nodes[node, SE], _BLOCK_LANES)
+def _lay_out(tables: Tables, node: Number) -> None:
+    nodes = tables.nodes
+    _lay_out_pair(tables, nodes[node, NW], nodes[node, NE], 0)
+    _lay_out_pair(tables, nodes[node, SW], nodes[node, SE], _BLOCK_LANES)
 
 
 @inline
-def _lay_out_pair(store: Squares, west: Number, east: Number, start: int) -> None:
+def _lay_out_pair(tables: Tables, west: Number, east: Number, start: int) -> None:
     west, east = np.uint32(west & ~BLOCK), np.uint32(east & ~BLOCK)
     for row in range(_STRETCH):
         for lane in range(_BLOCK_LANES):
             at = row * _BLOCK_LANES + lane
-            left, right = np.uint64(store.blocks[west, at]), np.uint64(store.blocks[east, at])
-            store.scratch[start + row * LANES + lane] = left | (right << np.uint64(BLOCK_SIDE))
+            left, right = np.uint64(tables.blocks[west, at]), np.uint64(tables.blocks[east, at])
+            tables.scratch[start + row * LANES + lane] = left | (right << np.uint64(BLOCK_SIDE))
 
 
 @inline
-def _cut_middle(store: Squares) -> Number:
-    block = draft(store)
+def _intern_centre(tables: Tables) -> Number:
+    block = spare_block(tables)
     for row in range(_STRETCH):
         for lane in range(_BLOCK_LANES):
-            word = store.scratch[row * LANES + LANES // 4 + lane]
-            store.blocks[block, row * _BLOCK_LANES + lane] = word >> np.uint64(SIDE // 4)
-    return settle(store)
+            word = tables.scratch[row * LANES + LANES // 4 + lane]
+            tables.blocks[block, row * _BLOCK_LANES + lane] = word >> np.uint64(SIDE // 4)
+    return intern_block(tables)

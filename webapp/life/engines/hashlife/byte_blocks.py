@@ -11,11 +11,11 @@ from ...cells.states import from_state_tree, state_tree
 from ..compiler import inline, kernel
 from ..hashing import Numbers
 from ..multistate import rule_kernels
-from ..multistate.rule_kernels import MACHINES, Machine
+from ..multistate.rule_kernels import BYTE_RULES, ByteRule
 from . import bit_blocks
-from .nodes import BLOCK, NOTHING, WORK, Number, Squares, add_nodes, children_of, expect_node, join
+from .nodes import BLOCK, EMPTY, WORK, Number, Tables, add_nodes, children_of, join, prefetch_node
 
-FOOT_LEVEL = 3
+BASE_LEVEL = 3
 BLOCKS_PER_LEAF = 0  # in the table of blocks
 LEAF_BYTES = SIDE * SIDE
 to_tree, from_tree = state_tree, from_state_tree
@@ -27,55 +27,57 @@ _GENERATION_WORK = 4
 _Z_ORDER = (0, 1, 6, 2, 7, 3, 8, 4, 9, 5, 10)
 
 
-def add_leaves(squares: Squares, leaves: Grid) -> Numbers:
+def add_leaves(tables: Tables, leaves: Grid) -> Numbers:
     """The numbers of each leaf's blocks, quadrant by quadrant."""
     digits = leaves.reshape(-1, *[2, 2, 2, 2, _SIDE] * 2).transpose(_Z_ORDER)
     rows = np.ascontiguousarray(digits).view("<u4").reshape(-1, _SIDE)
     numbers = np.empty(len(rows), np.uint32)
-    add_nodes(squares, rows, numbers)
-    return np.where(numbers, numbers | BLOCK, NOTHING)
+    add_nodes(tables, rows, numbers)
+    return np.where(numbers, numbers | BLOCK, EMPTY)
 
 
-def to_leaves(squares: Squares, numbers: Numbers) -> Grid:
+def to_leaves(tables: Tables, numbers: Numbers) -> Grid:
     """The inverse of `add_leaves`."""
-    states = np.ascontiguousarray(squares.nodes[numbers & ~BLOCK, :_SIDE]).view(np.uint8)
+    states = np.ascontiguousarray(tables.nodes[numbers & ~BLOCK, :_SIDE]).view(np.uint8)
     digits = states.reshape(-1, *[2] * 8, _SIDE, _SIDE)
     return digits.transpose(np.argsort(_Z_ORDER)).reshape(-1, SIDE * SIDE)
 
 
-@bit_blocks.foot_level.register(*MACHINES)
+@bit_blocks.base_level.register(*BYTE_RULES)
 @inline
-def _foot_level(machine: Machine) -> int:
-    return FOOT_LEVEL
+def _base_level(rule: ByteRule) -> int:
+    return BASE_LEVEL
 
 
-@bit_blocks.expect_blocks.register(*MACHINES)
+@bit_blocks.prefetch_blocks.register(*BYTE_RULES)
 @inline
-def _expect_blocks(store: Squares, node: Number, machine: Machine) -> None:
-    for block in children_of(store.nodes, node):
-        expect_node(store, np.uint32(block & ~BLOCK))
+def _prefetch_blocks(tables: Tables, node: Number, rule: ByteRule) -> None:
+    for block in children_of(tables.nodes, node):
+        prefetch_node(tables, np.uint32(block & ~BLOCK))
 
 
-@bit_blocks.evolve.register(*MACHINES)
+@bit_blocks.evolve.register(*BYTE_RULES)
 @kernel
-def _evolve(store: Squares, node: Number, generations: int, machine: Machine) -> Number:
-    now, later = store.grids[0], store.grids[1]
+def _evolve(tables: Tables, node: Number, generations: int, rule: ByteRule) -> Number:
+    now, later = tables.grids[0], tables.grids[1]
     for quadrant in range(4):
-        block = np.uint32(store.nodes[node, quadrant] & ~BLOCK)
+        block = np.uint32(tables.nodes[node, quadrant] & ~BLOCK)
         left, top = quadrant % 2 * _SIDE, quadrant // 2 * _SIDE
         for y in range(_SIDE):
-            states = store.nodes[block, y]
+            states = tables.nodes[block, y]
             for x in range(_SIDE):
                 now[top + y, left + x] = (states >> (8 * x)) & 255
     for remaining in range(generations - 1, -1, -1):
-        rim = _SIDE // 2 - remaining  # cells further out cannot reach the middle in time
-        rule_kernels.step(now, later, (rim, rim, 2 * _SIDE - rim, 2 * _SIDE - rim), machine)
+        border = _SIDE // 2 - remaining  # cells further out cannot reach the middle in time
+        rule_kernels.step(
+            now, later, (border, border, 2 * _SIDE - border, 2 * _SIDE - border), rule
+        )
         now, later = later, now
-    store.state[WORK] += generations * _GENERATION_WORK
-    block = join(store, (_row(now, 2), _row(now, 3), _row(now, 4), _row(now, 5)))
-    return np.uint32(block | BLOCK) if block else NOTHING
+    tables.state[WORK] += generations * _GENERATION_WORK
+    block = join(tables, (_row(now, 2), _row(now, 3), _row(now, 4), _row(now, 5)))
+    return np.uint32(block | BLOCK) if block else EMPTY
 
 
 @inline
 def _row(grid: Grid, y: int) -> Number:
-    return np.uint32(rule_kernels.word(grid[y, 2], grid[y, 3], grid[y, 4], grid[y, 5]))
+    return np.uint32(rule_kernels.pack_bytes(grid[y, 2], grid[y, 3], grid[y, 4], grid[y, 5]))

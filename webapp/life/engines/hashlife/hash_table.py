@@ -8,33 +8,33 @@ import numpy as np
 
 from ..compiler import inline
 from ..hashing import Numbers
-from ..simd import aligned, bytes_equal, load, lowest_bit, prefetch, spread
+from ..simd import aligned, broadcast, bytes_equal, load, lowest_bit, prefetch
 
 Digest = np.uint32
 Line = np.uint64  # the index of its first slot
 Matches = np.uint64  # a bit for each byte of a line
 
-MOST_ROWS = 1 << 24
+MAX_ROWS = 1 << 24
 
 _SLOTS = np.uint64(16)
 _TOP_BYTES = np.uint64(0x8888888888888888)
 _EVERY_BYTE = np.uint64(0x0101010101010101)
 
 
-def empty_lines(rows: int) -> Numbers:
+def empty_table(rows: int) -> Numbers:
     """A table with room for this many rows. Its size is a power of two."""
     slots = 16 << (rows // 12).bit_length()
     # The allocator holds on to what is freed, unless it is huge. Spare slots cost only addresses.
-    reserved = slots if slots <= 1 << 17 else 2 * MOST_ROWS
+    reserved = slots if slots <= 1 << 17 else 2 * MAX_ROWS
     return aligned((reserved // 2,)).view(np.uint32)[:slots]
 
 
-def room(slots: Numbers) -> int:
+def capacity(slots: Numbers) -> int:
     return len(slots) * 3 // 4
 
 
 @inline
-def expect(slots: Numbers, digest: Digest) -> None:
+def prefetch_slot(slots: Numbers, digest: Digest) -> None:
     prefetch(slots, _first_line(slots, digest))
 
 
@@ -42,42 +42,42 @@ def expect(slots: Numbers, digest: Digest) -> None:
 def guess(slots: Numbers, digest: Digest) -> np.uint32:
     """The number that a search would nearly always find first; 0 if there seems to be none."""
     line = _first_line(slots, digest)
-    return candidate(slots, line, _under(slots, line, _byte(digest)))
+    return candidate(slots, line, _slots_with(slots, line, _tag(digest)))
 
 
 @inline
 def search(slots: Numbers, digest: Digest) -> tuple[Line, Matches]:
     """The first line with matches for this digest, if there is one."""
     line = _first_line(slots, digest)
-    return _onward(slots, digest, line, _under(slots, line, _byte(digest)))
+    return _probe(slots, digest, line, _slots_with(slots, line, _tag(digest)))
 
 
 @inline
-def search_on(slots: Numbers, digest: Digest, line: Line, found: Matches) -> tuple[Line, Matches]:
+def search_next(slots: Numbers, digest: Digest, line: Line, found: Matches) -> tuple[Line, Matches]:
     """The search past the first of these matches."""
-    return _onward(slots, digest, line, found & (found - np.uint64(1)))
+    return _probe(slots, digest, line, found & (found - np.uint64(1)))
 
 
 @inline
 def candidate(slots: Numbers, line: Line, found: Matches) -> np.uint32:
     """The number in the first of the matches; 0 if there are none."""
-    return np.uint32(slots[_first_slot(line, found)] & (MOST_ROWS - 1) * (found != 0))
+    return np.uint32(slots[_first_slot(line, found)] & (MAX_ROWS - 1) * (found != 0))
 
 
 @inline
-def enter(slots: Numbers, digest: Digest, number: int | np.uint32) -> None:
+def insert(slots: Numbers, digest: Digest, number: int | np.uint32) -> None:
     line = _first_line(slots, digest)
     while _is_full(slots, line):
         line = _next_line(slots, line)
-    free = _under(slots, line, 0)
-    slots[_first_slot(line, free)] = _byte(digest) * MOST_ROWS + number
+    free = _slots_with(slots, line, 0)
+    slots[_first_slot(line, free)] = _tag(digest) * MAX_ROWS + number
 
 
 @inline
-def _onward(slots: Numbers, digest: Digest, line: Line, found: Matches) -> tuple[Line, Matches]:
+def _probe(slots: Numbers, digest: Digest, line: Line, found: Matches) -> tuple[Line, Matches]:
     while not found and _is_full(slots, line):
         line = _next_line(slots, line)
-        found = _under(slots, line, _byte(digest))
+        found = _slots_with(slots, line, _tag(digest))
     return line, found
 
 
@@ -97,13 +97,13 @@ def _is_full(slots: Numbers, line: Line) -> bool:
 
 
 @inline
-def _byte(digest: Digest) -> int:
+def _tag(digest: Digest) -> int:
     return max(int(digest) & 255, 1)
 
 
 @inline
-def _under(slots: Numbers, line: Line, byte: int) -> Matches:
-    found: Matches = bytes_equal(load(slots, line), spread(np.uint64(byte) * _EVERY_BYTE))
+def _slots_with(slots: Numbers, line: Line, tag: int) -> Matches:
+    found: Matches = bytes_equal(load(slots, line), broadcast(np.uint64(tag) * _EVERY_BYTE))
     return found & _TOP_BYTES
 
 

@@ -14,8 +14,8 @@ import numpy as np
 from ...cells.leaves import Grid, Integers, Words
 from ..compiler import inline, kernel
 from ..hashing import Numbers
-from ..simd import LANES, Lanes, load, occupied, prefetch, total
-from .hash_table import Digest, candidate, enter, expect, guess, search, search_on
+from ..simd import LANES, Vector, lane_sum, load, nonzero, prefetch
+from .hash_table import Digest, candidate, guess, insert, prefetch_slot, search, search_next
 
 BLOCK_LEVEL = 5
 BLOCK_SIDE = 1 << BLOCK_LEVEL
@@ -24,38 +24,38 @@ BLOCK = np.uint32(1 << 31)
 
 COLUMNS = 5
 # A node's columns: its children, and its future as recursion.py remembers it.
-NW, NE, SW, SE, FUTURE = range(COLUMNS)
-ORDER_WORDS = 4
+NW, NE, SW, SE, RESULT = range(COLUMNS)
+REQUEST_WORDS = 4
 # An order's words. The last holds the digest until it holds a guess at the node.
-_NORTH, _SOUTH, _PLACE, _GUESS = range(ORDER_WORDS)
+_NORTH, _SOUTH, _PLACE, _GUESS = range(REQUEST_WORDS)
 # The counters in `Squares.state`.
 NODES, BLOCKS, WORK, NODE_LIMIT, BLOCK_LIMIT, WORK_LIMIT = range(6)
 
 Number = np.uint32
 Children = tuple[Number, Number, Number, Number]
 Key = tuple[np.uint64, np.uint64]  # the children in two words, which is half the work
-NOTHING = np.uint32(0)
+EMPTY = np.uint32(0)
 
 _HALF = np.uint64(32)
 # A digest is the high half of a sum of words, each times an arbitrary odd factor of its own.
 _FACTORS = 2 * np.random.default_rng(1984).integers(2**63, size=2 * LANES, dtype=np.uint64) + 1
 
 
-class Squares(NamedTuple):
+class Tables(NamedTuple):
     nodes: Numbers  # [number, column]
     blocks: Numbers  # [number, row], in the order of rows that bit_blocks.py explains
     node_slots: Numbers
     block_slots: Numbers
-    orders: Words
+    requests: Words
     scratch: Words
     grids: Grid  # two, as scratch for many states
     state: Integers
 
 
 @inline
-def is_spent(squares: Squares) -> bool:
+def is_slice_over(tables: Tables) -> bool:
     """Whether the slice has used up its work or its room."""
-    state = squares.state
+    state = tables.state
     no_room = state[NODES] > state[NODE_LIMIT] or state[BLOCKS] > state[BLOCK_LIMIT]
     return bool(no_room or state[WORK] > state[WORK_LIMIT])
 
@@ -66,68 +66,68 @@ def children_of(table: Numbers, row: int | Number) -> Children:
 
 
 @inline
-def middle(squares: Squares, node: Number) -> Children:
-    nodes = squares.nodes
+def centre(tables: Tables, node: Number) -> Children:
+    nodes = tables.nodes
     nw, ne, sw, se = children_of(nodes, node)
     return nodes[nw, SE], nodes[ne, SW], nodes[sw, NE], nodes[se, NW]
 
 
 @inline
-def order(squares: Squares, turn: int, place: Number, children: Children) -> None:
+def request(tables: Tables, n: int, place: Number, children: Children) -> None:
     """Ask for the node with these children, to be delivered to that place."""
-    orders, at, key = squares.orders, turn * ORDER_WORDS, _key(children)
-    orders[np.uint64(at + _NORTH)], orders[np.uint64(at + _SOUTH)] = key
-    orders[np.uint64(at + _PLACE)], orders[np.uint64(at + _GUESS)] = place, _digest(key)
-    expect(squares.node_slots, _digest(key))
+    requests, at, key = tables.requests, n * REQUEST_WORDS, _key(children)
+    requests[np.uint64(at + _NORTH)], requests[np.uint64(at + _SOUTH)] = key
+    requests[np.uint64(at + _PLACE)], requests[np.uint64(at + _GUESS)] = place, _digest(key)
+    prefetch_slot(tables.node_slots, _digest(key))
 
 
 @inline
-def deliver(squares: Squares, count: int, places: Numbers) -> None:
+def resolve(tables: Tables, count: int, places: Numbers) -> None:
     """Fill the first so many orders."""
-    nodes, slots, orders = squares.nodes, squares.node_slots, squares.orders
-    for turn in range(count):
-        at_guess = np.uint64(turn * ORDER_WORDS + _GUESS)
-        orders[at_guess] = node = guess(slots, np.uint32(orders[at_guess]))
-        expect_node(squares, node)
-    for turn in range(count):
-        at = turn * ORDER_WORDS
-        key = orders[np.uint64(at + _NORTH)], orders[np.uint64(at + _SOUTH)]
-        node = np.uint32(orders[np.uint64(at + _GUESS)])
+    nodes, slots, requests = tables.nodes, tables.node_slots, tables.requests
+    for n in range(count):
+        at_guess = np.uint64(n * REQUEST_WORDS + _GUESS)
+        requests[at_guess] = node = guess(slots, np.uint32(requests[at_guess]))
+        prefetch_node(tables, node)
+    for n in range(count):
+        at = n * REQUEST_WORDS
+        key = requests[np.uint64(at + _NORTH)], requests[np.uint64(at + _SOUTH)]
+        node = np.uint32(requests[np.uint64(at + _GUESS)])
         if _key(children_of(nodes, node)) != key:
-            node = _find(squares, key)
-        places[orders[np.uint64(at + _PLACE)]] = node
+            node = _find(tables, key)
+        places[requests[np.uint64(at + _PLACE)]] = node
 
 
 @inline
-def expect_node(squares: Squares, node: Number) -> None:
-    prefetch(squares.nodes, np.int64(node) * COLUMNS)
-    prefetch(squares.nodes, np.int64(node) * COLUMNS + FUTURE)  # it may lie in the next line
+def prefetch_node(tables: Tables, node: Number) -> None:
+    prefetch(tables.nodes, np.int64(node) * COLUMNS)
+    prefetch(tables.nodes, np.int64(node) * COLUMNS + RESULT)  # it may lie in the next line
 
 
 @inline
-def join(squares: Squares, children: Children) -> Number:
+def join(tables: Tables, children: Children) -> Number:
     """The node with these children."""
-    return _find(squares, _key(children))
+    return _find(tables, _key(children))
 
 
 @inline
-def _find(squares: Squares, key: Key) -> Number:
-    nodes, slots, digest = squares.nodes, squares.node_slots, _digest(key)
+def _find(tables: Tables, key: Key) -> Number:
+    nodes, slots, digest = tables.nodes, tables.node_slots, _digest(key)
     north, south = key
     if not north | south:
-        return NOTHING
+        return EMPTY
     line, found = search(slots, digest)
     while found:
         node = candidate(slots, line, found)
         if _key(children_of(nodes, node)) == key:
             return node
-        line, found = search_on(slots, digest, line, found)
-    node = np.uint32(squares.state[NODES])
-    squares.state[NODES] += 1
-    enter(slots, digest, node)
+        line, found = search_next(slots, digest, line, found)
+    node = np.uint32(tables.state[NODES])
+    tables.state[NODES] += 1
+    insert(slots, digest, node)
     nodes[node, NW], nodes[node, NE] = north, north >> _HALF
     nodes[node, SW], nodes[node, SE] = south, south >> _HALF
-    nodes[node, FUTURE] = 0
+    nodes[node, RESULT] = 0
     return node
 
 
@@ -143,45 +143,45 @@ def _digest(key: Key) -> Digest:
 
 
 @inline
-def draft(squares: Squares) -> Number:
-    """The row of `blocks` in which to write a block before calling `settle`."""
-    return np.uint32(squares.state[BLOCKS])
+def spare_block(tables: Tables) -> Number:
+    """The row of `blocks` in which to write a block before calling `intern_block`."""
+    return np.uint32(tables.state[BLOCKS])
 
 
 @inline
-def settle(squares: Squares) -> Number:
+def intern_block(tables: Tables) -> Number:
     """The number of the drafted block, which is kept only if it is new."""
-    blocks, slots, new = squares.blocks, squares.block_slots, draft(squares)
-    if _same(blocks, new, NOTHING):
-        return NOTHING
+    blocks, slots, new = tables.blocks, tables.block_slots, spare_block(tables)
+    if _same(blocks, new, EMPTY):
+        return EMPTY
     digest = _block_digest(blocks, new)
     line, found = search(slots, digest)
     while found:
         block = candidate(slots, line, found)
         if _same(blocks, new, block):
             return np.uint32(block | BLOCK)
-        line, found = search_on(slots, digest, line, found)
-    enter(slots, digest, new)
-    squares.state[BLOCKS] += 1
+        line, found = search_next(slots, digest, line, found)
+    insert(slots, digest, new)
+    tables.state[BLOCKS] += 1
     return np.uint32(new | BLOCK)
 
 
 @inline
-def _rows(blocks: Numbers, block: Number) -> tuple[Lanes, Lanes]:
+def _rows(blocks: Numbers, block: Number) -> tuple[Vector, Vector]:
     first = np.int64(block) * BLOCK_SIDE
     return load(blocks, first), load(blocks, first + BLOCK_SIDE // 2)
 
 
 @inline
-def expect_block(squares: Squares, block: Number) -> None:
+def prefetch_block(tables: Tables, block: Number) -> None:
     for row in 0, BLOCK_SIDE // 2, BLOCK_SIDE - 1:
-        prefetch(squares.blocks, np.int64(block & ~BLOCK) * BLOCK_SIDE + row)
+        prefetch(tables.blocks, np.int64(block & ~BLOCK) * BLOCK_SIDE + row)
 
 
 @inline
 def _same(blocks: Numbers, first: Number, second: Number) -> bool:
     these, those = _rows(blocks, first), _rows(blocks, second)
-    return not occupied((these[0] ^ those[0]) | (these[1] ^ those[1]))
+    return not nonzero((these[0] ^ those[0]) | (these[1] ^ those[1]))
 
 
 @inline
@@ -189,35 +189,35 @@ def _block_digest(blocks: Numbers, block: Number) -> Digest:
     early, late = _rows(blocks, block)
     # A word's highest bits would reach too few of its product's.
     early, late = early ^ (early >> 29), late ^ (late >> 29)
-    return np.uint32(total(early * load(_FACTORS, 0) + late * load(_FACTORS, LANES)) >> _HALF)
+    return np.uint32(lane_sum(early * load(_FACTORS, 0) + late * load(_FACTORS, LANES)) >> _HALF)
 
 
 @kernel
-def add_blocks(squares: Squares, blocks: Numbers, numbers: Numbers) -> None:
+def add_blocks(tables: Tables, blocks: Numbers, numbers: Numbers) -> None:
     for index in range(len(blocks)):
         for row in range(BLOCK_SIDE):
-            squares.blocks[draft(squares), row] = blocks[index, row]
-        numbers[index] = settle(squares)
+            tables.blocks[spare_block(tables), row] = blocks[index, row]
+        numbers[index] = intern_block(tables)
 
 
 @kernel
-def add_nodes(squares: Squares, table: Numbers, numbers: Numbers) -> None:
+def add_nodes(tables: Tables, table: Numbers, numbers: Numbers) -> None:
     for row in range(len(table)):
-        numbers[row] = join(squares, children_of(table, row))
+        numbers[row] = join(tables, children_of(table, row))
 
 
 @kernel
-def index_nodes(squares: Squares) -> None:
+def index_nodes(tables: Tables) -> None:
     """Enter every node in a new, empty table."""
-    nodes, slots = squares.nodes, squares.node_slots
-    for node in range(1, squares.state[NODES]):
-        ahead = min(node + 32, squares.state[NODES] - 1)
-        expect(slots, _digest(_key(children_of(nodes, ahead))))
-        enter(slots, _digest(_key(children_of(nodes, node))), node)
+    nodes, slots = tables.nodes, tables.node_slots
+    for node in range(1, tables.state[NODES]):
+        ahead = min(node + 32, tables.state[NODES] - 1)
+        prefetch_slot(slots, _digest(_key(children_of(nodes, ahead))))
+        insert(slots, _digest(_key(children_of(nodes, node))), node)
 
 
 @kernel
-def index_blocks(squares: Squares) -> None:
+def index_blocks(tables: Tables) -> None:
     """Enter every block in a new, empty table."""
-    for block in range(1, squares.state[BLOCKS]):
-        enter(squares.block_slots, _block_digest(squares.blocks, np.uint32(block)), block)
+    for block in range(1, tables.state[BLOCKS]):
+        insert(tables.block_slots, _block_digest(tables.blocks, np.uint32(block)), block)

@@ -19,7 +19,7 @@ _ODD = 512  # among the bits of an arrangement
 
 
 @dataclass(frozen=True)
-class _Phased(Rule):
+class _BothPhases(Rule):
     tables: tuple[bytes, bytes]
 
     states = 3
@@ -37,11 +37,11 @@ class _Phased(Rule):
         return self.tables[is_odd][square] * (2 - is_odd)
 
 
-class PhasedEngine:
+class AlternatingEngine:
     def __init__(self, board: Board, start: Callable[[Board], Engine]) -> None:
         even, odd = (transitions_of(board.rule.program(generation)) for generation in (0, 1))
         cells = painted(board.cells, 1 + board.generation % 2)
-        self._engine = start(Board(cells, _Phased((even, odd)), board.edges))
+        self._engine = start(Board(cells, _BothPhases((even, odd)), board.edges))
 
     def run(self, generations: int) -> int:
         return self._engine.run(generations)

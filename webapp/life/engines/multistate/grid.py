@@ -18,32 +18,32 @@ from ...edges import Edges
 from ...rules import Rule
 from .. import engine_cache
 from ..compiler import inline, kernel
-from ..cycles import Cycle
+from ..cycles import CycleDetector
 from ..engine import SLICE
-from ..numpy_step import seams
-from ..simd import LANES, aligned, highest_bit, load, lowest_bit, occupied, spread, store
+from ..numpy_step import border_sources
+from ..simd import LANES, aligned, broadcast, highest_bit, load, lowest_bit, nonzero, store
 from . import rule_kernels
-from .rule_kernels import COLUMNS, Machine, Rectangle
+from .rule_kernels import COLUMNS, ByteRule, Rectangle
 
 _BLOCK_LEVEL = 4
 _BLOCK = 1 << _BLOCK_LEVEL
 _PER_TILE = SIDE // _BLOCK
-_BETWEEN_LOOKS = 64  # generations, after which the grid is compared with the marked one
+_COMPARE_EVERY = 64  # generations, after which the grid is compared with the marked one
 _SPARSE = 64  # times the area of the cells' tiles
 
 # The next row of blocks, if a slice ended within a generation; whether one not safe has changed.
-_ROW, _CROWDED = range(2)
+_ROW, _NEEDS_ROOM = range(2)
 
 
-class _Field(NamedTuple):
+class _Blocks(NamedTuple):
     inside: Rectangle  # the cells that are stepped
     safe: Rectangle  # the blocks from which no cell can reach the end of an endless side
     reach: int  # in blocks
     block_work: int
-    rim: Integers  # cells beyond edges that wrap, in reading order
+    border: Integers  # cells beyond edges that wrap, in reading order
     sources: Integers  # those that they show
-    due: Bitmap  # [y, x] of the blocks to be stepped next
-    batch: Bitmap  # those being stepped
+    dirty: Bitmap  # [y, x] of the blocks to be stepped next
+    current: Bitmap  # those being stepped
     progress: Integers  # see _ROW and _CROWDED
     visited: Bitmap  # [y, x] of the tiles that may hold cells
 
@@ -51,18 +51,18 @@ class _Field(NamedTuple):
 class GridEngine:
     def __init__(self, cells: Cells, rule: Rule, edges: Edges | None = None) -> None:
         self._rule, self._edges = rule, edges
-        self.pace = self.first_pace(cells, rule)
-        self._work = 0  # since `pace` was last set
+        self.cost = self.estimate_cost(cells, rule)
+        self._work = 0  # since `cost` was last set
         self._load(cells)
 
     @staticmethod
-    def first_pace(cells: Cells, rule: Rule) -> int:
+    def estimate_cost(cells: Cells, rule: Rule) -> int:
         """The work of a generation if every block is busy; 0 if the cells lie too far apart."""
         if not isinstance(cells.form, Tiles) or not cells.bounds:
             return 0
         tiles = len(cells.form.leaves)
         is_dense = cells.bounds.area <= _SPARSE * tiles * SIDE * SIDE
-        return rule_kernels.work(rule.program(), tiles * SIDE**2) if is_dense else 0
+        return rule_kernels.step_cost(rule.program(), tiles * SIDE**2) if is_dense else 0
 
     def _load(self, cells: Cells) -> None:
         reach, bounds = self._rule.neighbourhood.reach, cells.bounds or Box(0, 0, 1, 1)
@@ -78,58 +78,58 @@ class GridEngine:
 
         self._box, self._cover = box.moved(-whole.x, -whole.y), cover
         grids = aligned((3, whole.height, whole.width // 8)).view(np.uint8)
-        self._now, self._next, self._mark = grids
-        self._cycle, self._has_mark = Cycle(), False
-        self._machine = rule_kernels.machine_for(self._rule.program(), box.width)
+        self._now, self._next, self._snapshot = grids
+        self._cycles, self._has_snapshot = CycleDetector(), False
+        self._byte_rule = rule_kernels.byte_rule(self._rule.program(), box.width)
         row = -(-cover.width // 4) * 4 * _PER_TILE  # so that all the flags make whole lanes
-        due, batch = np.zeros((2, cover.height * _PER_TILE, row), bool)
-        self._field = _Field(
+        dirty, current = np.zeros((2, cover.height * _PER_TILE, row), bool)
+        self._blocks = _Blocks(
             _corners(self._box),
             _corners(safe.moved(-whole.x, -whole.y).coarsened(_BLOCK_LEVEL)),
             -(-reach // _BLOCK),
-            rule_kernels.work(self._rule.program(), _BLOCK**2),
-            *seams(self._edges, box, reach, whole),
-            due,
-            batch,
+            rule_kernels.step_cost(self._rule.program(), _BLOCK**2),
+            *border_sources(self._edges, box, reach, whole),
+            dirty,
+            current,
             np.zeros(2, np.int64),
             np.full((cover.height, cover.width), self._rule.fills_emptiness),
         )
         for digit, plane in enumerate(cells.planes):
             numbers, (x, y) = (part.T for part in plane.form.squares(cover, LEAF_LEVEL))
             _tiles(self._now)[y, x] |= unpack(plane.form.leaves[numbers]).view(np.uint8) << digit
-            self._field.visited[y, x] = True
-        _begin(self._now, self._next, self._field)
+            self._blocks.visited[y, x] = True
+        _begin(self._now, self._next, self._blocks)
 
     def run(self, generations: int) -> int:
-        if skipped := self._cycle.skipped(generations):
-            return skipped
-        if not self._field.progress[_ROW]:
-            if not self._field.due.any():
+        if skippable := self._cycles.skippable(generations):
+            return skippable
+        if not self._blocks.progress[_ROW]:
+            if not self._blocks.dirty.any():
                 return generations  # all is still
-            if self._field.progress[_CROWDED]:
+            if self._blocks.progress[_NEEDS_ROOM]:
                 self._load(self.cells())
-        cycle = self._cycle
-        wanted = min(generations, (cycle.until_mark - 1) % _BETWEEN_LOOKS + 1)
-        done, work = _run(self._now, self._next, self._field, self._machine, wanted)
+        cycles = self._cycles
+        wanted = min(generations, (cycles.until_snapshot - 1) % _COMPARE_EVERY + 1)
+        done, work = _run(self._now, self._next, self._blocks, self._byte_rule, wanted)
         self._work += work
         if not done:
             return 0
-        self.pace, self._work = self._work // done + 1, 0
+        self.cost, self._work = self._work // done + 1, 0
         if done % 2:
             self._now, self._next = self._next, self._now
-        looks = self._has_mark and (cycle.until_mark - done) % _BETWEEN_LOOKS == 0
-        if cycle.note(done, looks and np.array_equal(self._now, self._mark)):
-            self._mark[:], self._has_mark = self._now, True
+        compares = self._has_snapshot and (cycles.until_snapshot - done) % _COMPARE_EVERY == 0
+        if cycles.record(done, compares and np.array_equal(self._now, self._snapshot)):
+            self._snapshot[:], self._has_snapshot = self._now, True
         return done
 
     def cells(self) -> Cells:
-        y, x = self._field.visited.nonzero()
+        y, x = self._blocks.visited.nonzero()
         rows, columns = (n[:, None] * SIDE + np.arange(SIDE) for n in (y, x))
         is_row = (self._box.y <= rows) & (rows < self._box.bottom)
         inside = is_row * pack((self._box.x <= columns) & (columns < self._box.right))[:, None]
         planes = [pack(digit) & inside for digit in digits(_tiles(self._now)[y, x])]
-        if not self._field.progress[_ROW]:
-            self._field.visited[y, x] = np.any(planes, axis=(0, 2)) if planes else False
+        if not self._blocks.progress[_ROW]:
+            self._blocks.visited[y, x] = np.any(planes, axis=(0, 2)) if planes else False
 
         is_far = self._cover.reach * SIDE > REACH
         corner = np.array((0, 0) if is_far else self._cover[:2])
@@ -139,7 +139,7 @@ class GridEngine:
 
     @property
     def nbytes(self) -> int:
-        parts = [self._now, self._next, self._mark, *self._field, *self._machine]
+        parts = [self._now, self._next, self._snapshot, *self._blocks, *self._byte_rule]
         return sum(part.nbytes for part in parts if isinstance(part, np.ndarray))
 
 
@@ -153,47 +153,47 @@ def _tiles(grid: Grid) -> Grid:
 
 
 @kernel
-def _begin(now: Grid, earlier: Grid, field: _Field) -> None:
-    for y in range(len(field.due)):
-        for tile in range(field.visited.shape[1]):
-            if field.visited[y // _PER_TILE, tile]:
-                _wake(field, tile * _PER_TILE, (tile + 1) * _PER_TILE - 1, y)
-    _fill_rim(now, earlier, field)
+def _begin(now: Grid, earlier: Grid, blocks: _Blocks) -> None:
+    for y in range(len(blocks.dirty)):
+        for tile in range(blocks.visited.shape[1]):
+            if blocks.visited[y // _PER_TILE, tile]:
+                _mark_dirty(blocks, tile * _PER_TILE, (tile + 1) * _PER_TILE - 1, y)
+    _fill_border(now, earlier, blocks)
 
 
 @kernel
-def _run(now: Grid, later: Grid, field: _Field, machine: Machine, most: int) -> tuple[int, int]:
+def _run(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, limit: int) -> tuple[int, int]:
     """Step for a slice, or until room runs out. Returns the whole generations, and the work."""
-    work, progress = 0, field.progress
-    _, top, _, bottom = field.inside
-    for generation in range(most):
+    work, progress = 0, blocks.progress
+    _, top, _, bottom = blocks.inside
+    for generation in range(limit):
         if not progress[_ROW]:
-            if progress[_CROWDED] or work > SLICE:
+            if progress[_NEEDS_ROOM] or work > SLICE:
                 return generation, work
-            for at in range(0, field.batch.size, SIDE):
-                store(field.batch, at, load(field.due, at))
-                store(field.due, at, spread(np.uint64(0)))
+            for at in range(0, blocks.current.size, SIDE):
+                store(blocks.current, at, load(blocks.dirty, at))
+                store(blocks.dirty, at, broadcast(np.uint64(0)))
         for y in range(max(top // _BLOCK, progress[_ROW]), (bottom - 1) // _BLOCK + 1):
             if work > 2 * SLICE:
                 progress[_ROW] = y
                 return generation, work
-            work += _step_row(now, later, field, machine, y) * field.block_work
+            work += _step_row(now, later, blocks, rule, y) * blocks.block_work
         progress[_ROW] = 0
-        _fill_rim(later, now, field)
+        _fill_border(later, now, blocks)
         now, later = later, now
-    return most, work
+    return limit, work
 
 
 @inline
-def _step_row(now: Grid, later: Grid, field: _Field, machine: Machine, y: int) -> int:
+def _step_row(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, y: int) -> int:
     """Step the blocks that are due, those that lie side by side at once, and count them."""
-    count, x, end = 0, field.inside[0] // _BLOCK, (field.inside[2] - 1) // _BLOCK + 1
+    count, x, end = 0, blocks.inside[0] // _BLOCK, (blocks.inside[2] - 1) // _BLOCK + 1
     while x < end:
         first = x
-        while x < min(end, first + COLUMNS // _BLOCK) and field.batch[y, x]:
+        while x < min(end, first + COLUMNS // _BLOCK) and blocks.current[y, x]:
             x += 1
         if x > first:
-            _step_blocks(now, later, field, machine, (first, y, x, y + 1))
+            _step_blocks(now, later, blocks, rule, (first, y, x, y + 1))
             count += x - first
         else:
             x += 1
@@ -201,48 +201,48 @@ def _step_row(now: Grid, later: Grid, field: _Field, machine: Machine, y: int) -
 
 
 @inline
-def _step_blocks(now: Grid, later: Grid, field: _Field, machine: Machine, run: Rectangle) -> None:
+def _step_blocks(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, run: Rectangle) -> None:
     first, y, end, _ = run
-    left, right = max(field.inside[0], first * _BLOCK), min(field.inside[2], end * _BLOCK)
-    top, bottom = max(field.inside[1], y * _BLOCK), min(field.inside[3], (y + 1) * _BLOCK)
-    rule_kernels.step(now, later, (left, top, right, bottom), machine)
+    left, right = max(blocks.inside[0], first * _BLOCK), min(blocks.inside[2], end * _BLOCK)
+    top, bottom = max(blocks.inside[1], y * _BLOCK), min(blocks.inside[3], (y + 1) * _BLOCK)
+    rule_kernels.step(now, later, (left, top, right, bottom), rule)
 
-    west, north, east, south = field.safe
+    west, north, east, south = blocks.safe
     for tile in range(first // _PER_TILE, (end - 1) // _PER_TILE + 1):
         changes = _changes(now, later, tile * SIDE, top, bottom)
         if changes:
             leftmost = max(tile * _PER_TILE + lowest_bit(changes) * LANES // _BLOCK, first)
             rightmost = min(tile * _PER_TILE + highest_bit(changes) * LANES // _BLOCK, end - 1)
-            _wake(field, leftmost, rightmost, y)
-            field.visited[y // _PER_TILE, tile] = True
+            _mark_dirty(blocks, leftmost, rightmost, y)
+            blocks.visited[y // _PER_TILE, tile] = True
             if not (west <= leftmost and rightmost < east and north <= y < south):
-                field.progress[_CROWDED] = True
+                blocks.progress[_NEEDS_ROOM] = True
 
 
 @inline
 def _changes(now: Grid, later: Grid, left: int, top: int, bottom: int) -> np.uint64:
     """A bit for each eight columns across a tile, set if they differ in these rows."""
-    differences = spread(np.uint64(0))
+    differences = broadcast(np.uint64(0))
     for at in range(top * now.shape[1] + left, bottom * now.shape[1], now.shape[1]):
         differences = differences | (load(now, at) ^ load(later, at))
-    return occupied(differences)  # type: ignore[no-any-return]
+    return nonzero(differences)  # type: ignore[no-any-return]
 
 
 @inline
-def _fill_rim(now: Grid, earlier: Grid, field: _Field) -> None:
+def _fill_border(now: Grid, earlier: Grid, blocks: _Blocks) -> None:
     width = now.shape[1]
-    for n in range(len(field.rim)):
-        place = field.rim[n]
-        now.flat[place] = now.flat[field.sources[n]]
+    for n in range(len(blocks.border)):
+        place = blocks.border[n]
+        now.flat[place] = now.flat[blocks.sources[n]]
         if now.flat[place] != earlier.flat[place]:
             y, x = place // width // _BLOCK, place % width // _BLOCK
-            _wake(field, x, x, y)
+            _mark_dirty(blocks, x, x, y)
 
 
 @inline
-def _wake(field: _Field, first: int, last: int, y: int) -> None:
+def _mark_dirty(blocks: _Blocks, first: int, last: int, y: int) -> None:
     """Blocks in a row have changed, so those within reach of them are due."""
-    due, reach = field.due, field.reach
-    for row in range(max(y - reach, 0), min(y + reach + 1, len(due))):
-        for column in range(max(first - reach, 0), min(last + reach + 1, due.shape[1])):
-            due[np.uint64(row), np.uint64(column)] = True
+    dirty, reach = blocks.dirty, blocks.reach
+    for row in range(max(y - reach, 0), min(y + reach + 1, len(dirty))):
+        for column in range(max(first - reach, 0), min(last + reach + 1, dirty.shape[1])):
+            dirty[np.uint64(row), np.uint64(column)] = True

@@ -10,28 +10,28 @@ from numpy.typing import NDArray
 
 from ...cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
 from ...rules.programs import CountTable, LookupTable, Program, RuleTable, RuleTree
-from ..bitwise.adders import Row, beside, next_cells
+from ..bitwise.adders import Row, make_row, next_cells
 from ..bitwise.decision_diagrams import Diagram
 from ..compiler import generic, inline, kernel
-from ..hashing import Numbers, first_slot, mixed
-from ..kernel_kinds import NOT_COUNTS, as_counts
+from ..hashing import Numbers, first_slot, mix
+from ..kernel_kinds import NOT_TOTALISTIC, totalistic_bits
 from ..simd import (
     LANES,
+    add_bytes,
     aligned,
-    bytes_added,
-    bytes_chosen,
+    broadcast,
     bytes_equal,
     load,
     lowest_bit,
     prefetch,
-    spread,
+    select_bytes,
     store,
 )
 
 # The largest rectangle that a machine takes at once.
 ROWS, COLUMNS = 16, 1024
 
-Halves = NDArray[np.uint16]
+Shorts = NDArray[np.uint16]
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom
 
 _MEMO_SLOTS = 1 << 14
@@ -40,7 +40,7 @@ _ONE, _LAST = np.uint64(1), np.uint64(SIDE - 1)
 _EVERY_BYTE = np.uint64(0x0101010101010101)
 
 
-class Fader(NamedTuple):
+class LookupRule(NamedTuple):
     bits: int  # the rule as counts, which are quicker; failing that, as a diagram
     diagram: Diagram
     states: int
@@ -48,27 +48,27 @@ class Fader(NamedTuple):
     rows: Words
 
 
-class Counter(NamedTuple):
+class CountRule(NamedTuple):
     columns: Integers  # the first row of each column of the neighbourhood, and that after its last
     lives: Grid  # [count with the cell itself, whether that is in state 1], flat
     after: Grid  # [state, whether it lives], flat
-    above: Halves  # [row, column] -> the cells in state 1 above it
+    above: Shorts  # [row, column] -> the cells in state 1 above it
     counts: Numbers
 
 
-class Matcher(NamedTuple):
+class TableRule(NamedTuple):
     accepts: Words
     results: NDArray[np.int16]
     # The transitions that were matched lately, by the hash of the nine states.
     neighbours: Words
-    outcomes: Halves  # the cell's state, and its next one
+    outcomes: Shorts  # the cell's state, and its next one
 
 
-Machine = Fader | Counter | RuleTree | Matcher
-MACHINES = Fader, Counter, RuleTree, Matcher
+ByteRule = LookupRule | CountRule | RuleTree | TableRule
+BYTE_RULES = LookupRule, CountRule, RuleTree, TableRule
 
 
-def work(program: Program, cells: int) -> int:
+def step_cost(program: Program, cells: int) -> int:
     """That of stepping so many cells, roughly."""
     if isinstance(program, CountTable):
         shape, reach = program.neighbourhood
@@ -76,29 +76,29 @@ def work(program: Program, cells: int) -> int:
     return cells // (80 if isinstance(program, LookupTable) else 6)
 
 
-def machine_for(program: Program, width: int = COLUMNS) -> Machine:
+def byte_rule(program: Program, width: int = COLUMNS) -> ByteRule:
     """For rectangles up to that wide."""
     if isinstance(program, LookupTable):
-        codes = as_counts(program.transitions), Diagram.of(program.transitions)
-        return Fader(*codes, program.states, aligned((4, _STRIDE)))
+        codes = totalistic_bits(program.transitions), Diagram.of(program.transitions)
+        return LookupRule(*codes, program.states, aligned((4, _STRIDE)))
     if isinstance(program, CountTable):
-        rim, width = 2 * program.neighbourhood.reach, min(width, COLUMNS)
+        border, width = 2 * program.neighbourhood.reach, min(width, COLUMNS)
         lives = np.zeros((program.lives.shape[1] + 1, 2), np.uint8)
         lives[:-1, 0], lives[1:, 1] = program.lives
-        above = np.zeros((ROWS + rim + 1, width + rim), np.uint16)
+        above = np.zeros((ROWS + border + 1, width + border), np.uint16)
         columns = program.neighbourhood.rows  # its mask is symmetric about the diagonal
-        return Counter(
+        return CountRule(
             columns, lives.ravel(), program.after.ravel(), above, np.zeros(width, np.uint32)
         )
     if isinstance(program, RuleTable):
         # Zeros are a true outcome to begin with: empty space stays empty.
         memo = np.zeros(_MEMO_SLOTS, np.uint64), np.zeros(_MEMO_SLOTS, np.uint16)
-        return Matcher(np.ascontiguousarray(program.accepts), program.results, *memo)
+        return TableRule(np.ascontiguousarray(program.accepts), program.results, *memo)
     return program
 
 
 @generic
-def step(now: Grid, later: Grid, rectangle: Rectangle, machine: Machine) -> None:
+def step(now: Grid, later: Grid, rectangle: Rectangle, rule: ByteRule) -> None:
     """Write the rectangle's next states.
 
     The grids go on round it as far as the rule reaches. Their rows are a multiple
@@ -106,15 +106,15 @@ def step(now: Grid, later: Grid, rectangle: Rectangle, machine: Machine) -> None
     """
 
 
-@step.register(Fader)
+@step.register(LookupRule)
 @kernel
-def _fade(now: Grid, later: Grid, rectangle: Rectangle, machine: Fader) -> None:
+def _step_lookup(now: Grid, later: Grid, rectangle: Rectangle, rule: LookupRule) -> None:
     """Step the cells in state 1 as bits, 64 columns at a time."""
     left, top, right, bottom = rectangle
-    bits, diagram, states, rows = machine
+    bits, diagram, states, rows = rule
     width, height = now.shape[1], bottom - top
-    dead, alive = spread(np.uint64(0)), spread(_EVERY_BYTE)
-    last = spread(_EVERY_BYTE * np.uint64(states - 1))
+    dead, alive = broadcast(np.uint64(0)), broadcast(_EVERY_BYTE)
+    last = broadcast(_EVERY_BYTE * np.uint64(states - 1))
     for x in range(left // SIDE * SIDE, right, SIDE):
         for y in range(height + 2):
             at = (top - 1 + y) * width + x
@@ -125,7 +125,7 @@ def _fade(now: Grid, later: Grid, rectangle: Rectangle, machine: Fader) -> None:
             rows[2, y] = (cells >> _ONE) | (np.uint64(now[top - 1 + y, x + SIDE] == 1) << _LAST)
         for y in range(0, height, LANES):
             above, row, below = _row(rows, y), _row(rows, y + 1), _row(rows, y + 2)
-            if bits == NOT_COUNTS:
+            if bits == NOT_TOTALISTIC:
                 store(rows, 3 * _STRIDE + y, next_cells(above, row, below, diagram))
             else:
                 store(rows, 3 * _STRIDE + y, next_cells(above, row, below, bits))
@@ -136,24 +136,24 @@ def _fade(now: Grid, later: Grid, rectangle: Rectangle, machine: Fader) -> None:
             prefetch(later, at + 2 * SIDE)
             before = load(now, at)
             is_dead = bytes_equal(before, dead)
-            faded = bytes_chosen(
-                is_dead | bytes_equal(before, last), dead, bytes_added(before, alive)
+            faded = select_bytes(
+                is_dead | bytes_equal(before, last), dead, add_bytes(before, alive)
             )
-            after = bytes_chosen(rows[3, y] & (is_dead | rows[1, y + 1]), alive, faded)
-            store(later, at, bytes_chosen(inside, after, load(later, at)))
+            after = select_bytes(rows[3, y] & (is_dead | rows[1, y + 1]), alive, faded)
+            store(later, at, select_bytes(inside, after, load(later, at)))
 
 
 @inline
 def _row(rows: Words, y: int) -> Row:
-    return beside(load(rows, y), load(rows, _STRIDE + y), load(rows, 2 * _STRIDE + y))
+    return make_row(load(rows, y), load(rows, _STRIDE + y), load(rows, 2 * _STRIDE + y))
 
 
-@step.register(Counter)
+@step.register(CountRule)
 @kernel
-def _count(now: Grid, later: Grid, rectangle: Rectangle, machine: Counter) -> None:
+def _step_counts(now: Grid, later: Grid, rectangle: Rectangle, rule: CountRule) -> None:
     """Sums down the columns give each column of a neighbourhood by one subtraction."""
     left, top, right, bottom = rectangle
-    columns, lives, after, above, counts = machine
+    columns, lives, after, above, counts = rule
     reach, width = len(columns) // 2, right - left
     for y in range(bottom - top + 2 * reach):
         states, before, sums = now[top - reach + y, left - reach :], above[y], above[y + 1]
@@ -174,7 +174,7 @@ def _count(now: Grid, later: Grid, rectangle: Rectangle, machine: Counter) -> No
 
 
 @inline
-def _slide_square(first: Halves, end: Halves, side: int, counts: Numbers) -> None:
+def _slide_square(first: Shorts, end: Shorts, side: int, counts: Numbers) -> None:
     """Each square is the one before, with a column more and a column less."""
     count = np.uint64(0)
     for x in range(side - 1):
@@ -186,7 +186,7 @@ def _slide_square(first: Halves, end: Halves, side: int, counts: Numbers) -> Non
 
 
 @inline
-def _add_columns(above: Halves, columns: Integers, counts: Numbers) -> None:
+def _add_columns(above: Shorts, columns: Integers, counts: Numbers) -> None:
     for x in range(len(counts)):
         counts[x] = 0
     for dx in range(len(columns)):
@@ -197,7 +197,7 @@ def _add_columns(above: Halves, columns: Integers, counts: Numbers) -> None:
 
 @step.register(RuleTree)
 @kernel
-def _walk(now: Grid, later: Grid, rectangle: Rectangle, tree: RuleTree) -> None:
+def _step_tree(now: Grid, later: Grid, rectangle: Rectangle, tree: RuleTree) -> None:
     left, top, right, bottom = rectangle
     nodes, has_corners = tree.nodes, tree.depth > 5
     for y in range(top, bottom):
@@ -213,19 +213,19 @@ def _walk(now: Grid, later: Grid, rectangle: Rectangle, tree: RuleTree) -> None:
             next_states[x] = nodes[node, row[x + 1]]
 
 
-@step.register(Matcher)
+@step.register(TableRule)
 @kernel
-def _match(now: Grid, later: Grid, rectangle: Rectangle, table: Matcher) -> None:
+def _step_table(now: Grid, later: Grid, rectangle: Rectangle, table: TableRule) -> None:
     left, top, right, bottom = rectangle
     neighbours, outcomes = table.neighbours, table.outcomes
     for y in range(top, bottom):
         above, row, below = now[y - 1, left - 1 :], now[y, left - 1 :], now[y + 1, left - 1 :]
         next_states = later[y, left:]
         for x in range(right - left):
-            north = word(above[x], above[x + 1], above[x + 2], row[x])
-            south = word(below[x], below[x + 1], below[x + 2], row[x + 2])
+            north = pack_bytes(above[x], above[x + 1], above[x + 2], row[x])
+            south = pack_bytes(below[x], below[x + 1], below[x + 2], row[x + 2])
             around, state = north | (south << np.uint64(32)), row[x + 1]
-            slot = first_slot(neighbours, mixed(around, state, 0))
+            slot = first_slot(neighbours, mix(around, state, 0))
             if neighbours[slot] != around or outcomes[slot] >> 8 != state:
                 result = table.results[_first_match(now, left + x, y, table.accepts)]
                 neighbours[slot] = around
@@ -234,7 +234,7 @@ def _match(now: Grid, later: Grid, rectangle: Rectangle, table: Matcher) -> None
 
 
 @inline
-def word(first: int, second: int, third: int, fourth: int) -> np.uint64:
+def pack_bytes(first: int, second: int, third: int, fourth: int) -> np.uint64:
     return np.uint64(first | (second << 8) | (third << 16) | (fourth << 24))
 
 

@@ -11,180 +11,192 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...cells.leaves import LEAF_LEVEL, SIDE, Integers, Words
-from ..bitwise.tiled import PARITY, QUEUED, TILES, Plane, top
+from ..bitwise.tiled import PARITY, QUEUED, TILES, Plane, offset
 from ..compiler import inline, kernel
-from ..hashing import mixed
+from ..hashing import mix
 from ..simd import LANES, bit_count, load, lowest_bit, store
 
-SETTLED, RESTLESS, COLLIDING = range(3)
-MOST_CELLS = 1 << 16
+SETTLED, NOT_PERIODIC, COLLIDING = range(3)
+MAX_CELLS = 1 << 16
 
-_MOST_TRACED = 1 << 18  # cells in one heap's trace
+_MAX_ENVELOPE = 1 << 18  # cells in one heap's trace
 _REACH = 2
 _LEFT, _TOP, _RIGHT, _BOTTOM, _DX, _DY = range(6)
 _ONE = np.uint64(1)
 _ROW = np.uint64((1 << 2 * _REACH + 1) - 1)
 
 
-class Trace(NamedTuple):
+class Envelope(NamedTuple):
     first: Words  # [tile, row], of the generation with which it began
     all: Words
     tiles: Integers  # one number: how many of those are in use
     found: NDArray[np.int32]  # the tile, column and row of each cell in one heap's trace
     earlier: Integers  # the x and y of its cells in the first generation
-    courses: Integers  # [heap] -> see _LEFT and those after it
+    paths: Integers  # [heap] -> see _LEFT and those after it
 
     @classmethod
-    def of(cls, plane: Plane) -> "Trace":
+    def of(cls, plane: Plane) -> "Envelope":
         first, whole = np.empty((2, len(plane.rows), SIDE), np.uint64)
-        found = np.empty((_MOST_TRACED, 3), np.int32)
-        earlier, courses = (np.empty((MOST_CELLS, n), np.int64) for n in (2, 6))
-        return cls(first, whole, np.zeros(1, np.int64), found, earlier, courses)
+        found = np.empty((_MAX_ENVELOPE, 3), np.int32)
+        earlier, paths = (np.empty((MAX_CELLS, n), np.int64) for n in (2, 6))
+        return cls(first, whole, np.zeros(1, np.int64), found, earlier, paths)
 
 
-class Heaps(NamedTuple):
-    digests: Words  # the same wherever a heap lies, and under each of the `turns`
+class Clusters(NamedTuple):
+    digests: Words  # the same wherever a heap lies, and under each of the `symmetries`
     ends: Integers  # those of heap n lie in `cells` from ends[n] to ends[n + 1]
     cells: Integers  # x, y
     total: Integers  # one number
-    turns: Integers  # [turn] -> where it takes 1,0 and where 0,1
+    symmetries: Integers  # [turn] -> where it takes 1,0 and where 0,1
 
     @classmethod
-    def under(cls, turns: Integers) -> "Heaps":
-        room = 2 * MOST_CELLS
+    def allocate(cls, symmetries: Integers) -> "Clusters":
+        room = 2 * MAX_CELLS
         ends, cells = np.zeros(room + 1, np.int64), np.empty((room, 2), np.int64)
-        return cls(np.empty(room, np.uint64), ends, cells, np.zeros(1, np.int64), turns)
+        return cls(np.empty(room, np.uint64), ends, cells, np.zeros(1, np.int64), symmetries)
 
 
 @inline
-def has_room(heaps: Heaps) -> bool:
-    return bool(heaps.ends[heaps.total[0]] <= MOST_CELLS)
+def has_room(clusters: Clusters) -> bool:
+    return bool(clusters.ends[clusters.total[0]] <= MAX_CELLS)
 
 
 @kernel
-def begin_trace(plane: Plane, trace: Trace) -> None:
+def begin_envelope(plane: Plane, envelope: Envelope) -> None:
     """With both buffers, as a tile that is not stepped shows them by turns."""
-    trace.tiles[0] = plane.state[TILES]
+    envelope.tiles[0] = plane.state[TILES]
     for tile in range(plane.state[TILES]):
-        now, before = top(tile, plane.state[PARITY]), top(tile, 1 - plane.state[PARITY])
+        now, before = (offset(tile, plane.state[PARITY]), offset(tile, 1 - plane.state[PARITY]))
         for y in range(0, SIDE, LANES):
             cells = load(plane.rows, now + y)
-            store(trace.first, tile * SIDE + y, cells)
-            store(trace.all, tile * SIDE + y, cells | load(plane.rows, before + y))
+            store(envelope.first, tile * SIDE + y, cells)
+            store(envelope.all, tile * SIDE + y, cells | load(plane.rows, before + y))
 
 
 @kernel
-def extend_trace(plane: Plane, trace: Trace) -> None:
+def extend_envelope(plane: Plane, envelope: Envelope) -> None:
     """After one generation. Every tile that it changed is in the queue."""
-    for tile in range(trace.tiles[0], plane.state[TILES]):
-        trace.first[tile] = 0
-        trace.all[tile] = 0
-    trace.tiles[0], parity = plane.state[TILES], plane.state[PARITY]
-    for turn in range(plane.state[QUEUED]):
-        tile = plane.queue[parity, turn]
+    for tile in range(envelope.tiles[0], plane.state[TILES]):
+        envelope.first[tile] = 0
+        envelope.all[tile] = 0
+    envelope.tiles[0], parity = plane.state[TILES], plane.state[PARITY]
+    for index in range(plane.state[QUEUED]):
+        tile = plane.queue[parity, index]
         for y in range(0, SIDE, LANES):
             at = tile * SIDE + y
-            store(trace.all, at, load(trace.all, at) | load(plane.rows, top(tile, parity) + y))
+            store(
+                envelope.all,
+                at,
+                load(envelope.all, at) | load(plane.rows, offset(tile, parity) + y),
+            )
 
 
 @kernel
-def take_apart(plane: Plane, trace: Trace, heaps: Heaps) -> int:
+def split_clusters(plane: Plane, envelope: Envelope, clusters: Clusters) -> int:
     """Use the trace up, and if the plane has settled add its heaps to the others."""
-    first = heap = heaps.total[0]
+    first = cluster = clusters.total[0]
     for tile in range(1, plane.state[TILES]):
         for y in range(SIDE):
-            while trace.all[tile, y]:
-                size = _flood(plane, trace, tile, y)
-                is_too_many = heap - first == MOST_CELLS
-                if is_too_many or not _repeats(plane, trace, size, heaps, heap, heap - first):
-                    return RESTLESS
-                heap += heaps.ends[heap + 1] > heaps.ends[heap]
-    for ship in range(heap - first):
-        if trace.courses[ship, _DX] or trace.courses[ship, _DY]:
-            for other in range(heap - first):
-                if _may_meet(trace.courses[ship], trace.courses[other]):
+            while envelope.all[tile, y]:
+                size = _flood_fill(plane, envelope, tile, y)
+                is_too_many = cluster - first == MAX_CELLS
+                if is_too_many or not _repeats(
+                    plane, envelope, size, clusters, cluster, cluster - first
+                ):
+                    return NOT_PERIODIC
+                cluster += clusters.ends[cluster + 1] > clusters.ends[cluster]
+    for ship in range(cluster - first):
+        if envelope.paths[ship, _DX] or envelope.paths[ship, _DY]:
+            for other in range(cluster - first):
+                if _may_collide(envelope.paths[ship], envelope.paths[other]):
                     return COLLIDING
-    heaps.total[0] = heap
+    clusters.total[0] = cluster
     return SETTLED
 
 
 @inline
-def _flood(plane: Plane, trace: Trace, tile: int, y: int) -> int:
+def _flood_fill(plane: Plane, envelope: Envelope, tile: int, y: int) -> int:
     """Move the heap of the row's first cell from `all` to `found`, and count its cells."""
-    word = trace.all[tile, y]
-    size, searched = _take(trace, 0, tile, y, word & ~(word - _ONE)), 0
-    while searched < size <= _MOST_TRACED - 25:
-        tile, x, y = trace.found[searched, 0], trace.found[searched, 1], trace.found[searched, 2]
+    word = envelope.all[tile, y]
+    size, searched = _take(envelope, 0, tile, y, word & ~(word - _ONE)), 0
+    while searched < size <= _MAX_ENVELOPE - 25:
+        tile, x, y = (
+            envelope.found[searched, 0],
+            envelope.found[searched, 1],
+            envelope.found[searched, 2],
+        )
         searched += 1
         for row in range(y - _REACH, y + _REACH + 1):
             middle, row, left = 4 + 3 * (row >> LEAF_LEVEL), row % SIDE, x - _REACH
             if left < 0:
                 west = plane.near[tile, middle - 1]
-                size = _take(trace, size, west, row, _ROW << np.uint64(SIDE + left))
+                size = _take(envelope, size, west, row, _ROW << np.uint64(SIDE + left))
             if x + _REACH >= SIDE:
                 east = plane.near[tile, middle + 1]
-                size = _take(trace, size, east, row, _ROW >> np.uint64(SIDE - left))
+                size = _take(envelope, size, east, row, _ROW >> np.uint64(SIDE - left))
             near = _ROW << np.uint64(left) if left >= 0 else _ROW >> np.uint64(-left)
-            size = _take(trace, size, plane.near[tile, middle], row, near)
+            size = _take(envelope, size, plane.near[tile, middle], row, near)
     return size
 
 
 @inline
-def _take(trace: Trace, size: int, tile: int, y: int, columns: np.uint64) -> int:
-    taken = trace.all[tile, y] & columns
-    trace.all[tile, y] ^= taken
+def _take(envelope: Envelope, size: int, tile: int, y: int, columns: np.uint64) -> int:
+    taken = envelope.all[tile, y] & columns
+    envelope.all[tile, y] ^= taken
     while taken:
-        trace.found[size, 0], trace.found[size, 1] = tile, lowest_bit(taken)
-        trace.found[size, 2] = y
+        envelope.found[size, 0], envelope.found[size, 1] = tile, lowest_bit(taken)
+        envelope.found[size, 2] = y
         size += 1
         taken &= taken - _ONE
     return size
 
 
 @inline
-def _repeats(plane: Plane, trace: Trace, size: int, heaps: Heaps, heap: int, number: int) -> bool:
+def _repeats(
+    plane: Plane, envelope: Envelope, size: int, clusters: Clusters, cluster: int, number: int
+) -> bool:
     """Whether the heap that has been found ends as it began. Notes its cells and its course."""
-    cells, course = heaps.cells[heaps.ends[heap] :], trace.courses[number]
-    if size > _MOST_TRACED - 25:
+    cells, path = clusters.cells[clusters.ends[cluster] :], envelope.paths[number]
+    if size > _MAX_ENVELOPE - 25:
         return False
     before = after = 0
-    course[_LEFT] = course[_TOP] = 1 << 40
-    course[_RIGHT] = course[_BOTTOM] = -(1 << 40)
+    path[_LEFT] = path[_TOP] = 1 << 40
+    path[_RIGHT] = path[_BOTTOM] = -(1 << 40)
     words = plane.rows[:, plane.state[PARITY]]
     for n in range(size):
-        tile, column, row = trace.found[n, 0], trace.found[n, 1], trace.found[n, 2]
+        tile, column, row = envelope.found[n, 0], envelope.found[n, 1], envelope.found[n, 2]
         x, y = plane.places[tile, 0] * SIDE + column, plane.places[tile, 1] * SIDE + row
-        course[_LEFT], course[_RIGHT] = min(course[_LEFT], x), max(course[_RIGHT], x)
-        course[_TOP], course[_BOTTOM] = min(course[_TOP], y), max(course[_BOTTOM], y)
-        if before == MOST_CELLS or after == len(cells):
+        path[_LEFT], path[_RIGHT] = min(path[_LEFT], x), max(path[_RIGHT], x)
+        path[_TOP], path[_BOTTOM] = min(path[_TOP], y), max(path[_BOTTOM], y)
+        if before == MAX_CELLS or after == len(cells):
             return False
-        trace.earlier[before, 0], trace.earlier[before, 1] = x, y
+        envelope.earlier[before, 0], envelope.earlier[before, 1] = x, y
         cells[after, 0], cells[after, 1] = x, y
-        before += bit_count(trace.first[tile, row] >> np.uint64(column) & _ONE)
-        after += bit_count(words[tile, top(0, 0) + row] >> np.uint64(column) & _ONE)
-    heaps.ends[heap + 1] = heaps.ends[heap] + after
+        before += bit_count(envelope.first[tile, row] >> np.uint64(column) & _ONE)
+        after += bit_count(words[tile, offset(0, 0) + row] >> np.uint64(column) & _ONE)
+    clusters.ends[cluster + 1] = clusters.ends[cluster] + after
     if before != after or not after:
         return before == after
-    earlier, cells, identity = trace.earlier[:before], cells[:after], heaps.turns[0]
+    earlier, cells, identity = envelope.earlier[:before], cells[:after], clusters.symmetries[0]
     digest = _digest(cells, identity)
     if digest != _digest(earlier, identity):
         return False
-    for turn in range(1, len(heaps.turns)):
-        digest = min(digest, _digest(cells, heaps.turns[turn]))
-    heaps.digests[heap] = digest
-    course[_DX] = (_total(cells, 0) - _total(earlier, 0)) // after
-    course[_DY] = (_total(cells, 1) - _total(earlier, 1)) // after
+    for symmetry in range(1, len(clusters.symmetries)):
+        digest = min(digest, _digest(cells, clusters.symmetries[symmetry]))
+    clusters.digests[cluster] = digest
+    path[_DX] = (_total(cells, 0) - _total(earlier, 0)) // after
+    path[_DY] = (_total(cells, 1) - _total(earlier, 1)) // after
     return True
 
 
 @kernel
-def _digest(cells: Integers, turn: Integers) -> np.uint64:
+def _digest(cells: Integers, symmetry: Integers) -> np.uint64:
     """Of the cells in any order, as seen from their centre of mass."""
     count, across, down, digest = len(cells), _total(cells, 0), _total(cells, 1), np.uint64(0)
     for n in range(count):
         x, y = count * cells[n, 0] - across, count * cells[n, 1] - down
-        x, y = turn[0] * x + turn[2] * y, turn[1] * x + turn[3] * y
-        digest += mixed(mixed(np.uint64(0), x, count), y, count)
+        x, y = symmetry[0] * x + symmetry[2] * y, symmetry[1] * x + symmetry[3] * y
+        digest += mix(mix(np.uint64(0), x, count), y, count)
     return digest
 
 
@@ -197,7 +209,7 @@ def _total(cells: Integers, axis: int) -> int:
 
 
 @inline
-def _may_meet(one: Integers, other: Integers) -> bool:
+def _may_collide(one: Integers, other: Integers) -> bool:
     """Whether the boxes of two traces come within reach, when they have moved on once or more."""
     if one[_DX] == other[_DX] and one[_DY] == other[_DY]:
         return False
