@@ -1,4 +1,8 @@
-"""The game itself: boards, and the one function that steps them."""
+"""Boards, rules and stepping: the Game of Life itself, with no web or file code.
+
+Begin with `Board` (board.py), an immutable value, and `advance` (stepping.py), which steps one.
+`cells` stores sets of cells, `rules` parses and describes rules, and `engines` does the computing.
+"""
 
 from ..messages import Refusal
 from .board import Board

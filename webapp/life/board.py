@@ -1,4 +1,4 @@
-"""A board is a value: cells, rule, edges and generation."""
+"""The Board class: an immutable set of cells with its rule, edges and generation number."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Board:
     rule: Rule = CONWAY
     edges: Edges | None = None
     generation: int = 0
-    # Under History or Super, `cells` are the live ones, and these hold half of each cell's state.
+    # Under a History or Super rule, `cells` are the live cells and `marks` holds each state // 2.
     marks: Cells = EMPTY
 
     def __post_init__(self) -> None:
@@ -43,7 +43,7 @@ class Board:
     def of(
         cls, states: Cells, rule: Rule, edges: Edges | None = None, generation: int = 0
     ) -> "Board":
-        """The board whose `states` these are."""
+        """Build a board from cells in any states, separating out the marks of a History rule."""
         if not rule.has_marks:
             return cls(states, rule, edges, generation)
         live, *marks = states.planes
@@ -51,27 +51,27 @@ class Board:
 
     @cached_property
     def states(self) -> Cells:
-        """Every cell that is not in state 0. Whatever edits, moves or shows cells takes these."""
+        """All cells that are not in state 0, marks included. Use these to edit or draw a board."""
         return from_planes([self.cells, *self.marks.planes]) if self.marks else self.cells
 
     @property
     def population(self) -> int:
         return self.cells.population
 
-    @cached_property  # a timeline adds up those of all its frames, at every request
+    @cached_property  # a timeline sums the sizes of all its frames on every request
     def nbytes(self) -> int:
         return self.cells.nbytes + self.marks.nbytes
 
     @property
     def extent(self) -> Box | None:
-        """All there is to see: from edge to edge, and without edges as far as the cells go."""
+        """The board's edges, or the pattern's bounding box in directions that have none."""
         if self.edges and not self.edges.is_endless:
             return self.edges.box
         bounds = self.states.bounds
         return self.edges.spanning(bounds or Box(0, 0, 1, 1)) if self.edges else bounds
 
     def with_cells(self, states: Cells) -> "Board":
-        """The board with other cells, which must lie within its edges and suit its rule."""
+        """Return the board with other cells, refusing any that don't fit its edges or rule."""
         if self.edges and states.bounds and not self.edges.box.covers(states.bounds):
             raise Refusal(
                 "That does not fit on this %(width)s × %(height)s board. "
@@ -90,7 +90,7 @@ class Board:
         return self.of(states, self.rule, self.edges, self.generation)
 
     def with_rule(self, rule: Rule) -> "Board":
-        """States that the rule lacks become its highest, as in Golly.
+        """Return the board under another rule. States that it lacks become its highest.
 
         Marks are kept between History and Super rules, as far as the new rule has them.
         """
@@ -102,7 +102,7 @@ class Board:
         return Board(cells, rule, self.edges, self.generation)
 
     def with_edges(self, edges: Edges | None) -> "Board":
-        """The board within other edges. Cells move only if they must; those left over are cut."""
+        """Return the board with new edges. Cells that stick out are centred, then cropped."""
         self.rule.check(edges)
         states, bounds = self.states, self.states.bounds
         if edges and bounds and not edges.box.covers(bounds):
@@ -110,7 +110,7 @@ class Board:
         return self.of(states, self.rule, edges, self.generation)
 
     def wrapped(self, cells: Cells) -> Cells:
-        """Cells across the seams of a torus or tube, brought round. Others stay as they are."""
+        """Wrap cells that stick out of a torus or tube around to the opposite edge."""
         edges, bounds = self.edges, cells.bounds
         if not (edges and edges.wrap and bounds) or edges.twist or any(edges.shift):
             return cells
@@ -121,21 +121,21 @@ class Board:
         return reduce(or_, (part & edges.box for part in parts))
 
     def neighbour_counts(self, box: Box) -> np.ndarray:
-        """The number of neighbours of each cell in the box that the rule takes for alive."""
+        """Return the number of live neighbours of each cell in the box."""
         around = self.rule.neighbourhood
         return around.counts(self.rule.alive(self.grid(box.grown(around.reach))))
 
     def next_grid(self, box: Box) -> Grid:
-        """The state that each cell in the box will have in the next generation."""
+        """Return the state that each cell in the box will have in the next generation."""
         around = self.grid(box.grown(self.rule.neighbourhood.reach))
         return self.rule.program(self.generation).step(around)
 
     def bitmap(self, box: Box) -> Bitmap:
-        """The cells in the box. Beyond edges that wrap, it shows what they join."""
+        """Return the box's live cells as an array, continuing across edges that wrap."""
         return self._across_seams(box, self.cells.bitmap)
 
     def grid(self, box: Box) -> Grid:
-        """Like `bitmap`, with the state of each cell."""
+        """Return the states of the box's cells as an array, continuing across edges that wrap."""
         return self._across_seams(box, self.states.grid)
 
     def _across_seams(self, box: Box, read: Callable[[Box], np.ndarray]) -> np.ndarray:
@@ -148,7 +148,7 @@ class Board:
 
 
 def from_matrix(matrix: ArrayLike) -> Board:
-    """A dead-edged board of exactly the matrix's size, from an array or a list of rows."""
+    """Build a board with dead edges, of the same size, from a matrix of 0 and 1."""
     rows = np.asarray(matrix)
     if rows.ndim != 2 or not np.array_equal(rows, bitmap := rows == 1):
         raise ValueError("A matrix must be a list of rows of 0 and 1.")

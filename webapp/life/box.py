@@ -16,7 +16,7 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, left: int, top: int, right: int, bottom: int) -> "Box":
-        """The box that starts at left and top and ends just before right and bottom."""
+        """Build a box from its four edges, of which right and bottom are exclusive."""
         return cls(left, top, max(right - left, 0), max(bottom - top, 0))
 
     @property
@@ -47,7 +47,7 @@ class Box(NamedTuple):
         return self | other == self
 
     def within(self, outer: "Box") -> tuple[slice, slice]:
-        """Its rows and columns in an array of the outer box."""
+        """Return the slices that select this box from an array covering the outer box."""
         x, y = self.x - outer.x, self.y - outer.y
         return slice(y, y + self.height), slice(x, x + self.width)
 
@@ -60,7 +60,7 @@ class Box(NamedTuple):
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 
     def coarsened(self, level: int) -> "Box":
-        """The blocks of side ``2 ** level`` that the box touches, counted in blocks."""
+        """Return the box in units of ``2 ** level`` cells, rounded outwards."""
         return Box.between(
             self.x >> level,
             self.y >> level,

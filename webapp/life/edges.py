@@ -1,4 +1,4 @@
-"""The limits of a board, and how they join."""
+"""The edges of a bounded board: dead, or joined as a torus, Klein bottle, sphere and so on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,13 +22,13 @@ Twist = Literal["", "top", "side", "both", "sphere"]
 
 @dataclass(frozen=True)
 class Edges:
-    """Beyond them all is dead, unless they wrap: into a torus, or as `twist` and `shift` say."""
+    """A board's size and topology. Cells beyond the edges are dead unless `wrap` is set."""
 
     width: int
     height: int
     wrap: bool = False
     twist: Twist = ""
-    shift: Point = (0, 0)  # along the bottom edge, or else the right one, on crossing it
+    shift: Point = (0, 0)  # how far a cell slides along an edge when it crosses it
 
     def __post_init__(self) -> None:
         if self.width or self.height:
@@ -61,26 +61,26 @@ class Edges:
 
     @property
     def is_endless(self) -> bool:
-        """Whether it is a strip or a tube."""
+        """Whether the board is infinite in one direction, as a strip or a tube is."""
         return ENDLESS in (self.width, self.height)
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is a rectangle with dead edges, or an ordinary torus."""
+        """Whether the board is a rectangle with dead edges, or an ordinary torus."""
         return not (self.is_endless or self.twist or any(self.shift))
 
     def spanning(self, box: Box) -> Box:
-        """From edge to edge where there are edges, and otherwise as far as the box goes."""
+        """Stretch a box from edge to edge in each direction in which the board has edges."""
         x, width = (0, self.width) if self.width else (box.x, box.width)
         y, height = (0, self.height) if self.height else (box.y, box.height)
         return Box(x, y, width, height)
 
     def fold(self, x: int, y: int) -> Point:
-        """The cell that stands at a place beyond edges that wrap."""
+        """Map a position beyond edges that wrap to the same cell's position on the board."""
         return self._joined(x, y, *self._crossings(x, y)) if self.wrap else (x, y)
 
     def folds(self, box: Box) -> Iterator[tuple[Box, Integers, Integers]]:
-        """`fold` for a box, cut at the seams: each piece, and x and y that broadcast over it."""
+        """Cut a box at the edges, and yield each piece with its cells' x and y on the board."""
         left, top = self._crossings(box.x, box.y)
         right, bottom = self._crossings(box.right - 1, box.bottom - 1)
         for down in range(top, bottom + 1):

@@ -1,4 +1,4 @@
-"""Generation numbers as people type them."""
+"""Parse generation counts as people type them, such as 1e9 or 2^64."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Turning and flipping what lies in a box."""
+"""Rotate and flip patterns and board edges, on square and hexagonal grids."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from .edges import Edges, Twist
 TURNS = ("rotate", "flip", "tumble")  # a quarter clockwise, left to right, top to bottom
 
 _ROTATED: dict[Twist, Twist] = {"top": "side", "side": "top"}
-# Where x and y go on a grid of hexagons, whose least turn is a sixth.
+# The same three moves as matrices on a hexagonal grid, where a rotation is 60 degrees.
 _ON_HEXAGONS = {
     "rotate": [[1, 1], [-1, 0]],
     "flip": [[-1, 0], [1, 1]],
@@ -22,7 +22,7 @@ _ON_HEXAGONS = {
 
 
 def turned(cells: Cells, box: Box, how: str, hexagonal: bool = False) -> tuple[Cells, Box]:
-    """The cells of a box, and the box, after a turn about its middle."""
+    """Rotate or flip cells about the centre of their box. Return the new cells and box."""
     if hexagonal:
         return _turned_hexagons(cells, box, how)
     cells = cells.moved(-box.x, -box.y)
@@ -37,7 +37,7 @@ def turned(cells: Cells, box: Box, how: str, hexagonal: bool = False) -> tuple[C
 
 
 def _turned_hexagons(cells: Cells, box: Box, how: str) -> tuple[Cells, Box]:
-    """A box would not stay one, so the new box is the smallest round the cells."""
+    """Rotate or flip cells on a hexagonal grid. Return them with their new bounding box."""
     if not (before := cells.bounds):
         return cells, box
     check_span(before.span)
@@ -64,7 +64,7 @@ def turned_edges(edges: Edges, how: str) -> Edges:
 
 
 class Orientation(NamedTuple):
-    """What any number of turns comes to: perhaps a flip, and then some rotations."""
+    """The net effect of any rotations and flips: an optional flip, then some rotations."""
 
     flips: int = 0
     rotations: int = 0

@@ -1,4 +1,4 @@
-"""Random cells that are the same for everyone who uses the same seed."""
+"""Fill a box with random cells, always the same ones for the same seed."""
 
 import hashlib
 

@@ -1,12 +1,12 @@
-"""Drawing on a board."""
+"""Draw and erase cells on a board, keeping the marks of History and Super rules."""
 
 from .board import Board
 from .cells import Cells, in_state, painted
 from .rules.history import FROM_START, MARKED_ALIVE, MARKED_DEAD
 from .rules.super_rules import BOUNDARY_ALIVE, BOUNDARY_DEAD, TRAILING
 
-# Under History and Super: the dead states that come to life as another than 1, and the live
-# states that are killed to another than 0.
+# What marked cells become when they are drawn on or erased, under History and Super rules. All
+# other cells become state 1 or state 0.
 _REVIVED = {MARKED_DEAD: MARKED_ALIVE, BOUNDARY_DEAD: BOUNDARY_ALIVE} | {n + 1: n for n in TRAILING}
 _KILLED = {MARKED_ALIVE: MARKED_DEAD, FROM_START: MARKED_DEAD, BOUNDARY_ALIVE: BOUNDARY_DEAD}
 
@@ -17,7 +17,7 @@ def with_state(board: Board, stroke: Cells, state: int) -> Board:
 
 
 def with_life(board: Board, stroke: Cells, alive: bool) -> Board:
-    """The stroke's cells alive or dead. Those that are marked stay marked."""
+    """Return the board with the stroke's cells alive or dead. Marked cells stay marked."""
     if not board.marks:
         return with_state(board, stroke, alive)
     touched = board.states & stroke

@@ -1,4 +1,4 @@
-"""Running a batch of soups. Each soup's fate depends on it alone."""
+"""Run a batch of consecutive soups and tally their objects."""
 
 from collections import Counter
 
@@ -10,13 +10,13 @@ from ..life.engines.kernel_kinds import is_bitwise
 from .soups import Spec, soup
 from .tally import Tally, cut_off, settled
 
-# Lower than the limits of `burning`, as a generation costs far more here.
+# These are lower than the limits in `soup_runner`, as a generation costs far more here.
 _MAX_GENERATIONS = 40_000
 _MAX_POPULATION = 20_000
 
 
 def tally(spec: Spec, first: int, count: int) -> Tally:
-    """What becomes of `count` consecutive soups."""
+    """Run `count` soups, starting with number `first`, and return their tally."""
     numbers = range(first, first + count)
     if is_bitwise(spec.rule):
         from .fast_census import fast_tally  # it imports Numba, which a server need not wait for
@@ -26,7 +26,7 @@ def tally(spec: Spec, first: int, count: int) -> Tally:
 
 
 def tally_by_identify(spec: Spec, number: int) -> Tally:
-    """The slow way, which suits any rule."""
+    """Tally one soup by running Identify on it, which is slow but works for any rule."""
     start = soup(spec, number)
     steps, next_check = identify(start, _MAX_GENERATIONS), 128
     try:

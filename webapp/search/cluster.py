@@ -1,4 +1,4 @@
-"""Running the batches of `lifeboard search` on a Dask cluster."""
+"""Run the batches of `lifeboard search` on a Dask cluster."""
 
 import logging
 import pickle
@@ -20,9 +20,9 @@ _CONNECT_SECONDS = 10
 def on_cluster(
     spec: Spec, count: int, address: str, jobs: int | None, on_wait: Callable[[], None]
 ) -> Generator[Tally, None, None]:
-    """Dask runs the batches of a lost worker again, and hands over each result once.
+    """Run a search on the Dask cluster at this address, yielding each batch's tally once.
 
-    `on_wait` is called whenever the cluster is found to have no worker left.
+    Dask reruns a lost worker's batches. `on_wait` is called whenever no worker is left.
     """
     try:
         from distributed import Client
@@ -65,7 +65,7 @@ def _is_lost_connection(error: Exception) -> bool:
 
 
 class _SameRelease(Executor):
-    """Has each call refused by a worker of another release, even by one that joins later."""
+    """An executor whose calls fail on any worker that runs another release of Lifeboard."""
 
     def __init__(self, executor: Executor) -> None:
         self._executor, wanted = executor, release()
@@ -92,7 +92,7 @@ class _SameRelease(Executor):
 
 @contextmanager
 def _without_dask_logs() -> Iterator[None]:
-    """Dask and its event loop log a traceback for each failure, which is also raised."""
+    """Silence logging, since Dask logs a traceback for each failure that it also raises."""
     before = logging.root.manager.disable
     logging.disable()
     try:

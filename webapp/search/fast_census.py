@@ -1,4 +1,4 @@
-"""The quick way through soups: a kernel burns them down to heaps, and each kind is named once."""
+"""The fast soup census: a kernel reduces soups to clusters, and each distinct one is named once."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ _REASONS: dict[int, CutOffReason] = {
     soup_runner.UNSETTLED: "restless",
 }
 
-# The signatures of the objects in a heap, by its rule and digest.
+# The signatures of the objects in each cluster seen so far, by its rule and hash.
 _known: Cache[list[str]] = Cache(16 << 20, seconds=3600, size=lambda names: 500 + 80 * len(names))
 
 
@@ -74,15 +74,15 @@ def _names(points: Integers, digest: int, rule: Rule) -> list[str]:
     found = finish(census(board, _LONGEST_PERIOD))
     if not found.unidentified:
         return [occurrence.cycle.signature for occurrence in found.occurrences]
-    # It is known to repeat, though its pieces do not. If it is vast, only its digest names it.
+    # The cluster repeats though its pieces do not. If it is huge, only its hash names it.
     whole = find_cycle(shape, board, _LONGEST_PERIOD)
     return [whole.signature if whole else f"unknown 0 {digest:020}"]
 
 
 def _separate_objects(shape: Shape, rule: Rule) -> list[Occurrence] | None:
-    """Most new heaps are familiar objects side by side, which takes far less to show than a census.
+    """Split a cluster into objects without a full census, or return None if that fails.
 
-    Each must have period 1 or 2, be in one piece, touch no other, and do as it would alone.
+    Each must have period 1 or 2, be in one piece, touch no other, and behave as it would alone.
     """
     plane, found = Board(rule=rule), []
     for piece in clusters(shape, 1):

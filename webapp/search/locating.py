@@ -1,4 +1,4 @@
-"""Finding where and when a soup has made one of its objects."""
+"""Find where and when a given object appears in a soup."""
 
 from typing import NamedTuple
 

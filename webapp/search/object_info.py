@@ -1,4 +1,4 @@
-"""From a tally's signatures back to objects that can be named and drawn."""
+"""Describe the objects in a search's tally, with their names, kinds and cells."""
 
 import re
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class ObjectInfo(NamedTuple):
 
 
 def rarest_first(tally: Tally) -> list[tuple[str, Find]]:
-    """Of equally rare objects the earlier comes first, so that a new find displaces few."""
+    """Sort a tally's objects by rarity. Ties go to the earlier find, keeping the list steady."""
     return sorted(tally.objects.items(), key=lambda item: (item[1], item[0]))
 
 

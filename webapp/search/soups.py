@@ -1,4 +1,4 @@
-"""Catagolue's soups.
+"""Generate the same random soups as apgsearch and Catagolue.
 
 Soup number i is the SHA-256 of the seed followed by i, as 16 rows of 16 cells. A symmetry
 adds turned or mirrored copies of that square, as apgsearch does.
@@ -23,8 +23,8 @@ SIDE = 16
 
 Isometry = Callable[[int, int], Point]
 
-# Each symmetry by the motions that generate it. The last digit says how many cells its centre
-# or its axis touches.
+# The rotations and reflections that generate each symmetry. The last digit of its name says how
+# many cells its centre or its axis touches.
 SYMMETRIES: dict[str, list[Isometry]] = {
     "C1": [],
     "C2_1": [lambda x, y: (-x, -y)],
@@ -51,17 +51,17 @@ SHORT_NAMES = {"C2": "C2_1", "C4": "C4_1", "D2": "D2_+1", "D4": "D4_+1", "D8": "
 
 
 class Spec(NamedTuple):
-    """All that decides which soups are searched, and what becomes of them."""
+    """The seed, rule and symmetry that together determine a search's soups and results."""
 
     seed: str
     rule: Rule = CONWAY
     symmetry: str = "C1"  # a key of SYMMETRIES
-    # Release 1.0 took no notice of how a seed begins, and its searches keep their soups.
+    # Release 1.0 ignored seed prefixes such as "@" and "l_", and its stored searches still do.
     ignores_prefix: bool = False
 
     @property
     def hashed_seed(self) -> str:
-        """To apgsearch, an @ in front is no part of the seed."""
+        """The seed as it is hashed: without a leading @, which apgsearch drops."""
         return self.seed if self.ignores_prefix else self.seed.removeprefix("@")
 
     @property
@@ -76,7 +76,7 @@ class Spec(NamedTuple):
 
 
 def parse_symmetry(text: str) -> str:
-    """Catagolue's full name for a symmetry."""
+    """Return Catagolue's full name for a symmetry, such as D8_1 for "d8"."""
     name = text.strip().capitalize()
     name = SHORT_NAMES.get(name, name)
     if name not in SYMMETRIES:
@@ -94,7 +94,7 @@ def soup(spec: Spec, number: int) -> Board:
 
 
 def bitmaps(spec: Spec, first: int, count: int) -> Bitmap:
-    """Consecutive soups as ``[soup, y, x]``, 16 to 32 cells a side."""
+    """Return consecutive soups as an array ``[soup, y, x]``, 16 to 32 cells a side."""
     seed = spec.hashed_seed.encode()
     digests = b"".join(
         hashlib.sha256(b"%b%d" % (seed, number)).digest() for number in range(first, first + count)
@@ -110,7 +110,7 @@ def bitmaps(spec: Spec, first: int, count: int) -> Bitmap:
 
 @cache
 def _layout(symmetry: str) -> tuple[Box, NDArray[np.intp]]:
-    """A soup's box, and in layers the bits that bring each cell to life. Bit 256 is never set."""
+    """Return a symmetry's box, and layers of the hash bits that set each cell (256 for none)."""
     bits: dict[Point, set[int]] = defaultdict(set)
     for bit in range(SIDE**2):
         cells = _places(bit % SIDE, bit // SIDE, symmetry)
@@ -126,7 +126,7 @@ def _layout(symmetry: str) -> tuple[Box, NDArray[np.intp]]:
 
 
 def _places(x: int, y: int, symmetry: str) -> list[Point]:
-    """Where a cell of the square goes before it is copied.
+    """Return where a cell of the hashed 16×16 square goes, before the symmetry copies it.
 
     A diagonal mirror leaves room only for the upper half. Between two, the lower half is
     turned to fill the other quarter.

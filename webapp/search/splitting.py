@@ -1,7 +1,7 @@
-"""Cutting a search into batches: for a slice of time here, or for workers elsewhere.
+"""Cut a soup search into batches, to run for a given time or to share among workers.
 
 Batches are sized by how long the last one took, as one rule's soups may cost a hundred times
-another's. That cannot change the result, since tallies add up alike however they are grouped.
+another's. That cannot change the result, since tallies add up the same in any grouping.
 """
 
 import time
@@ -14,13 +14,13 @@ from .soups import Spec
 from .tally import Tally
 
 _BETWEEN_TICKS = 0.03
-_WORKER_SECONDS = 0.25  # to a batch
+_WORKER_SECONDS = 0.25  # for each batch
 _IDLE_SECONDS = 3  # seconds
 _IN_FLIGHT = 2  # batches to a worker, so that it never waits for the next
 
 
 def search_for_seconds(spec: Spec, first: int, end: int, seconds: float) -> Tally:
-    """The tally of as many soups from `first` on as there is time for, and of one at least."""
+    """Tally soups from `first` towards `end` until time runs out, always finishing one."""
     deadline, total, size = time.monotonic() + seconds, Tally(), 1
     while (left := end - first - total.soups) and not (total.soups and time.monotonic() > deadline):
         budget.tick()
@@ -44,15 +44,15 @@ def distribute(
     workers: int,
     on_idle: Callable[[], None] = lambda: None,
 ) -> Iterator[Tally]:
-    """As `here`, in the order in which the workers finish.
+    """Run `count` soups on an executor, yielding each batch's tally as it finishes.
 
-    `on_idle` is called every few seconds for as long as none does.
+    `on_idle` is called every few seconds while no batch finishes.
     """
     most, sent, size = _IN_FLIGHT * workers, 0, 4
     running: set[Future[tuple[Tally, float]]] = set()
     while running or sent < count:
         while sent < count and len(running) < most:
-            share = min(size, -((sent - count) // most))  # ever less, so that all end together
+            share = min(size, -((sent - count) // most))  # shrinks, so that all end together
             running.add(executor.submit(_timed, spec, sent, share))
             sent += share
         finished, running = wait(running, _IDLE_SECONDS, FIRST_COMPLETED)

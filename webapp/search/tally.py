@@ -1,4 +1,4 @@
-"""What some soups came to. Tallies add up to the same in any order and any grouping."""
+"""The results of a soup search. Tallies add up to the same total in any order or grouping."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 MOST_LISTED = 10  # of the longest-lived soups, and of those cut off for each reason
 
-CutOffReason = Literal["explodes", "grows", "restless"]  # past all bounds; steadily; never settles
+CutOffReason = Literal["explodes", "grows", "restless"]
 
 
 class Find(NamedTuple):
@@ -21,11 +21,11 @@ class Find(NamedTuple):
 
 class Lifespan(NamedTuple):
     soup: int
-    lifespan: int  # generations, perhaps a dozen out
+    lifespan: int  # in generations, give or take a dozen
 
 
 class CutOff(NamedTuple):
-    """How many soups were given up for one reason, and the first few."""
+    """How many soups were given up for one reason, and the numbers of the first few."""
 
     times: int
     first_soups: tuple[int, ...]
@@ -37,9 +37,9 @@ class CutOff(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    """Objects go by `Orbit.signature`, which is the apgcode if there is one, and holds a shape."""
+    """The census of some soups. Objects are keyed by signature, usually their apgcode."""
 
-    soups: int = 0  # with those cut off
+    soups: int = 0  # including those that were cut off
     objects: Mapping[str, Find] = field(default_factory=dict)
     longest: tuple[Lifespan, ...] = ()
     cut_off: Mapping[CutOffReason, CutOff] = field(default_factory=dict)
@@ -59,13 +59,13 @@ class Tally:
 
 
 def settled(soup: int, lifespan: int, objects: Mapping[str, int]) -> Tally:
-    """The tally of one soup that left so many of each object."""
+    """Return the tally of one soup that stabilised, leaving these counts of objects."""
     finds = {signature: Find(times, soup) for signature, times in objects.items()}
     return Tally(1, finds, (Lifespan(soup, lifespan),))
 
 
 def cut_off(soup: int, reason: CutOffReason) -> Tally:
-    """The tally of one soup that was given up."""
+    """Return the tally of one soup that was given up before it stabilised."""
     return Tally(1, cut_off={reason: CutOff(1, (soup,))})
 
 

@@ -1,4 +1,4 @@
-"""What can be searched."""
+"""Parse a soup search's parameters, and refuse rules that cannot be searched."""
 
 import secrets
 
@@ -18,7 +18,7 @@ _MAJORITY = 8  # of 15
 
 
 def new_seed() -> str:
-    """It ends in a letter, so that no other seed and number spell the same soup."""
+    """Make a random seed. It ends in a letter, so the soup's number cannot run into it."""
     return f"life{secrets.token_hex(4)}x"
 
 
@@ -48,7 +48,7 @@ def parse_soups(text: str, most: int) -> int:
 
 
 def obstacle(rule: Rule) -> Refusal | None:
-    """Why the rule cannot be searched, as far as that is plain without running it."""
+    """Return the reason why a rule cannot be searched, if that is clear without running it."""
     if rule.states > 2:
         return Refusal(
             "Only rules with two states can be searched, and %(rule)s has %(states)s.",

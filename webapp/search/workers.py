@@ -1,4 +1,4 @@
-"""Running the batches of `lifeboard search` on this computer's cores."""
+"""Run the batches of `lifeboard search` on this computer's cores."""
 
 import gc
 import multiprocessing
@@ -15,11 +15,11 @@ from .soups import Spec
 from .splitting import distribute, here
 from .tally import Tally
 
-_MAX_ON_WINDOWS = 61  # processes that it can wait for
+_MAX_ON_WINDOWS = 61  # Windows cannot wait for more processes than this
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """Return the number of processor cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -31,7 +31,7 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
     if (jobs := min(jobs, count)) == 1:
         yield from here(spec, count)
         return
-    # A fork has the kernels at once. Where it is not safe, workers load them from the disk.
+    # A forked worker inherits the kernels. Where forking is unsafe, it loads them from disk.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     gc.freeze()  # or each worker's collector would touch, and so copy, all that it inherits
     others = set(multiprocessing.active_children())
@@ -48,7 +48,7 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
 
 @contextmanager
 def _safe_path() -> Iterator[None]:
-    """Workers are spawned with `python -c`, which would import modules from the current folder."""
+    """Stop workers, which are spawned by `python -c`, importing from the current folder."""
     before = os.environ.get("PYTHONSAFEPATH", "")  # to Python, empty is the same as not set
     os.environ["PYTHONSAFEPATH"] = "1"
     try:
@@ -58,7 +58,7 @@ def _safe_path() -> Iterator[None]:
 
 
 def _init_worker() -> None:
-    """Ctrl+C is for the parent to answer. A worker ends when that does, however it does."""
+    """Make a worker process ignore Ctrl+C, and exit as soon as its parent does."""
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,8 +1,8 @@
-"""Immutable sets of live cells, in two forms that callers need not tell apart.
+"""Immutable sets of cells. Begin with the `Cells` class, and `building` to create one.
 
-``Tiles`` lists 64×64 squares and suits whatever is stepped a generation at a time.
-``Tree`` shares repeated squares and suits what is huge or far from the origin.
-Under a rule with more than two states, cells are several such sets: see `states`.
+A set is stored in one of two forms, which callers need not tell apart. `Tiles` lists 64×64 squares
+and suits ordinary patterns. `Tree` is a quadtree that shares repeated squares and suits huge or
+distant ones. Cells with more than two states are several such sets: see `states`.
 """
 
 from .building import EMPTY, from_bitmap, from_points, from_runs

@@ -1,4 +1,4 @@
-"""Ways to make cells."""
+"""Build sets of cells from bitmaps, points and horizontal runs."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ EMPTY = Cells(Tiles(np.zeros((0, 2), np.int64), np.zeros((0, SIDE), np.uint64)))
 
 
 def from_bitmap(bitmap: Bitmap, x: int = 0, y: int = 0) -> Cells:
-    """The cells of ``bitmap[y, x]``, with its corner at the given place."""
+    """Build cells from ``bitmap[y, x]``, with its top left corner at (x, y)."""
     if not bitmap.size:
         return EMPTY
     box = Box(x, y, *bitmap.shape[::-1])
@@ -31,7 +31,7 @@ def from_bitmap(bitmap: Bitmap, x: int = 0, y: int = 0) -> Cells:
 
 
 def from_points(points: Iterable[Point]) -> Cells:
-    """Cells at the given places, which may be any distance from the origin."""
+    """Build cells from (x, y) pairs, which may be any distance from the origin."""
     listed = list(points)
     if not listed:
         return EMPTY
@@ -45,7 +45,7 @@ def from_points(points: Iterable[Point]) -> Cells:
 
 
 def from_runs(x: Integers, y: Integers, length: Integers) -> Tiles:
-    """Cells in horizontal runs, each given by its first cell and a length above zero."""
+    """Build tiles from horizontal runs of live cells, each a start and a positive length."""
     first, last = x >> LEAF_LEVEL, (x + length - 1) >> LEAF_LEVEL
     words = last - first + 1
     check_count(int((words - 1).sum()) // 8)  # the arrays below take an eighth of a leaf a word

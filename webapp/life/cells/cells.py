@@ -1,4 +1,4 @@
-"""A set of live cells, and all that it can do in either form."""
+"""The Cells class: a set of live cells that can be read, moved, flipped and combined."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -19,10 +19,10 @@ _POINT_BYTES = 200  # as a pair of Python's integers, in a set
 
 
 class Cells:
-    """A set of live cells, with the operators of a set.
+    """An immutable set of live cells, with the operators of a Python set.
 
-    Reading costs what is read. Changes go through the quadtree where need be, so they
-    never expand a pattern that repeats itself.
+    Reading a region takes time in proportion to that region. Changes go through the quadtree where
+    necessary, so they never expand a pattern that repeats itself.
     """
 
     def __init__(self, form: Tiles | Tree) -> None:
@@ -30,12 +30,12 @@ class Cells:
 
     @classmethod
     def of(cls, tree: Quadtree) -> "Cells":
-        """The quadtree's cells, in the form that suits them."""
+        """Build cells from a quadtree, stored as tiles if they are few and near the origin."""
         return cls(Tree(tree).simplest())
 
     @property
     def planes(self) -> tuple["Cells", ...]:
-        """A plain set for each binary digit of the cells' states, from the lowest."""
+        """The bit planes: a two-state set for each binary digit of the states, lowest first."""
         return (self,)
 
     @property
@@ -52,11 +52,11 @@ class Cells:
 
     @cached_property
     def bounds(self) -> Box | None:
-        """The smallest box round the live cells."""
+        """The bounding box of the live cells, or None if there are none."""
         return bounds_of(self.form) if self else None
 
     def bitmap(self, box: Box, level: int = 0) -> Bitmap:
-        """The cells in the box, as ``bitmap[y, x]``.
+        """Return the cells in the box as ``bitmap[y, x]``.
 
         Above level 0, the box counts blocks of side ``2 ** level``, and a block
         is set if any of its cells is alive.
@@ -74,12 +74,12 @@ class Cells:
         return self._assemble(box, level, shrunk)
 
     def counts(self, box: Box, level: int) -> np.ndarray:
-        """Like `bitmap`, the live cells in each block, for blocks between a cell and a leaf."""
+        """Count the live cells in each block of side ``2 ** level``, for levels below 6."""
         budget.claim(box.area * 32)
         return self._assemble(box, level, counted)
 
     def shares(self, box: Box, level: int) -> np.ndarray:
-        """The live share of each block of a leaf or more. Only an empty one has 0."""
+        """Return the live fraction of each block of side ``2 ** level``, for levels from 6."""
         budget.claim(box.area * 32)
         shares = np.zeros((box.height, box.width))
         numbers, places = self.form.squares(box, level)
@@ -104,14 +104,14 @@ class Cells:
         return whole[top : top + box.height, left : left + box.width]
 
     def grid(self, box: Box) -> Grid:
-        """The state of each cell in the box, as ``grid[y, x]``."""
+        """Return the state of each cell in the box as ``grid[y, x]``."""
         grid = self.planes[0].bitmap(box).view(np.uint8)
         for digit, plane in enumerate(self.planes[1:], 1):
             grid |= plane.bitmap(box).view(np.uint8) << digit
         return grid
 
     def offsets(self) -> Integers:
-        """Each live cell's x and y from the corner of `bounds`, in reading order."""
+        """Return each live cell's x and y from the corner of `bounds`, in reading order."""
         if not self.bounds:
             return np.zeros((0, 2), np.int64)
         budget.claim(80 * self.population)
@@ -127,18 +127,18 @@ class Cells:
         return self.of(quadtree.moved(self.tree(), dx, dy)) if dx or dy else self
 
     def at(self, x: int, y: int) -> "Cells":
-        """The cells moved so that the corner of their bounds is at (x, y)."""
+        """Move the cells so that the top left corner of their bounding box is at (x, y)."""
         return self.moved(x - self.bounds.x, y - self.bounds.y) if self.bounds else self
 
     def centred(self, box: Box) -> "Cells":
-        """The cells moved to the middle of the box."""
+        """Move the cells to the middle of the box."""
         if not self.bounds:
             return self
         spare_x, spare_y = box.width - self.bounds.width, box.height - self.bounds.height
         return self.at(box.x + spare_x // 2, box.y + spare_y // 2)
 
     def shift_from(self, earlier: "Cells") -> Point | None:
-        """How far the earlier cells must move to be these; None if the shapes differ."""
+        """Return the (dx, dy) that turns the earlier cells into these, or None if none does."""
         now, before = self.bounds, earlier.bounds
         if not now or not before or now[2:] != before[2:] or self.population != earlier.population:
             return None
@@ -146,11 +146,11 @@ class Cells:
         return shift if earlier.moved(*shift) == self else None
 
     def transposed(self) -> "Cells":
-        """Each (x, y) at (y, x)."""
+        """Reflect the cells in the diagonal, so that (x, y) goes to (y, x)."""
         return self.of(quadtree.transposed(self.tree()))
 
     def upside_down(self) -> "Cells":
-        """Each (x, y) at (x, -1 - y)."""
+        """Flip the cells vertically, so that (x, y) goes to (x, -1 - y)."""
         return self.of(quadtree.upside_down(self.tree()))
 
     def __or__(self, other: "Cells") -> "Cells":
@@ -189,7 +189,7 @@ class Cells:
         return self is other or (self.population == other.population and self._same_as(other))
 
     def _same_as(self, other: "Cells") -> bool:
-        """Whether all of these cells, being as many as the other's, are among them."""
+        """Return whether two sets of equal population hold the same cells."""
         if isinstance(self.form, Tiles) and isinstance(other.form, Tiles):
             return self.form.equals(other.form)
         return self.bounds == other.bounds and not self - other

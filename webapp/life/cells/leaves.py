@@ -1,4 +1,4 @@
-"""Leaves: squares of 64×64 cells. A row is one word, and its lowest bit is the leftmost cell."""
+"""Helpers for leaves: 64×64 squares of cells with a word for each row, lowest bit leftmost."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ FULL_ROW = ~np.uint64(0)
 
 
 def check_count(leaves: int) -> None:
-    """Before making that many leaves, which takes a few copies of each."""
+    """Refuse a pattern with too many leaves, or claim the memory needed to build them."""
     if leaves > MAX_LEAVES:
         raise TooLarge(
             "The pattern is too large: it needs more than %(most)s MB of memory.",
@@ -31,18 +31,18 @@ def check_count(leaves: int) -> None:
 
 
 def unpack(words: Words) -> Bitmap:
-    """The cells of each word, along a new last axis."""
+    """Expand each 64-bit word into 64 booleans along a new last axis."""
     octets = np.ascontiguousarray(words, "<u8")[..., None].view(np.uint8)
     return np.unpackbits(octets, axis=-1, bitorder="little").view(bool)
 
 
 def pack(bitmap: Bitmap) -> Words:
-    """The inverse of `unpack`."""
+    """Pack the 64 booleans along the last axis into one word."""
     return np.ascontiguousarray(np.packbits(bitmap, axis=-1, bitorder="little")).view("<u8")[..., 0]
 
 
 def shrunk(leaves: Words, level: int) -> Bitmap:
-    """Each leaf as a smaller bitmap, in which a dot is set if any of its cells is alive."""
+    """Scale leaves down by ``2 ** level``. A pixel is set if any of its cells is alive."""
     for step in range(level):
         leaves = leaves[:, ::2] | leaves[:, 1::2]
         leaves |= leaves >> np.uint64(1 << step)
@@ -50,9 +50,9 @@ def shrunk(leaves: Words, level: int) -> Bitmap:
 
 
 def counted(leaves: Words, level: int) -> np.ndarray:
-    """Like `shrunk`, with the number of live cells in each dot."""
+    """Scale leaves down by ``2 ** level``, counting the live cells in each pixel."""
     if level < 3:
-        # A row of a dot's cells is one integer with a byte for each, and rows add without a carry.
+        # A row of a pixel's cells is one integer with a byte each, so rows add without a carry.
         rows = unpack(leaves).view(f"u{1 << level}")
     else:
         words = np.ascontiguousarray(leaves, "<u8")[..., None]
@@ -68,7 +68,7 @@ def counted(leaves: Words, level: int) -> np.ndarray:
 
 
 def transposed(leaves: Words) -> Words:
-    """Each leaf with its rows and columns exchanged."""
+    """Exchange the rows and columns of each leaf."""
     batches = np.array_split(leaves, len(leaves) // 1024 + 1)
     return np.concatenate([pack(unpack(batch).swapaxes(1, 2)) for batch in batches])
 
@@ -78,13 +78,13 @@ def lowest_bit(word: int) -> int:
 
 
 def distinct(rows: np.ndarray) -> tuple[np.ndarray, Integers]:
-    """The different rows of a table, and the place of each original row among them.
+    """Return a table's distinct rows, and the index of each original row among them.
 
     A row of zeros, if there is one, comes first.
     """
     rows = np.ascontiguousarray(rows)
     as_bytes = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
-    if len(rows) <= _FEW_ROWS:  # as on most levels of most trees; NumPy would take longer to start
+    if len(rows) <= _FEW_ROWS:  # the usual case, in which plain Python is quicker than np.unique
         listed = as_bytes.tolist()
         different = sorted(set(listed))
         inverse = np.array([different.index(row) for row in listed], np.int64)

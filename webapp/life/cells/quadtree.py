@@ -1,4 +1,4 @@
-"""Quadtrees as tables, a level at a time, so that NumPy does the walking.
+"""Quadtrees stored as one table for each level, so that NumPy can process a level at once.
 
 A node is a row of four numbers: its north-west, north-east, south-west and south-east
 children in the table below. Row 0 of every table is the empty square, and equal squares
@@ -38,7 +38,7 @@ class Quadtree(NamedTuple):
 
 
 def level_for(reach: int) -> int:
-    """The level of the smallest root that extends this far from the origin."""
+    """Return the level of the smallest root that extends this far from the origin."""
     return max((reach - 1).bit_length(), LEAF_LEVEL) + 1
 
 
@@ -48,7 +48,7 @@ def unfold(
     split: Callable[[Integers, int], Integers],
     make_leaves: Callable[[Integers], Words],
 ) -> Quadtree:
-    """Build a tree from the top, working out each different square once.
+    """Build a quadtree from the top down, computing each distinct square once.
 
     A square is described by a key, which is a row of numbers. `split` turns the keys of
     a level into four keys each, and `make_leaves` turns the keys of leaves into their cells.
@@ -63,7 +63,7 @@ def unfold(
 
 
 def shared(leaves: Words, tables: list[Integers]) -> Quadtree:
-    """A tree from tables in which squares may repeat and empty ones may stand anywhere."""
+    """Build a quadtree from raw tables, merging equal squares and putting empty ones first."""
     leaves, numbers = _shared_rows(leaves)
     merged = []
     for table in tables:
@@ -80,7 +80,7 @@ def _shared_rows(rows: np.ndarray) -> tuple[np.ndarray, Integers]:
 
 
 def padded(tree: Quadtree, level: int) -> Quadtree:
-    """The same cells under a root of at least this level."""
+    """Enlarge the root to at least this level by surrounding it with empty space."""
     if level <= tree.level:
         return tree
     *tables, top = tree.tables
@@ -98,7 +98,7 @@ def without(cells: Words, removed: Words) -> Words:
 
 
 def combined(first: Quadtree, second: Quadtree, operator: Operator) -> Quadtree:
-    """Apply a bitwise operator, which must leave dead what is dead in both, cell by cell."""
+    """Combine two quadtrees cell by cell with a bitwise operator that maps 0 and 0 to 0."""
     first, second = padded(first, second.level), padded(second, first.level)
 
     def split(pairs: Integers, level: int) -> Integers:
@@ -111,7 +111,7 @@ def combined(first: Quadtree, second: Quadtree, operator: Operator) -> Quadtree:
 
 
 def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
-    """Each square of the result is a window onto two by two squares of the original."""
+    """Shift a quadtree by (dx, dy), cutting each new square out of a 2×2 group of old ones."""
     tree = padded(tree, level_for((1 << (tree.level - 1)) + max(abs(dx), abs(dy))))
 
     def split(fours: Integers, level: int) -> Integers:
@@ -144,7 +144,7 @@ def upside_down(tree: Quadtree) -> Quadtree:
 
 
 def rectangle(box: Box) -> Quadtree:
-    """Every cell in the box."""
+    """Build a quadtree in which every cell of the box is alive."""
     level = level_for(box.reach + 1)
     rows = combined(_below(box.y, level), _below(box.bottom, level), without)
     columns = combined(_below(box.x, level), _below(box.right, level), without)
@@ -152,7 +152,7 @@ def rectangle(box: Box) -> Quadtree:
 
 
 def _below(y: int, level: int) -> Quadtree:
-    """The half of the root from row y downwards."""
+    """Build a quadtree of this level in which every cell from row y downwards is alive."""
     empty, full, cut = range(3)
     y += 1 << (level - 1)
     leaves = np.zeros((3, SIDE), np.uint64)

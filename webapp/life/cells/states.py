@@ -1,6 +1,6 @@
-"""Cells that each have a state from 1 to 255, kept as a plane of cells for each binary digit.
+"""Cells with states from 1 to 255, stored as bit planes: a set of cells for each binary digit.
 
-Whatever moves a set of cells moves these too, a plane at a time, and need not know the rule.
+They have the same methods as two-state cells, so code that moves cells need not know the rule.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from .tree import Tree
 
 
 class States(Cells):
-    """As a set, the cells of any plane. In ``a | b`` the states of b lie on top."""
+    """A set of cells that each have a state. In ``a | b`` the states of b replace those of a."""
 
     def __init__(self, planes: tuple[Cells, ...]) -> None:
         self._planes = planes
@@ -36,7 +36,7 @@ class States(Cells):
 
     @property
     def nbytes(self) -> int:
-        return 2 * sum(plane.nbytes for plane in self.planes)  # with their union
+        return 2 * sum(plane.nbytes for plane in self.planes)  # the union doubles it
 
     def moved(self, dx: int, dy: int) -> Cells:
         return from_planes(plane.moved(dx, dy) for plane in self.planes) if dx or dy else self
@@ -74,7 +74,7 @@ def _overlaid(below: Cells, above: Cells) -> Cells:
 
 
 def from_planes(planes: Iterable[Cells]) -> Cells:
-    """From the lowest digit up. Cells that are all in state 1 are a plain set."""
+    """Build cells from bit planes, lowest first. A single plane gives a two-state set."""
     kept = list(planes) or [EMPTY]
     while len(kept) > 1 and not kept[-1]:
         kept.pop()
@@ -82,7 +82,7 @@ def from_planes(planes: Iterable[Cells]) -> Cells:
 
 
 def from_grid(grid: Grid, x: int = 0, y: int = 0) -> Cells:
-    """The cells of ``grid[y, x]``, with its corner at the given place."""
+    """Build cells from the states in ``grid[y, x]``, with its top left corner at (x, y)."""
     return from_planes(from_bitmap(digit, x, y) for digit in digits(grid))
 
 
@@ -91,13 +91,13 @@ def digits(states: Grid) -> Iterable[np.ndarray]:
 
 
 def painted(cells: Cells, state: int) -> Cells:
-    """The same places, all in one state."""
+    """Return the same cells, all set to one state."""
     places = Cells(cells.form)
     return from_planes(places if state >> n & 1 else EMPTY for n in range(state.bit_length()))
 
 
 def in_state(cells: Cells, state: int) -> Cells:
-    """The plain set of those in a state above 0."""
+    """Return a two-state set of the cells that are in this state, which must not be 0."""
     found = Cells(cells.form) if state.bit_length() <= len(cells.planes) else EMPTY
     for n, plane in enumerate(cells.planes):
         found = found & plane if state >> n & 1 else found - plane
@@ -105,7 +105,7 @@ def in_state(cells: Cells, state: int) -> Cells:
 
 
 def differing(one: Cells, other: Cells) -> Cells:
-    """The plain set of those whose state is not the same in both."""
+    """Return a two-state set of the cells whose state differs between the two patterns."""
     pairs = zip_longest(one.planes, other.planes, fillvalue=EMPTY)
     return reduce(or_, ((a - b) | (b - a) for a, b in pairs))
 
@@ -119,17 +119,17 @@ def highest_state(cells: Cells) -> int:
 
 
 def capped(cells: Cells, highest: int) -> Cells:
-    """With every higher state lowered to this one."""
+    """Return the cells with every state above `highest` lowered to `highest`."""
     if highest_state(cells) <= highest:
         return cells
-    over = EMPTY  # judging by the digits so far, of which a higher one overrules the lower
+    over = EMPTY  # the cells above `highest`, judging by the binary digits seen so far
     for n, plane in enumerate(cells.planes):
         over = over & plane if highest >> n & 1 else over | plane
     return cells | painted(over, highest)
 
 
 def state_tree(cells: Cells) -> Quadtree:
-    """One quadtree for all the planes. Its leaves are rows of 64 × 64 states."""
+    """Merge the bit planes into one quadtree, whose leaves hold 64×64 states as bytes."""
     trees = [plane.tree() for plane in cells.planes]
     level = max(tree.level for tree in trees)
     trees = [quadtree.padded(tree, level) for tree in trees]
@@ -148,11 +148,11 @@ def state_tree(cells: Cells) -> Quadtree:
 
 
 def from_state_tree(tree: Quadtree) -> Cells:
-    """The inverse of `state_tree`."""
+    """Build cells from a quadtree whose leaves hold 64×64 states as bytes."""
     planes = map(pack, digits(tree.leaves.reshape(-1, SIDE, SIDE).view(np.uint8)))
     return from_planes(Cells.of(quadtree.shared(leaves, list(tree.tables))) for leaves in planes)
 
 
 def check_states(leaves: int) -> None:
-    """Before making that many leaves of states, which take a byte where others take a bit."""
+    """Check the memory limit for multistate leaves, which take a byte a cell, not a bit."""
     check_count(8 * leaves)

@@ -1,4 +1,4 @@
-"""Cells as a list of leaves, each at its place on the plane's grid of 64×64 squares."""
+"""Store cells as a list of 64×64 tiles, each with its position on the plane."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -16,19 +16,19 @@ _WITHIN_REACH = Box(0, 0, 0, 0).grown(REACH)
 
 class Tiles:
     def __init__(self, places: Integers, leaves: Words) -> None:
-        """Places are (x, y) in tiles and all differ. No leaf is empty."""
+        """Take distinct (x, y) positions, counted in tiles, and a non-empty leaf for each."""
         self.places = places
         self.leaves = leaves
 
     @classmethod
     def among(cls, places: Integers, leaves: Words) -> "Tiles":
-        """From leaves that may be empty."""
+        """Build tiles from positions and leaves, dropping the leaves that are empty."""
         occupied = leaves.any(axis=1)
         return cls(places[occupied], leaves[occupied])
 
     @classmethod
     def of_words(cls, column: Integers, y: Integers, words: Words) -> "Tiles":
-        """Gather words, none of them zero, by their column of tiles and row of cells."""
+        """Build tiles from non-zero words, each given with its tile column and cell row."""
         places, tile = _grouped(column, y >> LEAF_LEVEL)
         check_count(len(places))
         leaves = np.zeros((len(places), SIDE), np.uint64)
@@ -37,7 +37,7 @@ class Tiles:
 
     @classmethod
     def union(cls, parts: Iterable["Tiles"]) -> "Tiles":
-        """All the parts' cells. Fails as soon as they are too many, without taking the rest."""
+        """Merge several sets of tiles, raising TooLarge as soon as there are too many."""
         places, leaves = [np.zeros((0, 2), np.int64)], [np.zeros((0, SIDE), np.uint64)]
         for part in parts:
             places.append(part.places)
@@ -52,7 +52,7 @@ class Tiles:
 
     @classmethod
     def of_grid(cls, grid: Words) -> "Tiles":
-        """From ``grid[column of tiles, row of cells]``, whose corner is the origin."""
+        """Build tiles from the words in ``grid[tile column, cell row]``, starting at (0, 0)."""
         leaves = grid.reshape(len(grid), -1, SIDE)
         occupied = np.bitwise_or.reduce(leaves, axis=2) != 0
         return cls(np.array(occupied.nonzero()).T, leaves[occupied])
@@ -93,7 +93,7 @@ class Tiles:
         return shares
 
     def bitmap(self, box: Box) -> Bitmap:
-        """Tile by tile, which for a few takes a third of the time that arranging them all does."""
+        """Draw the box's cells tile by tile, which is three times as fast when tiles are few."""
         left, top, width, height = box
         bitmap = np.zeros((height, width), bool)
         for number, (column, row) in enumerate(self.places.tolist()):
@@ -124,6 +124,6 @@ class Tiles:
 
 
 def _grouped(x: Integers, y: Integers) -> tuple[Integers, Integers]:
-    """The different places, and the number of each given place among them."""
+    """Return the distinct (x, y) positions, and the index of each given one among them."""
     _, first, numbers = np.unique((y << 32) + x, return_index=True, return_inverse=True)
     return np.stack([x[first], y[first]], axis=1), numbers

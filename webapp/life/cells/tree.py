@@ -1,4 +1,4 @@
-"""Cells as a quadtree: any size, any distance from the origin, each different square kept once."""
+"""Store cells as a quadtree, which suits patterns that are huge or far from the origin."""
 
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from .leaves import LEAF_LEVEL, Integers
 from .quadtree import QUADRANTS, Quadtree, padded
 from .tiles import REACH, Tiles
 
-# A tree stays a tree when it stands for more tiles than this, unless it hardly repeats itself.
+# A tree that covers more tiles than this is not converted, unless it hardly repeats itself.
 _FEW_TILES = 1 << 14
 
 
@@ -19,7 +19,7 @@ class Tree:
         self.leaves = tree.leaves
 
     def simplest(self) -> "Tiles | Tree":
-        """The same cells as tiles, if they are near the origin and few enough."""
+        """Convert the tree to tiles if its cells are few enough and near enough the origin."""
         tiles = self._total(self.leaves.max(axis=1) > 0)
         if tiles > max(_FEW_TILES, 2 * len(self.leaves)):
             return self
@@ -63,7 +63,7 @@ class Tree:
         return place - (1 << (len(self._tree.tables) - 1)), np.array(list(numbers))
 
     def _total(self, of_leaf: np.ndarray) -> int:
-        """Add up a figure over every place where each leaf stands."""
+        """Sum a value given for each distinct leaf over every position where that leaf occurs."""
         totals = of_leaf.astype(np.int64)
         for level, table in enumerate(self._tree.tables, LEAF_LEVEL + 1):
             if level == 32:  # from here a square can hold more cells than a word can count
@@ -73,7 +73,7 @@ class Tree:
 
 
 def _descend(tree: Quadtree, box: Box, level: int) -> tuple[Integers, Integers]:
-    """Walk down to a level below the root's, keeping only the squares that touch the box."""
+    """Return the numbers and positions of a level's non-empty squares that touch the box."""
     half = 1 << (tree.level - level - 1)
     box = box.moved(half, half)
     inside = box & Box(0, 0, 2 * half, 2 * half)

@@ -1,4 +1,9 @@
-"""The engines behind `advance`. Numba is imported only when a compiled one is started."""
+"""The engines that `advance` uses to step boards. Begin with `start`, which chooses one.
+
+`bitwise` steps two-state rules, `multistate` steps the others, `hashlife` makes long jumps, and
+`soups` runs soup searches. Their inner loops, called kernels, are compiled by Numba (`compiler`) in
+the background (`warm_up`). Until they are ready, `numpy_step` steps small boards.
+"""
 
 from ..board import Board
 from .engine import Engine
@@ -6,6 +11,7 @@ from .kernel_kinds import is_bitwise
 
 
 def start(board: Board) -> Engine:
+    """Create the best engine for the board. The imports are here because Numba is slow to load."""
     from .bitwise.bounded import BoundedEngine
     from .multistate.alternating import AlternatingEngine
     from .multistate.grid import GridEngine

@@ -1,4 +1,4 @@
-"""How kernels are compiled and cached."""
+"""Decorators that compile the engines' inner loops (kernels) with Numba and cache them on disk."""
 
 import threading
 from collections.abc import Callable
@@ -25,14 +25,14 @@ _setting_folder = threading.Lock()  # Numba has one setting, and two threads may
 
 
 def inline(function: Function) -> Function:
-    """A helper that becomes part of the kernels that call it."""
+    """Compile a helper function into the body of each kernel that calls it."""
     return cast(
         Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     )
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, except that a damaged file or a full disk costs only a compilation."""
+    """Numba's disk cache, changed to recompile when a file is damaged or the disk is full."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -48,7 +48,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: Function) -> Function:
-    """A function that is compiled once, kept on disk and run without the GIL."""
+    """Compile a function on its first call, cache it on disk, and run it without the GIL."""
     compiled: Any = numba.njit(**_OPTIONS)(function)
     with _setting_folder:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
@@ -67,9 +67,9 @@ class Generic(Protocol):
 
 
 def generic(default: Callable[..., Any]) -> Generic:
-    """`functools.singledispatch` for kernels, by the class of a named tuple as the last argument.
+    """Make a kernel function dispatch on its last argument's class, like `singledispatch`.
 
-    A kernel that calls it is compiled anew for each class, when that is first needed.
+    A kernel that calls it is compiled separately for each class, when that is first needed.
     """
     variants: dict[type | None, Any] = {}
 

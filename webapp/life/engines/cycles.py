@@ -1,15 +1,15 @@
-"""Skipping whole periods of a board that has begun to repeat."""
+"""Detect that a board has become periodic, so that an engine can skip whole periods."""
 
 
 class CycleDetector:
-    """Brent's method: compare with a marked generation, and move the mark ever less often."""
+    """Finds a board's period by comparing it with ever rarer snapshots (Brent's algorithm)."""
 
     def __init__(self) -> None:
         self._since_snapshot, self._interval = 0, 1024
         self._period = 0
 
     def skippable(self, generations: int) -> int:
-        """As many of them as are known to change nothing."""
+        """Return how many of these generations can be skipped as whole periods."""
         return generations - generations % self._period if self._period else 0
 
     @property
@@ -17,7 +17,7 @@ class CycleDetector:
         return self._interval - self._since_snapshot
 
     def record(self, generations: int, matches_snapshot: bool) -> bool:
-        """That many have passed. Returns whether to mark the present one."""
+        """Record that some generations have passed. Return whether to take a new snapshot."""
         self._since_snapshot += generations
         if matches_snapshot:
             self._period, self._since_snapshot = self._since_snapshot, 0

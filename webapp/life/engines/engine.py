@@ -1,21 +1,21 @@
-"""What `advance` asks of an engine."""
+"""The interface that every stepping engine implements."""
 
 from typing import Protocol
 
 from ..cells import Cells
 
-# Engines count work in bands: the effort of stepping one row of lanes, about 15 ns.
-# They return after a slice of it, so that a deadline or Ctrl-C is noticed promptly.
+# Engines count work in units of about 15 ns, the time to step one SIMD vector of cells. They return
+# after a slice of this much work, so that a deadline or Ctrl-C is noticed promptly.
 SLICE = 500_000
 
 
 class Engine(Protocol):
-    """A board's cells in a form that is quick to step."""
+    """An engine holds a board's cells in a form that is quick to step."""
 
     def run(self, generations: int) -> int:
-        """Do at most a slice of work towards that many generations; return how many passed.
+        """Step up to that many generations, for one slice of work. Return how many passed.
 
-        Raises MemoryError, and keeps its cells, if they have outgrown the budget.
+        Raises MemoryError, and keeps its cells, if they have outgrown the memory limit.
         """
 
     def cells(self) -> Cells: ...

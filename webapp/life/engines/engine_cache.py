@@ -1,7 +1,7 @@
-"""Memory budgets, and the engines that wait for their board's next step.
+"""Keep engines between calls of `advance`, so that a board's next step reuses its engine.
 
-An engine knows where its pattern is busy and what it has already worked out, so the one
-that produced some cells is kept to take them further. Any may be evicted at any time.
+An engine knows where its pattern is active and what it has already computed, which would be slow to
+rebuild. Any engine may be evicted at any time.
 """
 
 from contextlib import suppress
@@ -11,27 +11,27 @@ from ...caching import Cache, clear_when_idle
 from ..board import Board
 from .engine import Engine
 
-ENGINE_BYTES = 512 << 20  # no more, as HashLife numbers its nodes in 24 bits
+ENGINE_BYTES = 512 << 20  # the most for one engine, as HashLife numbers its nodes in 24 bits
 
 
 class CachedEngine(NamedTuple):
     engine: Engine
-    board: Board  # the key is its cells' identity, which stays unique while they are kept
+    board: Board  # held so that the id of its cells, which is the cache key, stays unique
 
     def nbytes(self) -> int:
-        return self.engine.nbytes + self.board.nbytes + 4096  # with the objects round them
+        return self.engine.nbytes + self.board.nbytes + 4096  # 4096 for the Python objects
 
 
 engines = Cache(most_bytes=512 << 20, seconds=60, size=CachedEngine.nbytes)
 
-# A small engine is usually wanted again at once, and the cache would cost a third of its step.
+# The last small engine bypasses the cache, which would add a third to the time of its step.
 _latest: dict[int, CachedEngine] = {}
 clear_when_idle(_latest.clear)
 _SMALL = 1 << 20
 
 
 def keep(board: Board, engine: Engine) -> None:
-    """Let the engine wait at this board, evicting those that have waited longest."""
+    """Cache the engine that produced this board, evicting the oldest if there is no room."""
     if engine.nbytes + board.nbytes > _SMALL:
         engines.put(id(board.cells), CachedEngine(engine, board))
         return
@@ -42,12 +42,12 @@ def keep(board: Board, engine: Engine) -> None:
 
 
 def take(board: Board) -> Engine | None:
-    """The engine that waits at this board, now the caller's alone."""
+    """Remove and return the cached engine for this board, if there is one."""
     found = _latest.pop(id(board.cells), None) or engines.take(id(board.cells))
     return found.engine if found and _context(found.board) == _context(board) else None
 
 
 def _context(board: Board) -> tuple[object, ...]:
-    """All that an engine depends on, besides the cells."""
+    """Return everything besides the cells that must match for an engine to be reused."""
     phase = board.rule.alternates and board.generation % 2
     return board.rule, board.edges, id(board.marks), phase

@@ -1,4 +1,4 @@
-"""Open-addressed hash tables of row numbers, in which 0 marks a free slot."""
+"""Helpers for open-addressed hash tables of row numbers, in which 0 marks a free slot."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,13 @@ _HALF = np.uint64(32)
 
 
 def empty_slots(entries: int) -> Numbers:
-    """A table that is at most half full with this many entries. Its size is a power of two."""
+    """Return a table, a power of two in size, that this many entries fill at most halfway."""
     return np.zeros(1 << (2 * entries - 1).bit_length(), np.uint32)
 
 
 @inline
 def mix(digest: np.uint64, first: int | np.uint32, second: int | np.uint32) -> np.uint64:
-    """Stir two half-words into a digest."""
+    """Mix two 32-bit numbers into a 64-bit hash."""
     stirred = (digest ^ np.uint64(first) ^ (np.uint64(second) << _HALF)) * _GOLDEN
     return stirred ^ (stirred >> _HALF)
 

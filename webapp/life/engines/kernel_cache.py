@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept."""
+"""Choose the folder in which compiled kernels are cached."""
 
 import hashlib
 import os

@@ -1,7 +1,6 @@
-"""Which kind of kernel a rule needs.
+"""Decide which kind of compiled kernel a rule needs.
 
-What a rule does decides, and not how it was written: a rule file that holds Conway's rule
-runs as fast as B3/S23.
+The rule's behaviour decides, not its notation: a rule file for Life runs as fast as B3/S23.
 """
 
 from ...caching import memoized
@@ -10,12 +9,12 @@ from ..rules import Rule
 from ..rules.programs import transitions_of
 from ..rules.two_state import TwoState
 
-SURVIVAL_SHIFT = 9  # the first of its bits
+SURVIVAL_SHIFT = 9  # in `totalistic_bits`, bits 0 to 8 are births and the rest survivals
 NOT_TOTALISTIC = -1
 
 
 def is_bitwise(rule: Rule) -> bool:
-    """Whether a bit for each cell will do, and only the nearest cells matter."""
+    """Return whether the engines that keep one bit for each cell can run this rule."""
     is_steady = not (rule.alternates or rule.fills_emptiness)
     return rule.states == 2 and rule.neighbourhood.reach == 1 and is_steady
 
@@ -27,14 +26,14 @@ def rule_transitions(rule: Rule) -> bytes:
 
 @memoized(64)
 def totalistic_bits(transitions: bytes) -> int:
-    """A bit for each count of neighbours, births first, if that is all that matters."""
+    """Encode a rule's birth and survival counts as a bit mask, or return NOT_TOTALISTIC."""
     rule = TwoState(transitions)
     bits = sum(1 << n for n in rule.birth) + sum(1 << (SURVIVAL_SHIFT + n) for n in rule.survival)
     return bits if rule.is_totalistic else NOT_TOTALISTIC
 
 
 def kind_of(board: Board) -> str:
-    """Bitwise rules go by "counts" or by a "diagram"; all else by the name of its program."""
+    """Name the kind of kernel that steps this board, as a key of `warm_up.SAMPLES`."""
     rule = board.rule
     if is_bitwise(rule) and (not board.edges or board.edges.is_plain):
         return "diagram" if totalistic_bits(rule_transitions(rule)) == NOT_TOTALISTIC else "counts"

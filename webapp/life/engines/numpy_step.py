@@ -1,4 +1,4 @@
-"""Stepping whole arrays with NumPy: slow, but there is nothing to compile."""
+"""Step a board with plain NumPy, which is slow but works before the kernels are compiled."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..edges import Edges
 
 
 def arena(board: Board, generations: int) -> Box:
-    """Every cell that can change in that time."""
+    """Return a box around every cell that can change within that many generations."""
     reach = generations * board.rule.neighbourhood.reach
     box = (board.extent or Box(0, 0, 0, 0)).grown(reach)
     return board.edges.spanning(box) if board.edges else box
@@ -31,9 +31,9 @@ def step(board: Board, generations: int) -> Cells:
 def border_sources(
     edges: Edges | None, box: Box, reach: int, outer: Box
 ) -> tuple[Integers, Integers]:
-    """The cells within reach of a box that lie beyond edges that wrap, and those that they show.
+    """Return the cells just beyond edges that wrap, and the cells inside that they copy.
 
-    Both are numbered in reading order within the outer box.
+    Both are flat indices into an array of the outer box.
     """
     border, sources = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for piece, x, y in edges.folds(box.grown(reach)) if edges and edges.wrap else ():

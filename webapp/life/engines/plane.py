@@ -1,8 +1,8 @@
-"""The choice between stepping every generation and HashLife, on the infinite plane.
+"""Run the infinite plane, switching between a step-by-step engine and HashLife.
 
-The cost of stepping is predictable: its pace times the generations. HashLife's is not;
-it may be a millionth of that or ten times as much. So when a stepper faces a long run,
-HashLife is staked a share of that cost, and goes on for as long as it pays its way.
+Stepping has a predictable cost. HashLife may take a millionth of that, or ten times as much. So
+before a long run HashLife gets a trial, limited to a share of what stepping would cost, and it
+carries on for as long as it saves more work than it spends.
 """
 
 from contextlib import suppress
@@ -17,18 +17,18 @@ from .multistate.grid import GridEngine
 
 Stepper = TiledEngine | GridEngine
 
-_LONG_RUN = 1024  # fewer generations cannot repay the change of engine
-_TRIAL_SHARE = 16  # HashLife may lose one part in this many
+_LONG_RUN = 1024  # shorter runs are not worth a change of engine
+_TRIAL_SHARE = 16  # a failed trial of HashLife adds 1/16 to the cost of a run
 
 
 class PlaneEngine:
     def __init__(self, cells: Cells, rule: Rule) -> None:
         self._rule = rule
         self._stepper_class: type[Stepper] = TiledEngine if is_bitwise(rule) else GridEngine
-        self._engine: Stepper | HashLifeEngine | Cells = cells  # until the first run is known
-        self._cost = 0  # what a stepper spends on a generation; 0 if none can hold the pattern
+        self._engine: Stepper | HashLifeEngine | Cells = cells  # plain cells before the first run
+        self._cost = 0  # a stepper's work per generation; 0 if no stepper can hold the pattern
         self._credit = 0  # the work that the running engine may do before the other is tried
-        self._trial_size = 0  # that of the pattern when HashLife was given its stake
+        self._trial_size = 0  # the pattern's estimated cost when HashLife's trial began
         self._left = 0  # generations left of the run under way
 
     def _size(self, cells: Cells) -> int:
@@ -54,7 +54,7 @@ class PlaneEngine:
         return done
 
     def _choose_engine(self, cells: Cells, generations: int) -> Stepper | HashLifeEngine:
-        """For a new run. Even if HashLife made the last one, single steps may follow a jump."""
+        """Choose the engine afresh for each run, since single steps often follow a jump."""
         self._trial_size = self._size(cells)
         stepper = (
             None if self._start_trial(self._trial_size, generations) else self._new_stepper(cells)
@@ -63,7 +63,7 @@ class PlaneEngine:
         return stepper or running or HashLifeEngine(cells, self._rule)
 
     def _start_trial(self, cost: int, generations: int) -> bool:
-        """Give HashLife its share, if the run is long enough to try it."""
+        """Set HashLife's allowance of work. Return whether the run is long enough to try it."""
         worthwhile = generations >= _LONG_RUN and cost * generations >= SLICE
         self._cost, self._credit = cost, cost * generations // _TRIAL_SHARE if worthwhile else 0
         return worthwhile
@@ -88,7 +88,7 @@ class PlaneEngine:
         return done
 
     def _end_trial(self, hashlife: HashLifeEngine, generations: int) -> None:
-        """The stake is spent. If the pattern has doubled, stepping costs more than was thought."""
+        """Go back to stepping, unless the pattern has doubled and so earned a new trial."""
         cells = hashlife.cells()
         size = self._size(cells)
         growth, self._trial_size = size // max(self._trial_size, 1), size

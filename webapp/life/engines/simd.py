@@ -1,7 +1,7 @@
-"""A Numba type for several words worked on at once, and the bit operations that Numba lacks.
+"""A SIMD vector type for Numba kernels, and the bit operations that Numba lacks.
 
-LLVM maps the lanes onto whatever vector registers the processor has. Writing the vectors
-out, rather than hoping that a loop is vectorised, keeps short loops fast.
+A vector holds eight 64-bit words, one in each lane, and LLVM maps it onto the processor's
+registers. Explicit vectors keep short loops fast, where automatic vectorising would not.
 """
 
 import math
@@ -29,7 +29,7 @@ _VECTOR = ir.VectorType(_WORD, LANES)
 _BYTES = ir.VectorType(ir.IntType(8), 8 * LANES)
 _FLAGS = ir.VectorType(ir.IntType(1), 8 * LANES)
 
-# Compiled code passes plain words and lanes through the same operators.
+# In compiled code, the ordinary operators work on vectors as they do on single words.
 Vector = Any
 
 
@@ -74,7 +74,7 @@ def _broadcast(builder: Any, word: Any) -> Any:
 
 @_instruction(_vector)
 def load(builder: Any, words: Any, index: Any) -> Any:
-    """The consecutive words that start at an index of a flat array."""
+    """Load a vector from consecutive words of a flat array, starting at the index."""
     return builder.load(_pointer(builder, words, index), align=1)
 
 
@@ -86,7 +86,7 @@ def store(builder: Any, words: Any, index: Any, vector: Any) -> Any:
 
 @_instruction(types.none)
 def prefetch(builder: Any, array: Any, index: Any) -> Any:
-    """Ask for an element of a flat array to be brought into the cache."""
+    """Ask the processor to bring an element of a flat array into its cache."""
     address = builder.bitcast(builder.gep(array, [index]), _ADDRESS)
     signature = ir.FunctionType(ir.VoidType(), [_ADDRESS, _INDEX, _INDEX, _INDEX])
     function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
@@ -97,13 +97,13 @@ def prefetch(builder: Any, array: Any, index: Any) -> Any:
 
 @_instruction(_vector)
 def broadcast(builder: Any, word: Any) -> Any:
-    """The same word in every lane."""
+    """Return a vector with the same word in every lane."""
     return _broadcast(builder, word)
 
 
 @_instruction(_vector)
 def rotate(builder: Any, vector: Any, steps: Any) -> Any:
-    """Each word in the lane so many further on, and the last ones first. Pass a constant."""
+    """Rotate the words of a vector by a number of lanes, which should be a constant."""
     result = vector
     for lane, word in enumerate(_words(builder, vector)):
         place = builder.and_(builder.add(steps, _WORD(lane)), _WORD(LANES - 1))
@@ -113,7 +113,7 @@ def rotate(builder: Any, vector: Any, steps: Any) -> Any:
 
 @_instruction(types.uint64)
 def nonzero(builder: Any, vector: Any) -> Any:
-    """A bit for each lane, set if its word is not zero."""
+    """Return a bit mask of the vector's lanes that are not zero."""
     flags = builder.icmp_unsigned("!=", vector, _VECTOR(None))
     return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), _WORD)
 
@@ -129,7 +129,7 @@ def lane_sum(builder: Any, vector: Any) -> Any:
 
 @_instruction(types.int64)
 def lowest_bit(builder: Any, word: Any) -> Any:
-    """The place of the lowest set bit; 64 if there is none."""
+    """Return the index of the word's lowest set bit, or 64 if there is none."""
     return builder.cttz(word, ir.IntType(1)(0))
 
 
@@ -145,14 +145,14 @@ def bit_count(builder: Any, word: Any) -> Any:
 
 @_instruction(types.uint64)
 def bytes_equal(builder: Any, vector: Any, other: Any) -> Any:
-    """A bit for each of the 64 bytes, set where the two are the same."""
+    """Compare two vectors byte by byte, and return a 64-bit mask of the equal bytes."""
     flags = builder.icmp_unsigned("==", *(builder.bitcast(n, _BYTES) for n in (vector, other)))
     return builder.bitcast(flags, _WORD)
 
 
 @_instruction(_vector)
 def select_bytes(builder: Any, word: Any, if_set: Any, if_clear: Any) -> Any:
-    """Each of the 64 bytes from one or the other, by a bit of the word."""
+    """Take each of 64 bytes from one vector or the other, as the word's bits choose."""
     choices = (builder.bitcast(vector, _BYTES) for vector in (if_set, if_clear))
     return builder.bitcast(builder.select(builder.bitcast(word, _FLAGS), *choices), _VECTOR)
 
@@ -164,7 +164,7 @@ def add_bytes(builder: Any, vector: Any, other: Any) -> Any:
 
 
 def ternary_logic(function: Function) -> Function:
-    """A bitwise function of three lanes. AVX-512 has any as one instruction, which LLVM misses."""
+    """Compile a bitwise function of three vectors to one AVX-512 instruction, as LLVM won't."""
     *_, features = cpu_target.target_context.codegen().magic_tuple()
     if "+avx512f" not in features.split(","):
         return inline(function)
@@ -200,7 +200,7 @@ _define_operator(operator.rshift, "lshr")
 
 
 def aligned(shape: tuple[int, ...]) -> Words:
-    """Zeros that start on a cache line, so that no load of lanes need straddle two."""
+    """Return an array of zeros that starts on a cache line, so that vector loads are fast."""
     size = math.prod(shape)
     words = np.zeros(size + LANES, np.uint64)
     skip = -words.ctypes.data // words.itemsize % LANES

@@ -1,7 +1,7 @@
-"""Compiling the kernels without keeping anyone waiting.
+"""Compile the kernels in the background, so that no request has to wait for Numba.
 
-Those for Life are prepared as the server starts. Each other kind is prepared when a board
-first needs it, so that nobody pays for rules that they never use.
+The kernels for Life are prepared as the server starts. Each other kind is prepared when a board
+first needs it, so that no time is spent on rules that are never used.
 """
 
 import gc
@@ -30,19 +30,19 @@ SAMPLES = {
     "RuleTree": "LifeHistory",
     "RuleTable": "WireWorld",
 }
-_SEARCH = "search-"  # before a bitwise kind, for the kernels that search soups
+_SEARCH = "search-"  # prefixed to a bitwise kind, it names the kernels of the soup search
 
 _prepared: dict[str, threading.Event] = {}
 _one_at_a_time = threading.Lock()
 
 
 def in_background() -> None:
-    """From now on, let no caller of `advance` compile."""
+    """Start preparing Life's kernels, and prepare all others in the background from now on."""
     _prepare_once("counts")
 
 
 def awaited(board: Board, for_search: bool = False) -> threading.Event | None:
-    """If the board's kernels are being prepared, the event that will say that they are."""
+    """Start preparing the board's kernels. Return an event to wait on, or None if ready."""
     if (
         _prepared
         and not (prepared := _prepare_once(_SEARCH * for_search + kind_of(board))).is_set()
@@ -74,7 +74,7 @@ def _prepare(kind: str) -> None:
 
 
 def exercise(*kinds: str) -> None:
-    """Call every kernel of these kinds once; by default, of all."""
+    """Compile or load the kernels of these kinds (by default, all) by calling each once."""
     for kind in kinds or [*SAMPLES, f"{_SEARCH}counts", f"{_SEARCH}diagram"]:
         call = _search if kind.startswith(_SEARCH) else _step
         call(parse_rule(SAMPLES[kind.removeprefix(_SEARCH)]))

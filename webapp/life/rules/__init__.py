@@ -1,4 +1,8 @@
-"""Rules, a module for each family. `parse_rule` knows them all."""
+"""Cellular automaton rules. Begin with the `Rule` base class (rule.py) and `parse_rule`.
+
+Each family has a module: `two_state`, `generations`, `larger_than_life`, `history`, `super_rules`
+and `rule_files`. Every rule describes itself to the engines in one of the forms in `programs`.
+"""
 
 from .parsing import parse_rule
 from .rule import Rule, is_slanted

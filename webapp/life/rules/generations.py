@@ -1,4 +1,4 @@
-"""Generations: a cell that dies fades through further states, and is in the way until it has."""
+"""Generations rules, in which a dying cell passes through extra states that block births."""
 
 import re
 from dataclasses import dataclass

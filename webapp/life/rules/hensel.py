@@ -1,4 +1,4 @@
-"""Alan Hensel's letters for the ways in which live neighbours can stand round a cell.
+"""Hensel notation, which names each arrangement of a cell's live neighbours, such as 2a or 3k.
 
 An arrangement is a 3×3 square as nine bits in reading order, the first cell highest.
 """
@@ -85,12 +85,12 @@ NAMES = {turned(picture, turn): name for name, picture in PICTURES.items() for t
 
 
 def with_count(count: int) -> list[str]:
-    """The names of the arrangements of that many neighbours."""
+    """Return the names of all arrangements with this many live neighbours."""
     return [name for name in PICTURES if name[0] == str(count)]
 
 
 def spelled(names: Iterable[str]) -> str:
-    """In the shortest way: ``2-a3`` for all of 3, and all of 2 but 2a."""
+    """Write a set of arrangements in the shortest Hensel notation, such as ``2-a3``."""
     chosen, text = set(names), ""
     for count in range(9):
         if chosen.intersection(every := with_count(count)):

@@ -1,4 +1,4 @@
-"""History rules: a two-state rule runs on the odd states, and the cells keep marks."""
+"""History rules such as LifeHistory: odd states are alive, and the states also record marks."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ DEAD, ALIVE, WAS_ALIVE, MARKED_ALIVE, MARKED_DEAD, FROM_START, WALL = range(7)
 
 # What each state becomes when the base rule changes it.
 _CHANGED = [ALIVE, WAS_ALIVE, ALIVE, MARKED_DEAD, MARKED_ALIVE, MARKED_DEAD, WALL]
-_BESIDE_WALL = 512  # among the bits of an arrangement
+_BESIDE_WALL = 512  # a flag above the nine bits of a 3×3 arrangement
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class History(Rule):
 
     @property
     def transitions(self) -> bytes:
-        """Those of the rule that the odd states really obey, which differs from a base with B0."""
+        """The transitions that the odd states follow. With B0 they are not the base rule's."""
         return self.base.phases[0].transitions
 
     def alive(self, grid: Grid) -> Bitmap:
@@ -70,5 +70,5 @@ class History(Rule):
         return ("Life" if self.base == CONWAY else self.base.notation) + self.suffix
 
     def __str__(self) -> str:
-        """For outside programs, which get the live cells, the rule that those obey."""
+        """Return the base rule's notation, since outside programs see only the live cells."""
         return str(self.base)

@@ -1,4 +1,4 @@
-"""Larger than Life: births and survivals by the count of live cells within a range."""
+"""Larger than Life rules, which count the live cells within a range of up to 500."""
 
 import re
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ class LargerThanLife(Rule):
     survival: Spans
 
     has_fading = True
-    # The older notation may count the cell itself, and the rule keeps the one it came in.
+    # A rule keeps the notation that it came in, since the older one may count the cell itself.
     spelling: str = field(compare=False)
 
     @property

@@ -1,4 +1,4 @@
-"""Rules that people know by a name."""
+"""The common names of rules, such as HighLife and Day & Night."""
 
 import re
 
@@ -29,7 +29,7 @@ NAMED = {
     "Majority": "R4,C0,M1,S41..81,B41..81,NM",
     "Langton’s ant": "Langtons-Ant",
 }
-# Those that the Board panel offers at once.
+# The rules that the Board panel offers as presets.
 PRESETS = {name: NAMED[name] for name in ("Life", "HighLife", "Seeds", "Day & Night")}
 # Further names that LifeWiki and LifeViewer use. They are read, but never shown.
 _ALIASES = {
@@ -76,7 +76,7 @@ _ALIASES = {
 
 
 def _normalised(name: str) -> str:
-    """What stands between words is dropped. Other punctuation counts: Conway-- is not Conway."""
+    """Drop case and word separators from a name. Other signs stay: Conway-- is not Conway."""
     words = " ".join(name.lower().replace("&", " and ").split())
     return re.sub(r"(?<=[^\W_])[-_'’ ](?=[^\W_])", "", words)
 
@@ -91,5 +91,5 @@ def notation_of(name: str) -> str | None:
 
 
 def name_of(rule: Rule) -> str:
-    """Its notation, if it has no other name."""
+    """Return the rule's common name, or its notation if it has none."""
     return next((name for name, known in NAMED.items() if known == rule.notation), rule.notation)

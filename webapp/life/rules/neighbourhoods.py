@@ -1,4 +1,4 @@
-"""Which cells round a cell can affect it."""
+"""Neighbourhoods (Moore, von Neumann and others), which say which cells can affect a cell."""
 
 from typing import Literal, NamedTuple
 
@@ -21,7 +21,7 @@ class Neighbourhood(NamedTuple):
 
     @property
     def mask(self) -> Bitmap:
-        """The square that it reaches, with the neighbours and the cell itself set."""
+        """A square bitmap, centred on a cell, in which it and its neighbours are set."""
         return _mask(self)
 
     @property
@@ -34,12 +34,12 @@ class Neighbourhood(NamedTuple):
 
     @property
     def rows(self) -> np.ndarray:
-        """The first column of each row of the mask, and the one after its last."""
+        """For each row of the mask, its first set column and the column after its last."""
         first = self.mask.argmax(axis=1)
         return np.stack([first, first + self.mask.sum(axis=1)], axis=1)
 
     def counts(self, alive: Bitmap) -> np.ndarray:
-        """The live neighbours of every cell but those within reach of the bitmap's rim."""
+        """Count each cell's live neighbours, leaving out a border as wide as the range."""
         reach = self.reach
         height, width = (side - 2 * reach for side in alive.shape)
         before = np.zeros((len(alive), width + 2 * reach + 1), np.int32)

@@ -1,4 +1,4 @@
-"""From what people write to a rule."""
+"""Parse a rule from its notation or its name, and explain why an unknown one is refused."""
 
 import re
 from collections.abc import Callable
@@ -31,16 +31,16 @@ _UNSUPPORTED = {
 
 
 class UnknownRule(Refusal):
-    """A name for which no rule file has been supplied."""
+    """Raised for a rule name that has no rule file."""
 
 
 def parse_rule(text: str) -> Rule:
     """Read a rule in any of Golly's notations, or by its name."""
     if len(text) > _LONGEST:
         raise _unknown(text, "")
-    between = " " if _WORDS_AFTER_COUNTS.search(text) else ""  # then it is no notation
+    between = " " if _WORDS_AFTER_COUNTS.search(text) else ""  # a space stops it parsing
     spelling = between.join(text.split()).translate(_LOOK_ALIKES)
-    # A table may have been edited and left under the name Life. None can tell marks from cells.
+    # A supplied file wins even if it is named Life, but it cannot replace a History or Super rule.
     if not _SUFFIXED.fullmatch(spelling) and (own := rulebook.find_at_hand(text.strip())):
         return own
     if rule := from_notation(spelling) or rulebook.find_supplied(text.strip()) or _named(text):
@@ -51,7 +51,7 @@ def parse_rule(text: str) -> Rule:
 
 
 def from_notation(text: str) -> Rule | None:
-    """A rule that needs no looking up, so that stored text always means the same."""
+    """Parse a rule's notation without consulting rule files, so its meaning never changes."""
     if text.lower() == "life":
         return two_state.CONWAY
     if _SUFFIXED.fullmatch(text):
@@ -60,7 +60,7 @@ def from_notation(text: str) -> Rule | None:
 
 
 def _with_marks(text: str, read_base: Callable[[str], Rule | None]) -> Rule | None:
-    """A History or Super rule, such as ``B36/S23Super``."""
+    """Parse a History or Super rule, such as ``B36/S23Super``."""
     parts = _SUFFIXED.fullmatch(text)
     if not parts or _SUFFIXED.fullmatch(parts[1]):
         return None

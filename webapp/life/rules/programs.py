@@ -1,7 +1,7 @@
-"""The four ways in which a rule can tell the engines what a cell does next.
+"""The four forms, called programs, in which a rule tells the engines how to step a cell.
 
-They are plain data, so no rule needs compiling. Each `step` says in NumPy what the data
-means: it returns the next states of all of a grid but the rim that the rule reaches over.
+They are plain data, so no rule needs compiling. Each `step` method is the NumPy reference for its
+form: it returns a grid's next states, without a border as wide as the rule's range.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _WORDS_AT_ONCE = 1 << 20
 
 
 class LookupTable(NamedTuple):
-    """Look up the arrangement of the cells in state 1. Any others fade."""
+    """A two-state or Generations rule, as a table of all 512 arrangements of 3×3 cells."""
 
     transitions: bytes  # 1 for each arrangement (see `hensel`) whose middle cell is alive next
     states: int
@@ -37,7 +37,7 @@ class LookupTable(NamedTuple):
 
 
 class CountTable(NamedTuple):
-    """Count the neighbours in state 1."""
+    """A Larger than Life rule, as a table indexed by the number of live neighbours."""
 
     neighbourhood: Neighbourhood
     lives: Bitmap  # [whether the cell is in state 1, count]
@@ -52,7 +52,7 @@ class CountTable(NamedTuple):
 
 
 class RuleTree(NamedTuple):
-    """Walk down a tree from its last node, by the state of each cell in turn."""
+    """A Golly rule tree, walked from its last node by the state of each cell in turn."""
 
     nodes: NDArray[np.uint32]  # [node, state] -> a node, or in the end the next state
     depth: int = len(TREE_ORDER)
@@ -65,9 +65,10 @@ class RuleTree(NamedTuple):
         next_state: Callable[[int, int], int],
         simplified: Callable[[Point, np.ndarray], np.ndarray] = lambda place, summaries: summaries,
     ) -> "RuleTree":
-        """OR together the codes of the neighbours, and let `next_state` decide from that.
+        """Build a tree from two functions that describe a rule.
 
-        After each neighbour, `simplified` may replace the sums with others that mean the same.
+        The neighbours' ``encode(place, state)`` are ORed into a summary, and the cell becomes
+        ``next_state(summary, state)``. `simplified` may merge summaries that mean the same.
         """
         summaries, levels = np.zeros(1, np.int64), []
         for place in TREE_ORDER[:-1]:
@@ -93,13 +94,13 @@ class RuleTree(NamedTuple):
 
 
 class RuleTable(NamedTuple):
-    """Find the first in a list that matches all nine cells. The last must match anything."""
+    """A Golly rule table, whose first matching transition applies. The last matches anything."""
 
     accepts: Words  # [place in reading order, state] -> a bit for each transition
     results: NDArray[np.int16]  # the next state, or -1 for no change
 
     def first_matches(self, squares: Grid) -> np.ndarray:
-        """The transition for each row of nine states."""
+        """Return the index of the first transition that matches each row of nine states."""
         matches = np.bitwise_and.reduce(self.accepts[range(len(SQUARE)), squares], axis=1)
         word = (matches != 0).argmax(axis=1)
         bits = matches[range(len(matches)), word]
@@ -121,7 +122,7 @@ Program = LookupTable | CountTable | RuleTree | RuleTable
 
 
 def transitions_of(program: Program) -> bytes:
-    """What a program for two states makes of each 3×3 square, numbered as in `hensel`."""
+    """Return a two-state program's next state for each of the 512 arrangements of 3×3 cells."""
     squares = (np.arange(512)[:, None] >> np.arange(8, -1, -1)) & 1
     side_by_side = np.hstack(list(squares.astype(np.uint8).reshape(-1, 3, 3)))
     return program.step(side_by_side)[0, ::3].tobytes()
@@ -133,7 +134,7 @@ def _shifted(grid: np.ndarray, step: Point) -> np.ndarray:
 
 
 def decay(states: int) -> Grid:
-    """[state, whether it lives] -> next state. A cell that dies counts up through the rest."""
+    """Return the Generations table from [state, is born or survives] to the next state."""
     after = np.repeat((np.arange(states) + 1) % states, 2).reshape(states, 2)
     after[0, 0], after[1, 1] = 0, 1
     return after.astype(np.uint8)

@@ -1,4 +1,4 @@
-"""What every family of rules provides."""
+"""The Rule base class, which every family of rules extends."""
 
 from abc import ABC, abstractmethod
 
@@ -13,7 +13,7 @@ MAX_STATES = 256
 
 
 class Rule(ABC):
-    """An immutable value."""
+    """A cellular automaton rule. Subclasses are frozen dataclasses, so rules can be hashed."""
 
     states: int
     neighbourhood: Neighbourhood
@@ -23,21 +23,21 @@ class Rule(ABC):
 
     @property
     def has_life(self) -> bool:
-        """Whether a cell is alive or dead, whatever else it is. In WireWorld it is neither."""
+        """Whether every state counts as alive or dead, which is not so in WireWorld."""
         return self.states == 2 or self.has_marks or self.has_fading
 
     @property
     def alternates(self) -> bool:
-        """Whether odd and even generations have programs of their own."""
+        """Whether even and odd generations follow different rules, as under B0 without S8."""
         return False
 
     @property
     def fills_emptiness(self) -> bool:
-        """Whether cells can appear where there are none."""
+        """Whether cells can be born in completely empty space."""
         return False
 
     def alive(self, grid: Grid) -> Bitmap:
-        """The cells that count as live neighbours."""
+        """Return a bitmap of the grid's cells that count as live neighbours."""
         alive: Bitmap = grid == 1
         return alive
 
@@ -45,7 +45,7 @@ class Rule(ABC):
         """Refuse edges that the rule cannot run within."""
 
     def program(self, generation: int = 0) -> Program:
-        """How to make the generation after this one."""
+        """Return the table or tree that steps a board from this generation to the next."""
         return _program(self, self.alternates and generation % 2 == 1)
 
     @abstractmethod
@@ -54,7 +54,7 @@ class Rule(ABC):
     @property
     @abstractmethod
     def notation(self) -> str:
-        """What Golly calls it."""
+        """The rule's notation or name, as Golly writes it."""
 
     def __str__(self) -> str:
         return self.notation
@@ -75,5 +75,5 @@ def check_states(text: str, states: int) -> None:
 
 
 def is_slanted(rule: Rule) -> bool:
-    """Whether each row is drawn half a cell left of the one above, so that six cells touch."""
+    """Return whether the rule is hexagonal, so each row is drawn half a cell further left."""
     return rule.neighbourhood.shape == "hexagonal"

@@ -1,4 +1,4 @@
-"""Rules that come as a ``.rule`` file: a table or a tree, with colours and names for its states."""
+"""Read Golly's ``.rule`` files, which hold a table or a tree, and the states' colours and names."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from .rule import Rule
 from .sections import Line, Logic, sections
 
 MAX_CHARACTERS = 2 << 20
-MAX_NAME = 250  # that of a file
+MAX_NAME = 250  # the longest that a file name can be
 _MAX_EXTRA_LINES = 1000  # lines of colours or names that are read; there are 256 states
 
 Colour = tuple[int, int, int]
@@ -23,15 +23,15 @@ Colour = tuple[int, int, int]
 _READERS = {"TABLE": tables.read, "TREE": trees.read}
 _HEADING = re.compile(r"\s*@RULE[ \t]+([^\s:,;=$!`]+)[^\n]*")  # a name that RLE can quote
 
-# Ten lines can come to 70 MB, so a rule, which many caches hold, does not keep its own logic.
+# A ten-line table can expand to 70 MB, so it is cached here and not kept on the rule itself.
 _logics = Cache[Logic](128 << 20, seconds=3600, size=lambda logic: logic.nbytes + MAX_CHARACTERS)
 
 
 @dataclass(frozen=True)
 class RuleFile(Rule):
     name: str
-    content: str = field(repr=False)  # the lines that count, without their comments
-    source: str = field(compare=False, repr=False)  # all the rest follows from it
+    content: str = field(repr=False)  # the meaningful lines, by which rules are compared
+    source: str = field(compare=False, repr=False)  # the file's whole text
     states: int = field(compare=False, repr=False)
     neighbourhood: Neighbourhood = field(compare=False, repr=False)
     colours: dict[int, Colour] = field(compare=False, repr=False)
@@ -46,7 +46,7 @@ class RuleFile(Rule):
         return logic
 
     def program(self, generation: int = 0) -> Program:
-        return self._program(is_odd=False)  # past the cache that other families' programs stay in
+        return self._program(is_odd=False)  # skips Rule's cache, which has no limit in bytes
 
     def _program(self, is_odd: bool) -> Program:
         return self.logic.program
@@ -57,7 +57,7 @@ class RuleFile(Rule):
 
 
 class RuleText(NamedTuple):
-    """A rule file that need not be read until a pattern names it."""
+    """The unparsed text of a rule file, which is read only if a pattern names it."""
 
     text: str
     first_line: int = 1
@@ -73,7 +73,7 @@ class RuleText(NamedTuple):
 
 @memoized(16)
 def read_rule_file(text: str, first_line: int = 1) -> RuleFile | None:
-    """Text that starts at ``@RULE``. None if it only decorates a rule that is defined elsewhere."""
+    """Parse a rule file's text. Return None if it has neither a table nor a tree."""
     heading = _HEADING.match(text)
     if not heading or len(heading[1]) > MAX_NAME:
         raise Refusal("A rule file must start with @RULE and the rule’s name.")
@@ -89,7 +89,7 @@ def read_rule_file(text: str, first_line: int = 1) -> RuleFile | None:
     logic = _READERS[kind](parts[kind])
     if logic.program.step(np.zeros((3, 3), np.uint8)).any():
         raise parts[kind][0].error(Message("Empty space must stay empty, but here it does not."))
-    if logic.lines is not None:  # so that they count in `source`, wherever it stood
+    if logic.lines is not None:  # number the lines from the start of `source`
         above = first_line - 1 + text.count("\n", 0, heading.start(1))
         logic = logic._replace(lines=np.maximum(logic.lines - above, 0))
     colours = _colours(parts.get("COLORS", [])[:_MAX_EXTRA_LINES], logic.states)
@@ -101,7 +101,7 @@ def read_rule_file(text: str, first_line: int = 1) -> RuleFile | None:
 
 
 def _colours(lines: list[Line], states: int) -> dict[int, Colour]:
-    """Lines of a state and its colour, or of two colours for all live states to range between."""
+    """Parse @COLORS: a line gives one state's colour, or a gradient over all live states."""
     colours: dict[int, Colour] = {}
     for line in lines:
         leading = re.match(r"(?:[0-9]{1,3}\b[\s,]*){0,6}", line.text)

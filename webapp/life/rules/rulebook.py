@@ -1,4 +1,4 @@
-"""Where a rule that is known only by its name is looked for."""
+"""Find a rule file by name: supplied with a pattern, in the host's folder, or built in."""
 
 import os
 import re
@@ -20,7 +20,7 @@ _at_hand: ContextVar[tuple[RuleFile | RuleText, ...]] = ContextVar("rules at han
 
 @contextmanager
 def at_hand(*rules: Rule | RuleText) -> Iterator[None]:
-    """Let names mean these before any others: those that came with a pattern, or a board's own."""
+    """Within the block, look up rule names in these rule files before any others."""
     files = (rule for rule in rules if isinstance(rule, RuleFile | RuleText))
     token = _at_hand.set((*files, *_at_hand.get()))
     try:
@@ -38,7 +38,7 @@ def find_at_hand(name: str) -> RuleFile | None:
 
 
 def find_supplied(name: str) -> RuleFile | None:
-    """One that is at hand, or else in the host's folder."""
+    """Find a rule file among those passed to `at_hand`, or else in the host's rule folder."""
     if rule := find_at_hand(name):
         return rule
     folder = os.environ.get(FOLDER_VARIABLE, "").strip()
@@ -46,13 +46,13 @@ def find_supplied(name: str) -> RuleFile | None:
 
 
 def in_folder(folder: Path, name: str) -> RuleFile | None:
-    """A name is matched against the folder's files, and never made into a path."""
+    """Read the named rule file from a folder. For safety, the name never becomes a path."""
     paths = (path for path in folder.glob("*.rule") if path.stem.lower() == name.lower())
     if not (path := max(paths, key=lambda path: path.stem == name, default=None)):
         return None
     try:
         with path.open("rb") as file:
-            data = file.read(4 * (MAX_CHARACTERS + 2))  # too many characters in any encoding
+            data = file.read(4 * (MAX_CHARACTERS + 2))  # over the limit in any encoding
     except OSError:
         raise Refusal("The file %(name)s can no longer be read.", name=excerpt(path.name)) from None
     return read_rule_file(re.sub(r"\r+\n?", "\n", text_of(data).rstrip("\x00\x1a")))

@@ -1,4 +1,4 @@
-"""The lines of a rule file, each of which can say what is wrong with it."""
+"""Split a rule file into its @ sections, as lines that can report errors with their number."""
 
 import re
 from typing import NamedTuple
@@ -56,12 +56,12 @@ class Line(NamedTuple):
 
 
 class Logic(NamedTuple):
-    """What a table or a tree comes to."""
+    """A parsed @TABLE or @TREE section."""
 
     states: int
     neighbourhood: Neighbourhood
     program: Program
-    lines: np.ndarray | None = None  # where each transition stands; 0 for "no change"
+    lines: np.ndarray | None = None  # each transition's line number; 0 for "no change"
 
     @property
     def nbytes(self) -> int:
@@ -70,7 +70,7 @@ class Logic(NamedTuple):
 
 
 def sections(rule: str, text: str, first_line: int = 1) -> dict[str, list[Line]]:
-    """By name, in order, each starting with its ``@`` line. Of two alike, the first counts."""
+    """Return each section's lines, @ line first, by its name. Repeated sections are ignored."""
     found: dict[str, list[Line]] = {}
     lines: list[Line] = []
     for number, whole in enumerate(text.split("\n"), first_line):

@@ -1,4 +1,4 @@
-"""What the states of a rule are called."""
+"""The names shown for a rule's cell states, such as "alive" or "dying"."""
 
 from ...messages import Message
 from .rule import Rule
@@ -47,7 +47,7 @@ def state_names(rule: Rule) -> list[Message]:
 
 
 def _name(rule: Rule, state: int) -> Message:
-    """A file's own name is translated if the catalogue has it, as it has the built-in ones."""
+    """Name a state, using the rule file's own name for it (translated if built in) if any."""
     own = rule.state_names if isinstance(rule, RuleFile) else {}
     if template := own.get(state, "").replace("%", "%%"):
         return Message(template)

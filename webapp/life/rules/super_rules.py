@@ -27,7 +27,7 @@ ERASED_BY_WALLS = LABELS | {BOUNDARY_DEAD}
 _AFTER_DEATH = {1: 2, 3: 4, 5: 4, 7: 8, 9: 10, 11: 12}
 _BORN_ON_MARK = {MARKED_DEAD: MARKED_ALIVE, BOUNDARY_DEAD: BOUNDARY_ALIVE}
 _LIVE = frozenset(range(1, STATES, 2))
-# A label: the neighbours that change it, and what it then becomes.
+# For each label, the neighbouring states that change it, and the state that it then becomes.
 _LABEL_CHANGES = {
     16: (_LIVE | {14}, 14),
     18: (frozenset({22}), 22),
@@ -38,7 +38,7 @@ _LABEL_CHANGES = {
 _VANISHING = 14
 _RELEVANT_STATES = _LIVE.union([WALL], *(causes for causes, _ in _LABEL_CHANGES.values()))
 
-# Neighbours are summed up in one number: `hensel`'s bits, and above them a bit for each state.
+# Neighbours are summarised in one number: nine bits for their arrangement, then a bit per state.
 _ARRANGEMENTS = 512
 
 
@@ -61,7 +61,7 @@ class Super(History):
         return _apply_super(state, bool(lives), _as_set(states))
 
     def _simplified(self, place: Point, summaries: np.ndarray) -> np.ndarray:
-        """Merge the sums that lead to the same transitions, or there would be millions of them."""
+        """Merge neighbour summaries that have the same effect, or there would be millions."""
         states, arrangements = np.divmod(summaries, _ARRANGEMENTS)
         different, which = np.unique(states, return_inverse=True)
         states = np.array(list(map(_canonical_states, different.tolist())))[which]
@@ -76,7 +76,7 @@ class Super(History):
 
 
 def _apply_super(state: int, lives: bool, around: frozenset[int]) -> int:
-    """`lives` is what the base rule says, and `around` holds the neighbours' states."""
+    """Return a cell's next state, given the base rule's verdict and its neighbours' states."""
     if state == WALL:
         return WALL
     if WALL in around and state in ERASED_BY_WALLS | {BOUNDARY_ALIVE}:
@@ -90,7 +90,7 @@ def _apply_super(state: int, lives: bool, around: frozenset[int]) -> int:
 
 
 def _newborn_state(parents: frozenset[int]) -> int:
-    """The state of a cell that is born beside live cells in these states."""
+    """Return the state of a cell that is born beside live cells in these states."""
     for colours, mark in ((TRAILLESS, MARKED_ALIVE), (TRAILING, BOUNDARY_ALIVE)):
         if len(others := parents - {mark}) == 1 and others <= colours:
             return min(others)
@@ -99,7 +99,7 @@ def _newborn_state(parents: frozenset[int]) -> int:
 
 @cache
 def _canonical_states(states: int) -> int:
-    """A standard set of neighbours' states that has the same effect, whatever others join it."""
+    """Reduce a bit mask of neighbours' states to a standard one that has the same effect."""
     around = _as_set(states)
     parents = around & _LIVE
     if len(parents) > 1 and parents <= TRAILLESS | {BOUNDARY_ALIVE}:
@@ -115,7 +115,7 @@ def _as_set(states: int) -> frozenset[int]:
 
 
 def as_history(states: Cells) -> Cells:
-    """The nearest of History's states, as Golly converts them. Live cells stay alive."""
+    """Convert Super states to the nearest History states, as Golly does."""
     nearest = {BOUNDARY_ALIVE: MARKED_ALIVE, BOUNDARY_DEAD: MARKED_DEAD}
     nearest |= dict.fromkeys(TRAILING | TRAILLESS, ALIVE)
     nearest |= {colour + 1: WAS_ALIVE for colour in TRAILING}

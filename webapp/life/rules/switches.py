@@ -1,4 +1,4 @@
-"""A rule as switches: B3 for births beside any three neighbours, S2a for one arrangement of two."""
+"""The rule editor's on/off switches, one for each birth or survival condition such as B3 or S2a."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,12 +22,12 @@ class Switch(NamedTuple):
 
     @property
     def places(self) -> list[Point]:
-        """Where an arrangement's neighbours stand."""
+        """The positions of the live neighbours in this switch's arrangement."""
         return hensel.places(hensel.PICTURES[self.name[1:]])
 
 
 def switches(rule: Rule) -> dict[str, list[Switch]]:
-    """Those for B and for S, by count. There are none unless the rule can be spelled with them."""
+    """Return the rule's birth ("B") and survival ("S") switches, if it has B/S notation."""
     if not (base := _base(rule)):
         return {}
     on = _on(base)
@@ -44,7 +44,7 @@ def switches(rule: Rule) -> dict[str, list[Switch]]:
 
 
 def switched(rule: Rule, name: str, is_on: bool) -> Rule:
-    """The rule of the same family with one switch set."""
+    """Return the rule with one birth or survival condition turned on or off."""
     base = _base(rule)
     if not base or not (parts := _parts(base, name)):
         raise Refusal(
@@ -79,7 +79,7 @@ def _on(base: TwoState) -> set[str]:
 
 
 def _parts(base: TwoState, name: str) -> set[str]:
-    """The smallest switches that a name stands for."""
+    """Return the single conditions that a name covers: B2 covers B2a, B2c and so on."""
     around = base.neighbourhood
     names = list(hensel.PICTURES if around == MOORE else map(str, range(around.size + 1)))
     every = {letter + part for letter in "BS" for part in names}

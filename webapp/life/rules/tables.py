@@ -1,4 +1,4 @@
-"""The ``@TABLE`` of a rule file: transitions, with variables and symmetries, first match first."""
+"""Parse the ``@TABLE`` section of a rule file, expanding its variables and symmetries."""
 
 import math
 import re
@@ -43,11 +43,11 @@ class _Transition(NamedTuple):
 
     @property
     def bound(self) -> list[str]:
-        """A variable that stands twice has the same state in both places."""
+        """The variables that appear more than once, and so have one state in all their places."""
         return sorted((e for e in self.choices if self.entries.count(e) > 1), reverse=True)
 
     def cases(self) -> Iterator[list[Choice]]:
-        """In Golly's order, which decides between cases that overlap."""
+        """Yield the transition for each value of its bound variables, in Golly's order."""
         bound = self.bound
         for states in product(*(self.choices[name] for name in bound)):
             choices = self.choices | {name: (n,) for name, n in zip(bound, states, strict=True)}
@@ -81,7 +81,7 @@ def read(lines: list[Line]) -> Logic:
 
 
 def _read_header(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
-    """Those that head the table, and the rest of its lines. The first line is ``@TABLE``."""
+    """Split a table's lines into its header fields, such as n_states, and the rest."""
     header: dict[str, Line] = {}
     for index, line in enumerate([*lines[1:], lines[-1]._replace(text="")], 1):
         key, colon, value = line.text.partition(":")
@@ -146,7 +146,7 @@ def _check_count(transitions: int, line: Line) -> None:
 
 
 def _symmetric_variants(around: list[int], symmetry: str) -> list[tuple[int, ...]]:
-    """The different lists of neighbours that a symmetry makes of one."""
+    """Return the distinct rearrangements of a list of neighbours under a symmetry."""
     if symmetry == "permute":
         around = sorted(around)
     orders = _permutations(tuple(map(around.index, around)), symmetry)

@@ -1,4 +1,4 @@
-"""The ``@TREE`` of a rule file: a line for each node, with its depth and a child for each state."""
+"""Parse the ``@TREE`` section of a rule file, in which each line is a node's depth and children."""
 
 import re
 

@@ -1,6 +1,6 @@
-"""Rules in which a cell is dead or alive, and only the 3×3 square round it matters.
+"""Two-state rules, in which a cell's next state depends only on the 3×3 square around it.
 
-Counts, Hensel's letters, MAP and Wolfram's numbers are all ways to spell the same 512 bits.
+B/S, Hensel, MAP and Wolfram notation are all ways to write the same table of 512 bits.
 """
 
 import base64
@@ -41,7 +41,7 @@ class TwoState(Rule):
 
     @classmethod
     def where(cls, lives: Callable[[int], object], around: Neighbourhood = MOORE) -> "TwoState":
-        """`lives` is asked about arrangements in which only the neighbourhood may be alive."""
+        """Build a rule by calling `lives` on each 3×3 arrangement within the neighbourhood."""
         mask = _mask(around)
         return cls(bytes(bool(lives(square & mask)) for square in range(512)), around)
 
@@ -53,7 +53,7 @@ class TwoState(Rule):
 
     @classmethod
     def naming(cls, birth: Collection[str], survival: Collection[str]) -> "TwoState":
-        """From the names of arrangements, such as "2a"."""
+        """Build a rule from the Hensel names of its births and survivals, such as "2a"."""
         return cls.where(lambda at: NAMES[at & NEIGHBOURS] in (survival if at & SELF else birth))
 
     @cached_property
@@ -66,7 +66,7 @@ class TwoState(Rule):
         return frozenset(map(_count, self._living(alive=True)))
 
     def names(self, alive: bool) -> frozenset[str]:
-        """Those of the arrangements in which a live cell can survive, or a dead one be born."""
+        """Return the Hensel names of the rule's survivals (if `alive`) or of its births."""
         return frozenset(NAMES[square & NEIGHBOURS] for square in self._living(alive))
 
     def _living(self, alive: bool) -> list[int]:
@@ -84,7 +84,7 @@ class TwoState(Rule):
 
     @cached_property
     def is_isotropic(self) -> bool:
-        """Whether Hensel's letters can spell it."""
+        """Whether the rule is unchanged by rotation and reflection, so has Hensel notation."""
         return self == self.naming(self.names(alive=False), self.names(alive=True))
 
     @property
@@ -93,7 +93,7 @@ class TwoState(Rule):
 
     @cached_property
     def phases(self) -> tuple["TwoState", ...]:
-        """The rule that is really run, or those for even and for odd generations.
+        """The rule that is actually run, or a pair of rules for even and odd generations.
 
         With B0 the empty plane comes alive. As in Golly, the board then holds the cells that
         differ from this background: always if it stays alive, or else in odd generations.
@@ -109,7 +109,7 @@ class TwoState(Rule):
 
     @cached_property
     def counts(self) -> tuple[str, str] | None:
-        """What stands after B and after S, if it can be spelled in that way."""
+        """The text after B and after S in the rule's notation, or None if it is not isotropic."""
         if self.is_totalistic:
             birth, survival = ("".join(map(str, sorted(n))) for n in (self.birth, self.survival))
             return birth, survival
@@ -123,7 +123,7 @@ class TwoState(Rule):
 
     @cached_property
     def wolfram(self) -> int | None:
-        """Its number, if each row grows from the one above as in an elementary automaton."""
+        """The rule's Wolfram number, if it is an elementary automaton that grows downwards."""
         number = sum(self.transitions[above << 6] << above for above in range(8))
         return number if not number % 2 and self == _elementary(number) else None
 
@@ -152,7 +152,7 @@ def _arrangements(around: Neighbourhood) -> list[int]:
 
 
 def _in_map(around: Neighbourhood, fades: bool) -> list[int]:
-    """The arrangements as MAP lists them. Golly reads hexagons upwards, except in Generations."""
+    """List the arrangements in MAP order. Golly reads hexagons upwards, except in Generations."""
     places = [place for place in SQUARE if around.holds(place)]
     if around == HEXAGONAL and not fades:
         places.sort(key=lambda place: -place[1])
@@ -190,7 +190,7 @@ def from_map(code: str, fades: bool = False) -> TwoState:
 
 
 def from_counts(text: str, birth: str, survival: str, suffix: str) -> TwoState:
-    """`text` is the whole rule, for a refusal to quote."""
+    """Build a rule from the parts of its B/S notation. `text` is quoted in error messages."""
     around = SUFFIXES[suffix.upper()]
     if (most := max(map(int, re.findall("[0-9]", f"0{birth}{survival}")))) > around.size:
         raise Refusal(

@@ -1,7 +1,7 @@
-"""A rule of counts applied to every bit of a word at once.
+"""Apply an outer-totalistic rule, such as B3/S23, to many cells at once with bitwise adders.
 
-A number is held as one word per binary digit, so a few bitwise operations add up
-the neighbours of 64 cells, or of 512 in lanes.
+A neighbour count is held as one word per binary digit, so a few bitwise operations add up the
+neighbours of 64 cells, or of 512 in a SIMD vector.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,7 @@ CONWAY_BITS = totalistic_bits(CONWAY.transitions)
 
 
 class Row(NamedTuple):
-    """Cells, those beside each, and the sum of those as a digit of ones and a digit of twos."""
+    """A row of cells, their left and right neighbours, and the two-bit sum of those two."""
 
     cells: Vector
     left: Vector
@@ -30,20 +30,20 @@ class Row(NamedTuple):
 @generic
 @inline
 def is_conway(rule: int) -> bool:
-    """If so, passing the rule as a constant takes the test out of an inner loop."""
+    """Return whether the rule is Life, which callers then pass as a constant for speed."""
     return rule == CONWAY_BITS
 
 
 @generic
 @inline
 def rule_cost(rule: int) -> int:
-    """The work of `next_cells`."""
+    """Return how many units of work one call of `next_cells` takes under this rule."""
     return 1
 
 
 @inline
 def _row_from_words(west: Vector, cells: Vector, east: Vector) -> Row:
-    """Add each cell's left and right neighbours, taking one from the word on each side."""
+    """Build a Row, taking the outermost neighbours from the words on either side."""
     return make_row((cells << 1) | (west >> 63), cells, (cells >> 1) | (east << 63))
 
 
@@ -60,7 +60,7 @@ def load_row(words: Words, west: int, centre: int, east: int) -> Row:
 @generic
 @inline
 def next_cells(above: Row, row: Row, below: Row, rule: int) -> Vector:
-    """The cells of the middle row, a generation later."""
+    """Return the middle row's cells one generation later."""
     above_ones, above_twos = _three_across(above)
     below_ones, below_twos = _three_across(below)
     ones, carried_twos = _add(above_ones, below_ones, row.side_ones)
@@ -84,7 +84,7 @@ def _three_across(row: Row) -> tuple[Vector, Vector]:
 
 @inline
 def _add(a: Vector, b: Vector, c: Vector) -> tuple[Vector, Vector]:
-    """A full adder: the sum's low digit, and the carry."""
+    """Add three bits in every position (a full adder). Return the low digit and the carry."""
     return _odd(a, b, c), _majority(a, b, c)
 
 
@@ -100,7 +100,7 @@ def _majority(a: Vector, b: Vector, c: Vector) -> Vector:
 
 @ternary_logic
 def _is_one(ones: Vector, twos: Vector, more: Vector) -> Vector:
-    """Whether a number of two digits and one more digit add up to one."""
+    """Test in every position whether ``ones + 2 * twos + more`` equals 1."""
     return ((ones ^ more) | twos) ^ twos
 
 
@@ -111,7 +111,7 @@ def select(condition: Vector, if_set: Vector, if_clear: Vector) -> Vector:
 
 @inline
 def _outcomes(rule: int, even: int, ones: Vector, row: Row) -> Vector:
-    """The fates of cells with `even` neighbours, or one more where `ones` is set."""
+    """Return the next states for `even` neighbours, or for one more where `ones` is set."""
     return select(ones, _outcome(rule, even + 1, row), _outcome(rule, even, row))
 
 

@@ -1,9 +1,8 @@
-"""The engine for two states within dead edges or on a torus: every cell, every generation.
+"""The engine for two-state rules within dead edges or on a torus. It steps every cell.
 
-The board is cut into strips one word wide, and each strip's rows are dealt out to the
-lanes in long stretches. Vertical neighbours then sit in the same lane of successive
-loads, so each row is summed once and used three times. A rim of extra strips and
-rows holds what lies beyond the edges.
+The board is cut into strips one word wide, and each SIMD lane takes a long stretch of a strip's
+rows. Vertical neighbours then sit in the same lane of successive loads, so each row is summed once
+and used three times. A border of extra strips and rows holds what lies beyond the edges.
 """
 
 import numpy as np
@@ -82,7 +81,7 @@ def _run(
     rule: BitwiseRule,
     limit: int,
 ) -> tuple[int, bool]:
-    """Step for a slice, until `limit` generations have passed or the marked one returns."""
+    """Step for a slice, up to `limit` generations, stopping if the board equals the snapshot."""
     limit = min(limit, SLICE // (rule_cost(rule) * (len(now) - 2) * (now.shape[1] + 2)) + 1)
     for generation in range(1, limit + 1):
         if wrap:
@@ -132,7 +131,7 @@ def _wrap_sides(now: Words, width: int) -> None:
 
 @inline
 def _fill_border_rows(now: Words, height: int, wrap: bool) -> None:
-    """Give each lane's stretch the rows before and after it."""
+    """Copy in the row above and the row below each lane's stretch of rows."""
     depth = now.shape[1] - 2
     last_lane, last_row = divmod(height - 1, depth)
     for strip in range(len(now)):
@@ -146,7 +145,7 @@ def _fill_border_rows(now: Words, height: int, wrap: bool) -> None:
 
 @inline
 def _clear_extra_rows(later: Words, height: int) -> None:
-    """The lanes may hold a few rows more than the board; nothing lives there."""
+    """Clear the rows past the bottom edge, left when the height is no multiple of LANES."""
     depth = later.shape[1] - 2
     for y in range(height, depth * LANES):
         lane, row = divmod(y, depth)

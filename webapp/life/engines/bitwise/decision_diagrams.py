@@ -1,4 +1,4 @@
-"""Any two-state rule applied to every bit of a word at once, by a decision diagram.
+"""Apply any two-state rule to many cells at once, using a binary decision diagram.
 
 Seven of the nine cells choose among 128 outcomes. Each outcome is one of the sixteen functions
 of the other two. Which one is data, so the kernels are compiled once for all rules.
@@ -22,8 +22,8 @@ _FUNCTIONS = 16
 
 
 class Diagram(NamedTuple):
-    outcomes: NDArray[np.uint8]  # where each is among the values
-    values: Words  # room for those of the functions
+    outcomes: NDArray[np.uint8]  # for each outcome, the offset of its function in `values`
+    values: Words  # scratch space for the values of the sixteen functions
 
     @classmethod
     def of(cls, transitions: bytes) -> "Diagram":
@@ -35,7 +35,7 @@ BitwiseRule = int | Diagram
 
 
 def bitwise_rule(rule: Rule) -> BitwiseRule:
-    """A bitwise rule as the kernels take it. Adding is quicker, if only counts matter."""
+    """Encode a two-state rule for the kernels: as a bit mask if totalistic, else a diagram."""
     transitions = rule_transitions(rule)
     bits = totalistic_bits(transitions)
     return Diagram.of(transitions) if bits == NOT_TOTALISTIC else bits
@@ -50,7 +50,7 @@ def _outcome(diagram: Diagram, cells: tuple[Vector, ...], first: int) -> Vector:
 
 
 def _add_level(below: Decision, cell: int) -> Decision:
-    """A function for each level, so that all of them are written out as straight code."""
+    """Add a level that tests one cell. Separate functions make Numba unroll the diagram."""
     half = 64 >> cell
 
     @inline

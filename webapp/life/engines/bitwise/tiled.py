@@ -35,14 +35,14 @@ _LANE_ROWS = np.uint64((1 << LANES) - 1)
 
 
 class Plane(NamedTuple):
-    """Tile 0 stays empty and stands in for every tile that does not exist."""
+    """The arrays that hold all tiles. Tile 0 stays empty and stands in for missing ones."""
 
     rows: Words  # [tile, parity, row]
     places: Integers  # [tile] -> x, y
     near: Numbers  # [tile, direction] -> tile
-    slots: Numbers  # tiles by place
+    slots: Numbers  # a hash table from a place to its tile
     dirty: Words  # [tile, parity] -> a bit for each row to be stepped
-    queue: Numbers  # [parity] -> the tiles that have rows due
+    queue: Numbers  # [parity] -> the tiles that have dirty rows
     state: Integers  # see TILES and those after it
 
     @classmethod
@@ -67,7 +67,7 @@ class TiledEngine:
 
     @staticmethod
     def estimate_cost(cells: Cells, rule: Rule) -> int:
-        """The work of a generation if every row is busy; 0 without ample room to travel."""
+        """Estimate the work per generation, or return 0 if the cells are too far out for tiles."""
         form = cells.form
         if isinstance(form, Tiles) and abs(form.places).max(initial=0) * SIDE < REACH // 2:
             return SIDE // LANES * len(form.leaves)
@@ -88,7 +88,7 @@ class TiledEngine:
             self._make_room()
             return 0
         if not plane.state[QUEUED] and generations > 1:
-            return generations - generations % 2  # all is still, or of period 2
+            return generations - generations % 2  # the whole pattern is still or has period 2
         done, work = run_slice(plane, self._rule, min(generations, SLICE))
         if done:
             self._start = None
@@ -96,7 +96,7 @@ class TiledEngine:
         return done
 
     def _make_room(self) -> None:
-        """Start again without the tiles that have emptied, and with more room if need be."""
+        """Rebuild the tile arrays without the empty tiles, enlarging them if necessary."""
         stuck, room, tiles = self._start is not None, len(self._plane.rows), self.tiles()
         self._load(tiles, 2 * room if stuck else 2 * len(tiles.leaves) + 256)
         if stuck and len(self._plane.rows) <= room:
@@ -164,13 +164,13 @@ def _step_tile(plane: Plane, tile: int, parity: int, rule: BitwiseRule) -> int:
 
 @inline
 def offset(tile: int, parity: int) -> int:
-    """Where a buffer's first row lies among all the words."""
+    """Return the index of a tile buffer's first row in the flattened array of rows."""
     return (2 * np.int64(tile) + parity) * _BUFFER + _MARGIN  # type: ignore[return-value]
 
 
 @inline
 def _note_change(plane: Plane, tile: int, parity: int, rows: np.uint64, columns: Vector) -> None:
-    """Some rows and columns of a tile have changed: make due whatever touches them."""
+    """Mark as dirty every row, in this tile or its neighbours, that touches a changed cell."""
     _mark_across(plane, tile, _SELF, parity, rows | (rows << _ONE) | (rows >> _ONE), columns)
     if rows & _ONE:
         north = _mark_across(plane, tile, _N, parity, _ONE << _LAST, columns)
@@ -184,7 +184,7 @@ def _note_change(plane: Plane, tile: int, parity: int, rows: np.uint64, columns:
 def _mark_across(
     plane: Plane, tile: int, direction: int, parity: int, rows: np.uint64, columns: Vector
 ) -> int:
-    """Wake a neighbour, and those to its west and east if the columns reach them."""
+    """Mark rows dirty in a tile, and in those west and east of it if edge columns changed."""
     if nonzero(columns & _ONE):
         _mark_dirty(plane, tile, direction - 1, parity, rows)
     if nonzero(columns >> _LAST):
@@ -207,7 +207,7 @@ def _mark_dirty(plane: Plane, tile: int, direction: int, parity: int, rows: np.u
 
 @kernel
 def _create(plane: Plane, x: int, y: int) -> int:
-    """Add an empty tile and introduce it to its neighbours."""
+    """Add an empty tile and link it to its neighbours. Return 0 if there is no room."""
     tile: int = plane.state[TILES]
     if tile == len(plane.rows):
         plane.state[OVERFLOW] = 1
@@ -243,8 +243,8 @@ def _slot_of(plane: Plane, x: int, y: int) -> np.uint64:
 
 @kernel
 def load_tiles(plane: Plane, places: Integers, leaves: Words) -> None:
-    """Begin afresh with these cells in both buffers, as if they had been still, and all due."""
-    for tile in range(plane.state[TILES] - 1, 0, -1):  # the latest first, or some would be lost
+    """Reset the plane to hold these cells in both buffers, with all their rows dirty."""
+    for tile in range(plane.state[TILES] - 1, 0, -1):  # newest first, to keep probe chains whole
         plane.slots[_slot_of(plane, plane.places[tile, 0], plane.places[tile, 1])] = 0
     _clear(plane, 0)
     plane.state[TILES] = 1
@@ -266,7 +266,7 @@ def load_tiles(plane: Plane, places: Integers, leaves: Words) -> None:
 
 @kernel
 def _copy_tiles(plane: Plane, places: Integers, leaves: Words) -> int:
-    """Copy out the tiles that are not empty, and count them."""
+    """Copy the tiles that are not empty into the arrays, and return their number."""
     count = 0
     for tile in range(1, plane.state[TILES]):
         columns = broadcast(np.uint64(0))

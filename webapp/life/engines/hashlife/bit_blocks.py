@@ -1,8 +1,8 @@
-"""The foot of HashLife's recursion: four blocks, stepped cell by cell.
+"""HashLife's base case for two-state rules: step four 32×32 blocks cell by cell.
 
-Their 64 rows are dealt out to the lanes in stretches of eight, so that vertical
-neighbours sit in the same lane of successive loads. Blocks keep their rows in
-that order too: the first row of each stretch, then the second of each, and so on.
+Each SIMD lane takes a stretch of eight of their 64 rows, so that vertical neighbours sit in the
+same lane of successive loads. Blocks store their rows in that order too: the first row of each
+stretch, then the second of each, and so on.
 """
 
 import numpy as np
@@ -42,7 +42,7 @@ _BLOCK_LANES = LANES // 2
 
 
 def add_leaves(tables: Tables, leaves: Words) -> Numbers:
-    """The numbers of each leaf's four blocks."""
+    """Store each 64×64 leaf as four blocks, and return the blocks' numbers."""
     halves = leaves.view("<u4").reshape(-1, 2, _BLOCK_LANES, _STRETCH, 2)
     blocks = np.ascontiguousarray(halves.transpose(0, 1, 4, 3, 2)).reshape(-1, BLOCK_SIDE)
     numbers = np.empty(len(blocks), np.uint32)
@@ -51,7 +51,7 @@ def add_leaves(tables: Tables, leaves: Words) -> Numbers:
 
 
 def to_leaves(tables: Tables, numbers: Numbers) -> Words:
-    """The inverse of `add_leaves`."""
+    """Join blocks, given by their numbers, four at a time into 64×64 leaves."""
     blocks = tables.blocks[numbers & ~BLOCK]
     halves = blocks.reshape(-1, 2, 2, _STRETCH, _BLOCK_LANES).transpose(0, 1, 4, 3, 2)
     return np.ascontiguousarray(halves).view("<u8").reshape(-1, SIDE)
@@ -60,14 +60,14 @@ def to_leaves(tables: Tables, numbers: Numbers) -> Words:
 @generic
 @inline
 def base_level(rule: BitwiseRule) -> int:
-    """That of a node of blocks."""
+    """Return the level at which the recursion stops, where a node's children are blocks."""
     return BASE_LEVEL
 
 
 @generic
 @inline
 def prefetch_blocks(tables: Tables, node: Number, rule: BitwiseRule) -> None:
-    """Start fetching what `evolve` will read."""
+    """Prefetch the node's four blocks, which `evolve` is about to read."""
     for block in children_of(tables.nodes, node):
         prefetch_block(tables, block)
 
@@ -75,7 +75,7 @@ def prefetch_blocks(tables: Tables, node: Number, rule: BitwiseRule) -> None:
 @generic
 @kernel
 def evolve(tables: Tables, node: Number, generations: int, rule: BitwiseRule) -> Number:
-    """The middle block of a node of blocks, up to a quarter of its side in generations later."""
+    """Step a node of four blocks by at most a quarter of its side. Return the centre block."""
     _lay_out(tables, node)
     if is_conway(rule):
         _step(tables.scratch, generations, CONWAY_BITS)
@@ -88,10 +88,10 @@ def evolve(tables: Tables, node: Number, generations: int, rule: BitwiseRule) ->
 
 @inline
 def _step(rows: Words, generations: int, rule: BitwiseRule) -> None:
-    """What is wrong at the rim creeps inwards a cell a generation, and never reaches the middle."""
+    """Step 64 rows in place. Errors spread in from the edges, but never reach the centre."""
     last = SIDE - LANES
     for _ in range(generations):
-        # Rolling gives each lane the end of its neighbour's stretch.
+        # Rotating gives each lane the adjacent row from its neighbour's stretch.
         above, after = _row(rotate(load(rows, last), 1)), _row(rotate(load(rows, 0), -1))
         row = _row(load(rows, 0))
         for at in range(0, last, LANES):

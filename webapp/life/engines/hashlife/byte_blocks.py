@@ -1,7 +1,7 @@
-"""The foot of HashLife's recursion for many states: blocks of 4×4 cells, a byte each.
+"""HashLife's base case for multistate rules: blocks of 4×4 cells, with a byte for each cell.
 
-A block is four words, as a node is, so it is kept among the nodes. Should a node have the
-same four, they share a row and no harm is done: a block has no future to remember.
+A block takes four words, as a node does, so it is stored in the table of nodes. If a node has the
+same four words they share a row, which is harmless because a block has no cached result.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ from . import bit_blocks
 from .nodes import BLOCK, EMPTY, WORK, Number, Tables, add_nodes, children_of, join, prefetch_node
 
 BASE_LEVEL = 3
-BLOCKS_PER_LEAF = 0  # in the table of blocks
+BLOCKS_PER_LEAF = 0  # the table of blocks is not used
 LEAF_BYTES = SIDE * SIDE
 to_tree, from_tree = state_tree, from_state_tree
 
@@ -28,7 +28,7 @@ _Z_ORDER = (0, 1, 6, 2, 7, 3, 8, 4, 9, 5, 10)
 
 
 def add_leaves(tables: Tables, leaves: Grid) -> Numbers:
-    """The numbers of each leaf's blocks, quadrant by quadrant."""
+    """Store each 64×64 leaf as 4×4 blocks, and return their numbers in Z order."""
     digits = leaves.reshape(-1, *[2, 2, 2, 2, _SIDE] * 2).transpose(_Z_ORDER)
     rows = np.ascontiguousarray(digits).view("<u4").reshape(-1, _SIDE)
     numbers = np.empty(len(rows), np.uint32)
@@ -37,7 +37,7 @@ def add_leaves(tables: Tables, leaves: Grid) -> Numbers:
 
 
 def to_leaves(tables: Tables, numbers: Numbers) -> Grid:
-    """The inverse of `add_leaves`."""
+    """Join 4×4 blocks, given by their numbers in Z order, into 64×64 leaves."""
     states = np.ascontiguousarray(tables.nodes[numbers & ~BLOCK, :_SIDE]).view(np.uint8)
     digits = states.reshape(-1, *[2] * 8, _SIDE, _SIDE)
     return digits.transpose(np.argsort(_Z_ORDER)).reshape(-1, SIDE * SIDE)

@@ -1,4 +1,4 @@
-"""The engine for long jumps and huge patterns: leaps of 2**n generations, within a budget."""
+"""The HashLife engine, which advances in supersteps of 2**n generations within a memory limit."""
 
 import math
 
@@ -19,13 +19,13 @@ class HashLifeEngine:
     def __init__(self, cells: Cells, rule: Rule) -> None:
         self._rule = rule
         self._kernel_rule = bitwise_rule(rule) if is_bitwise(rule) else byte_rule(rule.program())
-        self._power: int | None = None  # that of the longest leap allowed
-        self._work_limit = math.inf  # the work by which the first leap must have landed
+        self._power: int | None = None  # a superstep may cover at most 2**_power generations
+        self._work_limit = math.inf  # past this much work, the first superstep is shortened
         self.work = 0
         self._load(cells)
 
     def _load(self, cells: Cells) -> None:
-        """Start tables that hold these cells and nothing else."""
+        """Replace the node store with a new one that holds only these cells."""
         self._store = NodeStore(self._rule)
         self._cells: Cells | None = cells
         self._root = self._store.add(cells)
@@ -50,9 +50,9 @@ class HashLifeEngine:
         return 1 << power
 
     def _next_power(self, generations: int) -> int:
-        """Taking the lowest bit first, leaps only lengthen, and what is remembered stays useful.
+        """Choose the next superstep, lowest bit first so that cached results stay useful.
 
-        One long leap is cheapest, but shows no progress. If the first is slow, a shorter is tried.
+        A long superstep is cheapest but shows no progress, so a slow first one is shortened.
         """
         lowest = lowest_bit(generations)
         if self._power is None:
@@ -63,7 +63,7 @@ class HashLifeEngine:
         return min(self._power, lowest)
 
     def _superstep_of(self, power: int) -> Superstep:
-        """The leap under way, if it is of this length."""
+        """Return the unfinished superstep if it has this length, or else start a new one."""
         tables = self._store.tables
         if self._superstep and self._superstep.power == power:
             return self._superstep
@@ -75,7 +75,7 @@ class HashLifeEngine:
         return self._superstep
 
     def _collect_garbage(self, power: int) -> None:
-        """Drop all but the present cells. A leap that alone fills the tables must be shorter."""
+        """Free all nodes but the current pattern's. Shorten a superstep that filled the store."""
         if self._is_fresh:
             if not power:
                 raise MemoryError

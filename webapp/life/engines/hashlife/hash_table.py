@@ -1,7 +1,7 @@
-"""Hash tables that are searched a cache line at a time, with no branch to guess.
+"""HashLife's hash tables, which compare a whole cache line of slots at once without branching.
 
-A slot holds a row's number under a byte of its digest, or 0 if it is free. One comparison
-finds the slots of a line that have the right byte. A line that is full spills into the next.
+A slot holds a row number, tagged with one byte of the row's hash, or 0 if it is free. One SIMD
+comparison finds the slots of a line that have the right tag. A full line spills into the next.
 """
 
 import numpy as np
@@ -22,9 +22,9 @@ _EVERY_BYTE = np.uint64(0x0101010101010101)
 
 
 def empty_table(rows: int) -> Numbers:
-    """A table with room for this many rows. Its size is a power of two."""
+    """Return an empty hash table with room for this many rows. Its size is a power of two."""
     slots = 16 << (rows // 12).bit_length()
-    # The allocator holds on to what is freed, unless it is huge. Spare slots cost only addresses.
+    # The allocator returns only huge blocks to the system, and untouched slots use no memory.
     reserved = slots if slots <= 1 << 17 else 2 * MAX_ROWS
     return aligned((reserved // 2,)).view(np.uint32)[:slots]
 
@@ -40,27 +40,27 @@ def prefetch_slot(slots: Numbers, digest: Digest) -> None:
 
 @inline
 def guess(slots: Numbers, digest: Digest) -> np.uint32:
-    """The number that a search would nearly always find first; 0 if there seems to be none."""
+    """Return the row number that most likely has this hash, or 0, looking at one line only."""
     line = _first_line(slots, digest)
     return candidate(slots, line, _slots_with(slots, line, _tag(digest)))
 
 
 @inline
 def search(slots: Numbers, digest: Digest) -> tuple[Line, Matches]:
-    """The first line with matches for this digest, if there is one."""
+    """Return the first line with slots that match this hash, and a mask of those slots."""
     line = _first_line(slots, digest)
     return _probe(slots, digest, line, _slots_with(slots, line, _tag(digest)))
 
 
 @inline
 def search_next(slots: Numbers, digest: Digest, line: Line, found: Matches) -> tuple[Line, Matches]:
-    """The search past the first of these matches."""
+    """Continue a search, skipping the first of the matches that it has found."""
     return _probe(slots, digest, line, found & (found - np.uint64(1)))
 
 
 @inline
 def candidate(slots: Numbers, line: Line, found: Matches) -> np.uint32:
-    """The number in the first of the matches; 0 if there are none."""
+    """Return the row number in the first matching slot, or 0 if no slot matches."""
     return np.uint32(slots[_first_slot(line, found)] & (MAX_ROWS - 1) * (found != 0))
 
 

@@ -1,4 +1,4 @@
-"""Cells into HashLife's tables and out again, and the tables' growth within a budget."""
+"""Convert cells to HashLife nodes and back, and grow the node tables within the memory limit."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,12 +20,12 @@ from .hash_table import MAX_ROWS, capacity, empty_table
 from .nodes import BLOCK_LIMIT, BLOCKS, NODE_LIMIT, NODES, RESULT, WORK, WORK_LIMIT, Number, Tables
 from .recursion import MAX_REQUESTS
 
-# With their slots, which take up to three times an entry's number.
+# These sizes include the hash table, which takes up to three slots for each entry.
 _NODE_BYTES = (nodes.COLUMNS + 3) * 4
 _BLOCK_BYTES = (nodes.BLOCK_SIDE + 3) * 4
-_MARGIN = 2 * MAX_REQUESTS  # what a batch may make before any limit is checked
+_MARGIN = 2 * MAX_REQUESTS  # the nodes that a batch may create before any limit is checked
 
-# The columns of an outline, after the children's rows.
+# The columns that follow the four children in the rows that `_list_levels` writes.
 _NUMBER, _SAVED_RESULT = 4, 5
 
 
@@ -86,7 +86,7 @@ class NodeStore:
             raise MemoryError from error
 
     def begin_slice(self, work: int, borders: int) -> bool:
-        """Make room for a slice and so many nodes besides, unless that exceeds the budget."""
+        """Reserve room for a slice of work and `borders` more nodes. Return whether it fits."""
         if not self._reserve(2 * (_MARGIN + borders), 2 * _MARGIN):
             return False
         tables, state, spare = (
@@ -120,7 +120,7 @@ class NodeStore:
 
     @property
     def work(self) -> int:
-        """That of the last slice."""
+        """The work that was done in the last slice."""
         return int(self.tables.state[WORK])
 
     @property
@@ -130,7 +130,7 @@ class NodeStore:
 
 
 def _enlarged(rows: Numbers, used: int, slots: Numbers, row_bytes: int) -> Numbers:
-    """Rows enough for the slots. Spare ones cost only addresses, and copying many costs memory."""
+    """Enlarge a table to match its slots. Large ones get their final size, to avoid copies."""
     most = engine_cache.ENGINE_BYTES // row_bytes + 1
     if len(rows) >= min(capacity(slots), most):
         return rows
@@ -142,10 +142,10 @@ def _enlarged(rows: Numbers, used: int, slots: Numbers, row_bytes: int) -> Numbe
 
 @kernel
 def _list_levels(nodes: Numbers, root: Number, rows: Numbers, starts: Integers) -> None:
-    """List the different squares of each level from the root down, the empty one first.
+    """List the distinct nodes of each level from the root down, the empty one first.
 
-    While a node is listed, its row in its level stands in place of its future. That is a number
-    with no mark, which a future never is.
+    A listed node's RESULT column temporarily holds its row within its level. That cannot be
+    mistaken for a result, because results always have a tag.
     """
     starts[0] = 0
     _append(nodes, rows, 0, 0, Number(0))

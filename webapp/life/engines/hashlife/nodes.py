@@ -1,10 +1,10 @@
-"""HashLife's tables of squares: each different square exists once, under a number.
+"""HashLife's tables of nodes and blocks, in which each distinct square is stored only once.
 
-A block is a square of 32×32 cells, or of 4×4 if they have many states. A node is a square
-of four nodes or four blocks. Number 0 is the empty square of every size.
+A block is a square of 32×32 cells, or of 4×4 under a multistate rule. A node is a square of four
+nodes or four blocks. Number 0 is the empty square of every size.
 
-The tables are far larger than the processor's caches. One look-up waits for memory twice,
-so nodes are ordered by the hundred and delivered together, and their waits overlap.
+The tables are far larger than the processor's caches, so each look-up waits for memory twice.
+Look-ups are therefore queued with `request` and done together by `resolve`, so the waits overlap.
 """
 
 from typing import NamedTuple
@@ -23,10 +23,10 @@ BLOCK_SIDE = 1 << BLOCK_LEVEL
 BLOCK = np.uint32(1 << 31)
 
 COLUMNS = 5
-# A node's columns: its children, and its future as recursion.py remembers it.
+# A node's columns: its four children, and the result that recursion.py caches for it.
 NW, NE, SW, SE, RESULT = range(COLUMNS)
 REQUEST_WORDS = 4
-# An order's words. The last holds the digest until it holds a guess at the node.
+# A request's words. The last holds the hash at first, and later a guess at the node's number.
 _NORTH, _SOUTH, _PLACE, _GUESS = range(REQUEST_WORDS)
 # The counters in `Squares.state`.
 NODES, BLOCKS, WORK, NODE_LIMIT, BLOCK_LIMIT, WORK_LIMIT = range(6)
@@ -48,13 +48,13 @@ class Tables(NamedTuple):
     block_slots: Numbers
     requests: Words
     scratch: Words
-    grids: Grid  # two, as scratch for many states
+    grids: Grid  # two scratch grids for multistate rules
     state: Integers
 
 
 @inline
 def is_slice_over(tables: Tables) -> bool:
-    """Whether the slice has used up its work or its room."""
+    """Return whether the current slice has used up its allowance of work or of memory."""
     state = tables.state
     no_room = state[NODES] > state[NODE_LIMIT] or state[BLOCKS] > state[BLOCK_LIMIT]
     return bool(no_room or state[WORK] > state[WORK_LIMIT])
@@ -74,7 +74,7 @@ def centre(tables: Tables, node: Number) -> Children:
 
 @inline
 def request(tables: Tables, n: int, place: Number, children: Children) -> None:
-    """Ask for the node with these children, to be delivered to that place."""
+    """Queue a look-up of the node with these children, to be written to index `place`."""
     requests, at, key = tables.requests, n * REQUEST_WORDS, _key(children)
     requests[np.uint64(at + _NORTH)], requests[np.uint64(at + _SOUTH)] = key
     requests[np.uint64(at + _PLACE)], requests[np.uint64(at + _GUESS)] = place, _digest(key)
@@ -83,7 +83,7 @@ def request(tables: Tables, n: int, place: Number, children: Children) -> None:
 
 @inline
 def resolve(tables: Tables, count: int, places: Numbers) -> None:
-    """Fill the first so many orders."""
+    """Find or create the first `count` requested nodes, and write their numbers to `places`."""
     nodes, slots, requests = tables.nodes, tables.node_slots, tables.requests
     for n in range(count):
         at_guess = np.uint64(n * REQUEST_WORDS + _GUESS)
@@ -106,7 +106,7 @@ def prefetch_node(tables: Tables, node: Number) -> None:
 
 @inline
 def join(tables: Tables, children: Children) -> Number:
-    """The node with these children."""
+    """Find or create the node with these four children."""
     return _find(tables, _key(children))
 
 
@@ -144,13 +144,13 @@ def _digest(key: Key) -> Digest:
 
 @inline
 def spare_block(tables: Tables) -> Number:
-    """The row of `blocks` in which to write a block before calling `intern_block`."""
+    """Return the free row of `blocks`, in which to write a block before `intern_block`."""
     return np.uint32(tables.state[BLOCKS])
 
 
 @inline
 def intern_block(tables: Tables) -> Number:
-    """The number of the drafted block, which is kept only if it is new."""
+    """Return the number of the block in the spare row, storing it only if it is new."""
     blocks, slots, new = tables.blocks, tables.block_slots, spare_block(tables)
     if _same(blocks, new, EMPTY):
         return EMPTY
@@ -187,7 +187,7 @@ def _same(blocks: Numbers, first: Number, second: Number) -> bool:
 @inline
 def _block_digest(blocks: Numbers, block: Number) -> Digest:
     early, late = _rows(blocks, block)
-    # A word's highest bits would reach too few of its product's.
+    # Fold the high bits down, or they would affect too few bits of the product.
     early, late = early ^ (early >> 29), late ^ (late >> 29)
     return np.uint32(lane_sum(early * load(_FACTORS, 0) + late * load(_FACTORS, LANES)) >> _HALF)
 
@@ -208,7 +208,7 @@ def add_nodes(tables: Tables, table: Numbers, numbers: Numbers) -> None:
 
 @kernel
 def index_nodes(tables: Tables) -> None:
-    """Enter every node in a new, empty table."""
+    """Insert every node into a new, empty hash table."""
     nodes, slots = tables.nodes, tables.node_slots
     for node in range(1, tables.state[NODES]):
         ahead = min(node + 32, tables.state[NODES] - 1)
@@ -218,6 +218,6 @@ def index_nodes(tables: Tables) -> None:
 
 @kernel
 def index_blocks(tables: Tables) -> None:
-    """Enter every block in a new, empty table."""
+    """Insert every block into a new, empty hash table."""
     for block in range(1, tables.state[BLOCKS]):
         insert(tables.block_slots, _block_digest(tables.blocks, np.uint32(block)), block)

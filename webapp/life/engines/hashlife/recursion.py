@@ -1,16 +1,16 @@
 """HashLife's recursion (Gosper, 1984).
 
-A square of side 2**level decides its own middle half for 2**(level - 2) generations.
-That future is put together from the futures of smaller squares, and remembered, so
-whatever recurs in space or time is worked out once:
+A square of side 2**level determines its own centre, half as wide, for 2**(level - 2) generations.
+That later centre is the square's result. It is built from the results of smaller squares and
+cached, so whatever recurs in space or time is computed once:
 
-1. Nine overlapping squares of half the size go forward in time.
-2. Their futures make four squares, which go as far again if the leap is that long.
-3. Those four futures make the answer.
+1. Nine overlapping squares of half the size are advanced.
+2. Their results form four squares, which are advanced as far again if the step is that long.
+3. Those four results are joined.
 
-A whole batch of squares takes each step together, so that their nodes can be ordered at once.
-The recursion keeps its own stack, a batch for each level. So its depth has no limit, and it
-can stop when a slice runs out.
+A whole batch of squares takes each step together, so that their nodes are looked up at once. The
+recursion keeps its own stack, with a batch for each level, so that its depth has no limit and it
+can pause at the end of a slice of work.
 """
 
 from typing import NamedTuple
@@ -45,21 +45,21 @@ from .nodes import (
 
 KernelRule = BitwiseRule | ByteRule
 
-# What a future costs, in the bands that all engines count.
+# The cost of one node's result, in the units of work that all engines count.
 NODE_WORK = 10
 
 _BATCH = 64
-_MAX_FRAMES = _BATCH + 8  # the last square to be looked into may bring nine
+_MAX_FRAMES = _BATCH + 8  # the last square that is expanded may add nine
 MAX_REQUESTS = 5 * _MAX_FRAMES
 
-# A square's frame holds the nine squares, then the four, then itself and its future.
+# A square's stack frame holds the nine squares, then the four, then itself and its result.
 _NINE, _FOUR = 9, 13
 _NODE, _ANSWER = _FOUR, _FOUR + 1
 _FRAME = 16
-# A batch's columns: where its frames begin and end, how far they are looked into, and for what.
+# A batch's columns: where its frames begin and end, the next one to expand, and its stage.
 _FIRST, _END, _CURSOR, _STAGE = range(4)
 
-# The spare bits of a remembered future mark which leap it was. Short ones take marks by turns.
+# A cached result's spare bits are a tag for the length of its step. Short steps share 126 tags.
 STEP_TAGS = 126
 _TAG = np.uint32(127 * MAX_ROWS)
 _FULL_STEP = _TAG
@@ -77,7 +77,7 @@ class Stack(NamedTuple):
         return cls(frames, batches)
 
     def unfinished(self, level: int) -> Numbers:
-        """The squares whose futures are unfinished when the work has reached this level."""
+        """Return the nodes whose results are still being computed, from the root to this level."""
         return self.frames[_NODE : self.batches[level, _END] : _FRAME]
 
     def result(self) -> Number:
@@ -90,7 +90,7 @@ def forget_partial_results(nodes: Numbers) -> None:
 
 @kernel
 def compute(tables: Tables, stack: Stack, level: int, power: int, rule: KernelRule) -> int:
-    """Go on from this level for a slice, and return the level reached: above the root's if done."""
+    """Run the recursion for a slice. Return the level reached, above the root's when done."""
     assert tables.nodes.shape[1] == COLUMNS  # so that the compiler multiplies by a constant
     frames = stack.frames
     while level < len(stack.batches) and not is_slice_over(tables):
@@ -127,7 +127,7 @@ def _size(batch: Integers) -> int:
 
 @inline
 def _at(batch: Integers, n: int) -> Number:
-    """Where a frame begins. Unsigned, it spares each index a test."""
+    """Return the index of the batch's nth frame, unsigned so that Numba skips a sign test."""
     return np.uint32(batch[_FIRST] + n * _FRAME)
 
 
@@ -143,7 +143,7 @@ def _result(tables: Tables, square: Number) -> Number:
 
 @inline
 def _push_unknown(tables: Tables, frames: Numbers, batch: Integers, tag: Number) -> int:
-    """Stack the batch's next squares whose futures are not known, and return where they end."""
+    """Push the batch's next squares that have no cached result. Return the new stack top."""
     nodes, at, end, stage = tables.nodes, batch[_CURSOR], batch[_END], batch[_STAGE]
     last, full = end, end + _BATCH * _FRAME
     nodes[EMPTY, RESULT] = tag
@@ -151,7 +151,7 @@ def _push_unknown(tables: Tables, frames: Numbers, batch: Integers, tag: Number)
         for part in range(0 if stage == _NINE else _NINE, stage):
             square = frames[np.uint64(at + part)]
             if nodes[square, RESULT] & _TAG != tag:
-                nodes[square, RESULT] = tag  # in advance, so that it is stacked only once
+                nodes[square, RESULT] = tag  # tagged early, so that it is pushed only once
                 frames[np.uint64(end + _NODE)] = square
                 end += _FRAME
         at += _FRAME
@@ -210,7 +210,7 @@ def _make_four(tables: Tables, frames: Numbers, batch: Integers) -> None:
 def _crop_four(
     tables: Tables, frames: Numbers, batch: Integers, level: int, rule: KernelRule
 ) -> None:
-    """In a short leap no more time passes: the four only lose their rims."""
+    """Crop the four squares to their centres, when a short step needs no more generations."""
     for n in range(4 * _size(batch)):
         place = _at(batch, n // 4) + _NINE + n % 4
         if level > base_level(rule):

@@ -1,4 +1,4 @@
-"""A leap: the whole pattern on its way 2**power generations ahead."""
+"""Advance a whole pattern by 2**power generations with HashLife, a slice of work at a time."""
 
 from ...cells.leaves import LEAF_LEVEL
 from ..compiler import inline, kernel
@@ -14,7 +14,7 @@ class Superstep:
         self.power = power
 
     def resume(self, tables: Tables, rule: KernelRule) -> Root | None:
-        """Work for a slice. If that ends the leap, this is where it lands."""
+        """Work for one slice. Return the new root if the superstep has finished."""
         self._level = compute(tables, self._stack, self._level, self.power, rule)
         if self._level <= self._top:
             return None
@@ -22,13 +22,13 @@ class Superstep:
         return Root(Number(node), level)
 
     def abandon(self, tables: Tables) -> None:
-        """Futures are marked as known when they are begun, so the unfinished must be unmarked."""
+        """Clear the unfinished results, which were tagged as known when they were begun."""
         tables.nodes[self._stack.unfinished(self._level), RESULT] = 0
 
 
 @kernel
 def _pad(tables: Tables, root: Number, level: int, power: int) -> tuple[Number, int]:
-    """With a border so wide that nothing can leave the middle half during the leap."""
+    """Pad the root with so much empty space that no cell can leave its centre in this step."""
     while level <= max(power + 1, LEAF_LEVEL + 1) or not _has_border(tables, root):
         root, level = _add_border(tables, root), level + 1
     return _add_border(tables, root), level + 1
@@ -43,7 +43,7 @@ def _trim(tables: Tables, root: Number, level: int) -> tuple[Number, int]:
 
 @kernel
 def _add_border(tables: Tables, node: Number) -> Number:
-    """The node in the middle of one twice its size."""
+    """Return a node twice the size, with this one in its centre."""
     nodes, empty = tables.nodes, EMPTY
     nw = join(tables, (empty, empty, empty, nodes[node, NW]))
     ne = join(tables, (empty, empty, nodes[node, NE], empty))
@@ -54,7 +54,7 @@ def _add_border(tables: Tables, node: Number) -> Number:
 
 @inline
 def _has_border(tables: Tables, node: Number) -> bool:
-    """Whether all of the node's cells lie in its middle half."""
+    """Return whether all of the node's live cells lie in its centre, half as wide."""
     for quadrant in range(4):
         for corner in range(4):
             if corner != SE - quadrant and tables.nodes[tables.nodes[node, quadrant], corner]:

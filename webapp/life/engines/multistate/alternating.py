@@ -1,4 +1,4 @@
-"""Rules that alternate, as B0 makes them, for engines that know nothing of time.
+"""Run a B0 rule, which differs between even and odd generations, as one three-state rule.
 
 Live cells are put in state 1 in even generations and in state 2 in odd ones. A cell can then
 tell from any live neighbour which phase it is in, and without one it stays dead in both.
@@ -15,7 +15,7 @@ from ...rules.neighbourhoods import MOORE
 from ...rules.programs import Program, RuleTree, transitions_of
 from ..engine import Engine
 
-_ODD = 512  # among the bits of an arrangement
+_ODD = 512  # a flag above the nine bits of a 3×3 arrangement
 
 
 @dataclass(frozen=True)

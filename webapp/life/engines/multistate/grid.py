@@ -1,7 +1,7 @@
-"""The engine for everything else: one array with a byte for each cell, in any topology.
+"""The general engine: one array with a byte for each cell, for any rule and any edges.
 
-Only blocks near a change are stepped. A rim holds what lies beyond the edges, and where
-there are none the array is made anew whenever the cells come near its end.
+Only the 16×16 blocks near a change are stepped. A border holds what lies beyond the edges. Where
+there is no edge, the array is rebuilt whenever the pattern comes near its end.
 """
 
 from typing import NamedTuple
@@ -28,10 +28,10 @@ from .rule_kernels import COLUMNS, ByteRule, Rectangle
 _BLOCK_LEVEL = 4
 _BLOCK = 1 << _BLOCK_LEVEL
 _PER_TILE = SIDE // _BLOCK
-_COMPARE_EVERY = 64  # generations, after which the grid is compared with the marked one
-_SPARSE = 64  # times the area of the cells' tiles
+_COMPARE_EVERY = 64  # generations between comparisons of the grid with its snapshot
+_SPARSE = 64  # a pattern is too sparse if its bounding box is this many times its tiles' area
 
-# The next row of blocks, if a slice ended within a generation; whether one not safe has changed.
+# The row of blocks at which a generation was paused; whether an unsafe block has changed.
 _ROW, _NEEDS_ROOM = range(2)
 
 
@@ -41,9 +41,9 @@ class _Blocks(NamedTuple):
     reach: int  # in blocks
     block_work: int
     border: Integers  # cells beyond edges that wrap, in reading order
-    sources: Integers  # those that they show
+    sources: Integers  # the cells inside the edges that those copy
     dirty: Bitmap  # [y, x] of the blocks to be stepped next
-    current: Bitmap  # those being stepped
+    current: Bitmap  # the blocks being stepped in this generation
     progress: Integers  # see _ROW and _CROWDED
     visited: Bitmap  # [y, x] of the tiles that may hold cells
 
@@ -57,7 +57,7 @@ class GridEngine:
 
     @staticmethod
     def estimate_cost(cells: Cells, rule: Rule) -> int:
-        """The work of a generation if every block is busy; 0 if the cells lie too far apart."""
+        """Estimate the work per generation, or return 0 if the pattern is too sparse for a grid."""
         if not isinstance(cells.form, Tiles) or not cells.bounds:
             return 0
         tiles = len(cells.form.leaves)
@@ -81,7 +81,7 @@ class GridEngine:
         self._now, self._next, self._snapshot = grids
         self._cycles, self._has_snapshot = CycleDetector(), False
         self._byte_rule = rule_kernels.byte_rule(self._rule.program(), box.width)
-        row = -(-cover.width // 4) * 4 * _PER_TILE  # so that all the flags make whole lanes
+        row = -(-cover.width // 4) * 4 * _PER_TILE  # so that the flags fill whole vectors
         dirty, current = np.zeros((2, cover.height * _PER_TILE, row), bool)
         self._blocks = _Blocks(
             _corners(self._box),
@@ -105,7 +105,7 @@ class GridEngine:
             return skippable
         if not self._blocks.progress[_ROW]:
             if not self._blocks.dirty.any():
-                return generations  # all is still
+                return generations  # nothing is changing
             if self._blocks.progress[_NEEDS_ROOM]:
                 self._load(self.cells())
         cycles = self._cycles
@@ -148,7 +148,7 @@ def _corners(box: Box) -> Rectangle:
 
 
 def _tiles(grid: Grid) -> Grid:
-    """A view as [y, x] of tiles."""
+    """Return a view of the grid as 64×64 tiles, indexed [tile y, tile x, row, column]."""
     return grid.reshape(len(grid) // SIDE, SIDE, -1, SIDE).swapaxes(1, 2)
 
 
@@ -163,7 +163,7 @@ def _begin(now: Grid, earlier: Grid, blocks: _Blocks) -> None:
 
 @kernel
 def _run(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, limit: int) -> tuple[int, int]:
-    """Step for a slice, or until room runs out. Returns the whole generations, and the work."""
+    """Step for a slice, or until the grid must grow. Return the generations and work done."""
     work, progress = 0, blocks.progress
     _, top, _, bottom = blocks.inside
     for generation in range(limit):
@@ -186,7 +186,7 @@ def _run(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, limit: int) ->
 
 @inline
 def _step_row(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, y: int) -> int:
-    """Step the blocks that are due, those that lie side by side at once, and count them."""
+    """Step the dirty blocks in a row, adjacent ones together, and return their number."""
     count, x, end = 0, blocks.inside[0] // _BLOCK, (blocks.inside[2] - 1) // _BLOCK + 1
     while x < end:
         first = x
@@ -221,7 +221,7 @@ def _step_blocks(now: Grid, later: Grid, blocks: _Blocks, rule: ByteRule, run: R
 
 @inline
 def _changes(now: Grid, later: Grid, left: int, top: int, bottom: int) -> np.uint64:
-    """A bit for each eight columns across a tile, set if they differ in these rows."""
+    """Compare some rows of a tile in two grids. Return a bit for each 8 columns that differ."""
     differences = broadcast(np.uint64(0))
     for at in range(top * now.shape[1] + left, bottom * now.shape[1], now.shape[1]):
         differences = differences | (load(now, at) ^ load(later, at))
@@ -241,7 +241,7 @@ def _fill_border(now: Grid, earlier: Grid, blocks: _Blocks) -> None:
 
 @inline
 def _mark_dirty(blocks: _Blocks, first: int, last: int, y: int) -> None:
-    """Blocks in a row have changed, so those within reach of them are due."""
+    """Mark as dirty all blocks within the rule's range of a run of changed blocks."""
     dirty, reach = blocks.dirty, blocks.reach
     for row in range(max(y - reach, 0), min(y + reach + 1, len(dirty))):
         for column in range(max(first - reach, 0), min(last + reach + 1, dirty.shape[1])):

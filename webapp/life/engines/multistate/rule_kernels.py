@@ -1,6 +1,6 @@
-"""A rule's program applied to a rectangle of cells, a byte each.
+"""Kernels that step a rectangle of cells, a byte each, for the four forms in `rules.programs`.
 
-A machine is a program with room to work in. Each does what its program's `step` does.
+A ByteRule is a program with scratch arrays. Its kernel does what the program's `step` does.
 """
 
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from ..simd import (
     store,
 )
 
-# The largest rectangle that a machine takes at once.
+# The largest rectangle that `step` accepts.
 ROWS, COLUMNS = 16, 1024
 
 Shorts = NDArray[np.uint16]
@@ -41,10 +41,10 @@ _EVERY_BYTE = np.uint64(0x0101010101010101)
 
 
 class LookupRule(NamedTuple):
-    bits: int  # the rule as counts, which are quicker; failing that, as a diagram
+    bits: int  # the rule's `totalistic_bits`, which are quicker to apply than `diagram`
     diagram: Diagram
     states: int
-    # For 64 columns, a bit for state 1: in the cell to the left, itself, the right, and next time.
+    # Scratch bit masks of the live cells in 64 columns: shifted left, in place, right, and next.
     rows: Words
 
 
@@ -59,7 +59,7 @@ class CountRule(NamedTuple):
 class TableRule(NamedTuple):
     accepts: Words
     results: NDArray[np.int16]
-    # The transitions that were matched lately, by the hash of the nine states.
+    # A cache of recently matched transitions, by the hash of the nine states.
     neighbours: Words
     outcomes: Shorts  # the cell's state, and its next one
 
@@ -69,7 +69,7 @@ BYTE_RULES = LookupRule, CountRule, RuleTree, TableRule
 
 
 def step_cost(program: Program, cells: int) -> int:
-    """That of stepping so many cells, roughly."""
+    """Estimate the work of stepping this many cells for one generation."""
     if isinstance(program, CountTable):
         shape, reach = program.neighbourhood
         return cells * (reach // (16 if shape == "Moore" else 1) + 12) // 128
@@ -77,7 +77,7 @@ def step_cost(program: Program, cells: int) -> int:
 
 
 def byte_rule(program: Program, width: int = COLUMNS) -> ByteRule:
-    """For rectangles up to that wide."""
+    """Prepare a rule's program for the kernels, with scratch space for rectangles that wide."""
     if isinstance(program, LookupTable):
         codes = totalistic_bits(program.transitions), Diagram.of(program.transitions)
         return LookupRule(*codes, program.states, aligned((4, _STRIDE)))
@@ -91,7 +91,7 @@ def byte_rule(program: Program, width: int = COLUMNS) -> ByteRule:
             columns, lives.ravel(), program.after.ravel(), above, np.zeros(width, np.uint32)
         )
     if isinstance(program, RuleTable):
-        # Zeros are a true outcome to begin with: empty space stays empty.
+        # A cache full of zeros is already correct, since empty space stays empty.
         memo = np.zeros(_MEMO_SLOTS, np.uint64), np.zeros(_MEMO_SLOTS, np.uint16)
         return TableRule(np.ascontiguousarray(program.accepts), program.results, *memo)
     return program
@@ -99,17 +99,17 @@ def byte_rule(program: Program, width: int = COLUMNS) -> ByteRule:
 
 @generic
 def step(now: Grid, later: Grid, rectangle: Rectangle, rule: ByteRule) -> None:
-    """Write the rectangle's next states.
+    """Write the next states of the rectangle's cells into `later`.
 
-    The grids go on round it as far as the rule reaches. Their rows are a multiple
-    of 64 long, and a byte after the last may be read.
+    The grids must extend around it by the rule's range. Their width must be a multiple of 64, and
+    one byte past the last row may be read.
     """
 
 
 @step.register(LookupRule)
 @kernel
 def _step_lookup(now: Grid, later: Grid, rectangle: Rectangle, rule: LookupRule) -> None:
-    """Step the cells in state 1 as bits, 64 columns at a time."""
+    """Step a two-state or Generations rule, packing live cells as bits 64 columns at a time."""
     left, top, right, bottom = rectangle
     bits, diagram, states, rows = rule
     width, height = now.shape[1], bottom - top
@@ -151,7 +151,7 @@ def _row(rows: Words, y: int) -> Row:
 @step.register(CountRule)
 @kernel
 def _step_counts(now: Grid, later: Grid, rectangle: Rectangle, rule: CountRule) -> None:
-    """Sums down the columns give each column of a neighbourhood by one subtraction."""
+    """Step a Larger than Life rule, counting neighbours from running sums down the columns."""
     left, top, right, bottom = rectangle
     columns, lives, after, above, counts = rule
     reach, width = len(columns) // 2, right - left
@@ -175,7 +175,7 @@ def _step_counts(now: Grid, later: Grid, rectangle: Rectangle, rule: CountRule) 
 
 @inline
 def _slide_square(first: Shorts, end: Shorts, side: int, counts: Numbers) -> None:
-    """Each square is the one before, with a column more and a column less."""
+    """Count square neighbourhoods along a row by adding one column and dropping another."""
     count = np.uint64(0)
     for x in range(side - 1):
         count += end[x] - first[x]

@@ -1,1 +1,1 @@
-"""The kernels that run many random soups until each has stabilised."""
+"""The kernels that run many random soups until each has stabilised. Begin with `soup_runner`."""

@@ -1,8 +1,8 @@
-"""Proof that a plane has settled, by taking it apart into *heaps*.
+"""Prove that a soup has stabilised, by splitting it into clusters that never interact.
 
-The cells of some generations are laid over each other as a trace. Parts of the trace that share
-no neighbour cannot have affected each other. If each such heap ends as it began, wherever
-that is, and no two will ever meet, they all repeat for ever.
+The envelope is every cell that was alive during some generations. Parts of it that share no
+neighbour cannot have affected each other. If each such cluster ends in the shape in which it began,
+and no two will ever collide, they all repeat for ever.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from ..simd import LANES, bit_count, load, lowest_bit, store
 SETTLED, NOT_PERIODIC, COLLIDING = range(3)
 MAX_CELLS = 1 << 16
 
-_MAX_ENVELOPE = 1 << 18  # cells in one heap's trace
+_MAX_ENVELOPE = 1 << 18
 _REACH = 2
 _LEFT, _TOP, _RIGHT, _BOTTOM, _DX, _DY = range(6)
 _ONE = np.uint64(1)
@@ -27,12 +27,12 @@ _ROW = np.uint64((1 << 2 * _REACH + 1) - 1)
 
 
 class Envelope(NamedTuple):
-    first: Words  # [tile, row], of the generation with which it began
+    first: Words  # [tile, row] -> the cells of the first generation
     all: Words
-    tiles: Integers  # one number: how many of those are in use
-    found: NDArray[np.int32]  # the tile, column and row of each cell in one heap's trace
+    tiles: Integers  # one number: how many tiles are in use
+    found: NDArray[np.int32]  # the tile, column and row of each cell in the current cluster
     earlier: Integers  # the x and y of its cells in the first generation
-    paths: Integers  # [heap] -> see _LEFT and those after it
+    paths: Integers  # [cluster] -> its bounding box and displacement, _LEFT to _DY
 
     @classmethod
     def of(cls, plane: Plane) -> "Envelope":
@@ -43,11 +43,11 @@ class Envelope(NamedTuple):
 
 
 class Clusters(NamedTuple):
-    digests: Words  # the same wherever a heap lies, and under each of the `symmetries`
-    ends: Integers  # those of heap n lie in `cells` from ends[n] to ends[n + 1]
+    digests: Words  # a hash of each cluster that ignores its position and orientation
+    ends: Integers  # cluster n's cells are cells[ends[n] : ends[n + 1]]
     cells: Integers  # x, y
     total: Integers  # one number
-    symmetries: Integers  # [turn] -> where it takes 1,0 and where 0,1
+    symmetries: Integers  # [symmetry] -> the images of (1, 0) and (0, 1)
 
     @classmethod
     def allocate(cls, symmetries: Integers) -> "Clusters":
@@ -63,7 +63,7 @@ def has_room(clusters: Clusters) -> bool:
 
 @kernel
 def begin_envelope(plane: Plane, envelope: Envelope) -> None:
-    """With both buffers, as a tile that is not stepped shows them by turns."""
+    """Start an envelope from both buffers, since tiles that are not stepped show both."""
     envelope.tiles[0] = plane.state[TILES]
     for tile in range(plane.state[TILES]):
         now, before = (offset(tile, plane.state[PARITY]), offset(tile, 1 - plane.state[PARITY]))
@@ -75,7 +75,7 @@ def begin_envelope(plane: Plane, envelope: Envelope) -> None:
 
 @kernel
 def extend_envelope(plane: Plane, envelope: Envelope) -> None:
-    """After one generation. Every tile that it changed is in the queue."""
+    """Add the latest generation to the envelope. Only the queued tiles can have changed."""
     for tile in range(envelope.tiles[0], plane.state[TILES]):
         envelope.first[tile] = 0
         envelope.all[tile] = 0
@@ -93,7 +93,7 @@ def extend_envelope(plane: Plane, envelope: Envelope) -> None:
 
 @kernel
 def split_clusters(plane: Plane, envelope: Envelope, clusters: Clusters) -> int:
-    """Use the trace up, and if the plane has settled add its heaps to the others."""
+    """Empty the envelope cluster by cluster, and keep the clusters if the soup has settled."""
     first = cluster = clusters.total[0]
     for tile in range(1, plane.state[TILES]):
         for y in range(SIDE):
@@ -116,7 +116,7 @@ def split_clusters(plane: Plane, envelope: Envelope, clusters: Clusters) -> int:
 
 @inline
 def _flood_fill(plane: Plane, envelope: Envelope, tile: int, y: int) -> int:
-    """Move the heap of the row's first cell from `all` to `found`, and count its cells."""
+    """Move the cluster of the row's first cell from `all` to `found`, and return its size."""
     word = envelope.all[tile, y]
     size, searched = _take(envelope, 0, tile, y, word & ~(word - _ONE)), 0
     while searched < size <= _MAX_ENVELOPE - 25:
@@ -155,7 +155,7 @@ def _take(envelope: Envelope, size: int, tile: int, y: int, columns: np.uint64) 
 def _repeats(
     plane: Plane, envelope: Envelope, size: int, clusters: Clusters, cluster: int, number: int
 ) -> bool:
-    """Whether the heap that has been found ends as it began. Notes its cells and its course."""
+    """Return whether the cluster just found has its first shape. Record its cells and path."""
     cells, path = clusters.cells[clusters.ends[cluster] :], envelope.paths[number]
     if size > _MAX_ENVELOPE - 25:
         return False
@@ -191,7 +191,7 @@ def _repeats(
 
 @kernel
 def _digest(cells: Integers, symmetry: Integers) -> np.uint64:
-    """Of the cells in any order, as seen from their centre of mass."""
+    """Hash the cells under a symmetry, relative to their centre of mass and in any order."""
     count, across, down, digest = len(cells), _total(cells, 0), _total(cells, 1), np.uint64(0)
     for n in range(count):
         x, y = count * cells[n, 0] - across, count * cells[n, 1] - down
@@ -210,7 +210,7 @@ def _total(cells: Integers, axis: int) -> int:
 
 @inline
 def _may_collide(one: Integers, other: Integers) -> bool:
-    """Whether the boxes of two traces come within reach, when they have moved on once or more."""
+    """Return whether two clusters' bounding boxes will ever come close enough to interact."""
     if one[_DX] == other[_DX] and one[_DY] == other[_DY]:
         return False
     soonest, latest = 1, 1 << 60

@@ -1,6 +1,6 @@
-"""Running one soup after another until it settles, on one plane and without leaving the kernel.
+"""Run soups one after another until each stabilises, all inside one compiled kernel.
 
-A rhythm in the population is the hint; `found` gives the proof.
+A periodic population suggests that a soup has stabilised, and `clusters` then proves it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ from .clusters import (
     split_clusters,
 )
 
-# In place of a lifespan.
+# These replace the lifespan of a soup that did not stabilise.
 EXPLODED, GROWING, UNSETTLED = -1, -2, -3
 
 STRIDE = 12  # generations between two counts of the population; the common periods divide it
@@ -42,16 +42,16 @@ _LIFESPAN, _END = range(2)
 
 
 class SoupResults(NamedTuple):
-    """Some soups in a row. Its arrays are good until the next is asked for."""
+    """The results of consecutive soups. The arrays are overwritten by the next batch."""
 
     lifespans: Integers  # to within a stride
-    ends: Integers  # how many of the heaps belong to the soups up to each
+    ends: Integers  # [soup] -> the index after its last cluster
     clusters: Clusters
 
 
 class _Scratch(NamedTuple):
     envelope: Envelope
-    place: Integers  # of the soup's tile
+    place: Integers  # where the soup's tile starts
     counts: Integers  # [tile] -> its population, when it was last counted
     populations: Integers  # [stride]
 
@@ -59,9 +59,9 @@ class _Scratch(NamedTuple):
 def run_soups(
     bitmaps: Bitmap, rule: Rule, symmetries: Sequence[Sequence[int]]
 ) -> Iterator[tuple[int, SoupResults]]:
-    """The ashes of a few soups at a time, and which of ``bitmaps[soup, y, x]`` is their first.
+    """Run the soups in ``bitmaps[soup, y, x]``, yielding each batch's first index and results.
 
-    A soup must fit a tile, and the first turn must be the identity.
+    A soup must fit in a tile, and the first symmetry must be the identity.
     """
     margins = [((SIDE - side) // 2, (SIDE - side + 1) // 2) for side in bitmaps.shape[1:]]
     soups = pack(np.pad(bitmaps, [(0, 0), *margins]))
@@ -87,7 +87,7 @@ def _run_soups(
     results: Integers,
     rule: BitwiseRule,
 ) -> int:
-    """Returns how many soups it did in a few slices."""
+    """Run soups for a few slices of work, and return how many were finished."""
     work = clusters.total[0] = 0
     for soup in range(len(soups)):
         if work > 4 * SLICE or not has_room(clusters):
@@ -104,7 +104,7 @@ def _run_soups(
 def _stabilise(
     plane: Plane, scratch: _Scratch, clusters: Clusters, rule: BitwiseRule
 ) -> tuple[int, int]:
-    """The soup's lifespan, and the work that it took."""
+    """Run one soup until it stabilises or is given up. Return its lifespan and the work done."""
     populations = scratch.populations
     populations[0] = _population(plane, scratch.counts)
     now = work = next_try = failures = period = record_until = 0
@@ -130,7 +130,7 @@ def _stabilise(
 
 @inline
 def _strides_to_record(period: int, failures: int) -> int:
-    """The population can repeat sooner than the cells do, so its multiples are tried too."""
+    """Choose how long to record the envelope, trying multiples of the period after failures."""
     times = 1 if failures < 4 or failures % 2 else failures // 2 % 32 + 1
     return min(times, MAX_PERIOD_STRIDES // period) * period
 
@@ -148,7 +148,7 @@ def _run_stride(plane: Plane, envelope: Envelope, is_recording: bool, rule: Bitw
 
 @inline
 def _population(plane: Plane, counts: Integers) -> int:
-    """Nearly always: a tile that was empty and is asleep is not counted again."""
+    """Estimate the population, skipping tiles that were empty and are not dirty."""
     total, parity = 0, plane.state[PARITY]
     for tile in range(1, plane.state[TILES]):
         if counts[tile] or plane.dirty[tile, parity]:
@@ -162,7 +162,7 @@ def _population(plane: Plane, counts: Integers) -> int:
 
 @inline
 def _population_period(populations: Integers, now: int) -> int:
-    """The number of strides in which the population has lately been repeating, or 0."""
+    """Return the recent period of the population, in strides, or 0 if it has none."""
     longest = _COMMON_PERIOD if now % 64 else MAX_PERIOD_STRIDES
     for period in range(1, min(longest, now // 3) + 1):
         if _periodic_since(populations, now, period) <= now - 3 * period:
@@ -172,7 +172,7 @@ def _population_period(populations: Integers, now: int) -> int:
 
 @inline
 def _periodic_since(populations: Integers, now: int, period: int) -> int:
-    """The stride since which the population has had that rhythm."""
+    """Return the first stride from which the population has had this period."""
     since = now - period + 1
     while since and populations[since - 1] == populations[since - 1 + period]:
         since -= 1
