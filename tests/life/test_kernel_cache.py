@@ -1,5 +1,11 @@
-import pytest
+import runpy
+import shutil
+from pathlib import Path
 
+import pytest
+from numba.core.errors import NumbaError
+
+from webapp import life
 from webapp.life.engines import compiler
 
 
@@ -26,3 +32,25 @@ def test_a_cache_that_can_be_neither_read_nor_written(monkeypatch, tmp_path):
     index.unlink()
     index.mkdir()
     assert compiler.kernel(double)(2) == 4
+
+
+@pytest.mark.parametrize(
+    "file", ["cells/leaves.py", "rules/programs.py", "engines/bitwise/tiled.py"]
+)
+def test_a_change_anywhere_in_life_gives_kernels_a_new_folder(tmp_path, file):
+    source = Path(life.__file__).parent
+    copy = shutil.copytree(source, tmp_path / "life", ignore=shutil.ignore_patterns("__pycache__"))
+
+    def folder():
+        return runpy.run_path(str(copy / "engines/kernel_cache.py"))["CACHE_FOLDER"]
+
+    before = folder()
+    assert folder() == before
+    (copy / file).write_text("SIDE = 32")
+    assert folder() != before
+
+
+def test_kernels_are_compiled_without_reference_counting(monkeypatch, tmp_path):
+    monkeypatch.setattr(compiler, "CACHE_FOLDER", tmp_path)
+    with pytest.raises(NumbaError, match="NRT"):  # allocating needs Numba's reference counts
+        compiler.kernel(lambda: len([1, 2]))()

@@ -7,28 +7,23 @@ from typing import Any, Protocol, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
-from numba.core.compiler import Flags
 from numba.extending import overload
 
 from .kernel_cache import CACHE_FOLDER
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-# Kernels allocate nothing, so counting references to their arrays is pure cost: two to four
-# times HashLife's whole work. The switch is private to Numba; without it they are just slower.
-if hasattr(Flags, "nrt") and hasattr(numba.core.cpu.CPUTargetOptions, "_nrt"):
-    _OPTIONS["_nrt"] = False
+# Kernels allocate nothing, so Numba's private `_nrt` option turns off reference counting, which
+# would cost two to four times HashLife's whole work.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 _setting_folder = threading.Lock()  # Numba has one setting, and two threads may import kernels
 
 
 def inline(function: Function) -> Function:
     """Compile a helper function into the body of each kernel that calls it."""
-    return cast(
-        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
-    )
+    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    return cast(Function, compiled)
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
