@@ -49,7 +49,7 @@ def on_cluster(
             client.run(executor.run, pickle.dumps(release))
             yield from distribute(spec, count, executor, workers, wait_for_a_worker)
     except Exception as error:  # whatever went wrong over there is raised again here
-        if is_connected and _is_lost_connection(error):
+        if is_connected and isinstance(error, OSError | CancelledError):
             raise Refusal(
                 "The connection to the cluster at %(address)s was lost.", address=address
             ) from error
@@ -58,10 +58,6 @@ def on_cluster(
             address=address,
             cause=str(error).partition("\n")[0] or type(error).__name__,
         ) from error
-
-
-def _is_lost_connection(error: Exception) -> bool:
-    return isinstance(error, OSError | CancelledError)
 
 
 class _SameRelease(Executor):

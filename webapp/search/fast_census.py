@@ -1,7 +1,5 @@
 """The fast soup census: a kernel reduces soups to clusters, and each distinct one is named once."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..analysis.census import Occurrence, cells_after, census
@@ -33,15 +31,13 @@ _known: Cache[list[str]] = Cache(16 << 20, seconds=3600, size=lambda names: 500 
 
 def fast_tally(spec: Spec, numbers: range) -> Tally:
     await_kernels(Board(rule=spec.rule), to_burn=True)
-    return sum(_tallies(spec, numbers), Tally())
-
-
-def _tallies(spec: Spec, numbers: range) -> Iterator[Tally]:
     matrices = [(*turn(1, 0), *turn(0, 1)) for turn in symmetries(spec.rule)]
+    total = Tally()
     for first in numbers[::_AT_ONCE]:
         soups = bitmaps(spec, first, min(_AT_ONCE, numbers.stop - first))
         for done, results in soup_runner.run_soups(soups, spec.rule, matrices):
-            yield _tally(results, first + done, spec.rule)
+            total += _tally(results, first + done, spec.rule)
+    return total
 
 
 def _tally(results: soup_runner.SoupResults, first: int, rule: Rule) -> Tally:
@@ -51,9 +47,8 @@ def _tally(results: soup_runner.SoupResults, first: int, rule: Rule) -> Tally:
     objects: dict[str, Find] = {}
     for digest, cluster, times, soup in zip(*(a.tolist() for a in (*kinds, soups)), strict=True):
         if (names := _known.get((rule, digest))) is None:
-            names = _names(
-                settled.cells[settled.ends[cluster] : settled.ends[cluster + 1]], digest, rule
-            )
+            start, end = settled.ends[cluster : cluster + 2]
+            names = _names(settled.cells[start:end], digest, rule)
             _known.put((rule, digest), names)
         for name in names:
             objects[name] = Find(times, soup).merged(objects.get(name, Find(0, soup)))

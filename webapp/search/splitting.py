@@ -14,7 +14,7 @@ from .soups import Spec
 from .tally import Tally
 
 _BETWEEN_TICKS = 0.03
-_WORKER_SECONDS = 0.25  # for each batch
+BATCH_SECONDS = 0.25
 _IDLE_SECONDS = 3  # seconds
 _IN_FLIGHT = 2  # batches to a worker, so that it never waits for the next
 
@@ -27,14 +27,6 @@ def search_for_seconds(spec: Spec, first: int, end: int, seconds: float) -> Tall
         batch, took = _timed(spec, first + total.soups, min(size, left))
         total, size = total + batch, _next_size(batch, took, _BETWEEN_TICKS)
     return total
-
-
-def here(spec: Spec, count: int) -> Iterator[Tally]:
-    """The tallies of batches that together are the first `count` soups."""
-    done = 0
-    while done < count:
-        yield (batch := search_for_seconds(spec, done, count, _WORKER_SECONDS))
-        done += batch.soups
 
 
 def distribute(
@@ -60,7 +52,7 @@ def distribute(
             on_idle()
         for future in finished:
             batch, took = future.result()
-            size = _next_size(batch, took, _WORKER_SECONDS)
+            size = _next_size(batch, took, BATCH_SECONDS)
             yield batch
 
 

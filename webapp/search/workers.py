@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from ..messages import Refusal
 from .soups import Spec
-from .splitting import distribute, here
+from .splitting import BATCH_SECONDS, distribute, search_for_seconds
 from .tally import Tally
 
 _MAX_ON_WINDOWS = 61  # Windows cannot wait for more processes than this
@@ -29,7 +29,10 @@ def on_cores(spec: Spec, count: int, jobs: int) -> Generator[Tally, None, None]:
     if sys.platform == "win32":
         jobs = min(jobs, _MAX_ON_WINDOWS)
     if (jobs := min(jobs, count)) == 1:
-        yield from here(spec, count)
+        done = 0
+        while done < count:
+            yield (batch := search_for_seconds(spec, done, count, BATCH_SECONDS))
+            done += batch.soups
         return
     # A forked worker inherits the kernels. Where forking is unsafe, it loads them from disk.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")

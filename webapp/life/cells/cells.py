@@ -7,9 +7,8 @@ import numpy as np
 
 from ... import budget
 from ..box import Box, Point
-from . import quadtree
-from .form import bounds_of
-from .leaves import LEAF_LEVEL, SIDE, Bitmap, Grid, Integers, Words, counted, shrunk, unpack
+from . import leaves, quadtree
+from .leaves import LEAF_LEVEL, SIDE, Bitmap, Grid, Integers, Words, lowest_bit
 from .quadtree import Quadtree
 from .tiles import Tiles
 from .tree import Tree
@@ -53,7 +52,17 @@ class Cells:
     @cached_property
     def bounds(self) -> Box | None:
         """The bounding box of the live cells, or None if there are none."""
-        return bounds_of(self.form) if self else None
+        edges = (self._edge(axis, last) for last in (False, True) for axis in (0, 1))
+        return Box.between(*edges) if self else None
+
+    def _edge(self, axis: int, last: bool) -> int:
+        place, numbers = self.form.outermost(axis, last)
+        rows = np.bitwise_or.reduce(self.form.leaves[numbers])
+        if axis == 0:
+            columns = int(np.bitwise_or.reduce(rows))
+            return place * SIDE + (columns.bit_length() if last else lowest_bit(columns))
+        occupied = rows.nonzero()[0]
+        return place * SIDE + int(occupied[-1] + 1 if last else occupied[0])
 
     def bitmap(self, box: Box, level: int = 0) -> Bitmap:
         """Return the cells in the box as ``bitmap[y, x]``.
@@ -71,12 +80,12 @@ class Cells:
             _, places = self.form.squares(box, level)
             bitmap[places[:, 1], places[:, 0]] = True
             return bitmap
-        return self._assemble(box, level, shrunk)
+        return self._assemble(box, level, leaves.shrunk)
 
     def counts(self, box: Box, level: int) -> np.ndarray:
         """Count the live cells in each block of side ``2 ** level``, for levels below 6."""
         budget.claim(box.area * 32)
-        return self._assemble(box, level, counted)
+        return self._assemble(box, level, leaves.counted)
 
     def shares(self, box: Box, level: int) -> np.ndarray:
         """Return the live fraction of each block of side ``2 ** level``, for levels from 6."""
@@ -116,9 +125,9 @@ class Cells:
             return np.zeros((0, 2), np.int64)
         budget.claim(80 * self.population)
         numbers, places = self.form.squares(self.bounds.coarsened(LEAF_LEVEL), LEAF_LEVEL)
-        leaves = self.form.leaves[numbers]
-        leaf, row = leaves.nonzero()
-        word, column = unpack(leaves[leaf, row]).nonzero()
+        words = self.form.leaves[numbers]
+        leaf, row = words.nonzero()
+        word, column = leaves.unpack(words[leaf, row]).nonzero()
         x = places[leaf[word], 0] * SIDE + column - self.bounds.x % SIDE
         y = places[leaf[word], 1] * SIDE + row[word] - self.bounds.y % SIDE
         return np.stack([x, y], axis=1)[np.lexsort((x, y))]

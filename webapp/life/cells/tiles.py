@@ -81,6 +81,10 @@ class Tiles:
         return shared(np.concatenate([np.zeros_like(self.leaves[:1]), self.leaves]), tables)
 
     def squares(self, box: Box, level: int) -> tuple[Integers, Integers]:
+        """Find the non-empty squares of side ``2 ** level`` (64 or more) in a box of such squares.
+
+        Returns their numbers, which at level 6 index `leaves`, and their positions in the box.
+        """
         if not (box & _WITHIN_REACH).area:
             return np.zeros(0, np.int64), self.places[:0]
         places = (self.places >> min(level - LEAF_LEVEL, 63)) - (box.x, box.y)
@@ -89,6 +93,7 @@ class Tiles:
         return numbers, places[numbers]
 
     def shares(self, level: int) -> np.ndarray:
+        """Return the live fraction of a square of this level, for each number from `squares`."""
         shares: np.ndarray = np.bitwise_count(self.leaves).sum(axis=1) * 0.25**level
         return shares
 
@@ -104,6 +109,7 @@ class Tiles:
         return bitmap
 
     def outermost(self, axis: int, last: bool) -> tuple[int, Integers]:
+        """Return the first or last occupied tile column (axis 0) or row, and the leaves in it."""
         along = self.places[:, axis]
         place = along.max() if last else along.min()
         return int(place), (along == place).nonzero()[0]

@@ -14,6 +14,8 @@ _FEW_TILES = 1 << 14
 
 
 class Tree:
+    """Cells in a quadtree, which are read through the same methods as `Tiles`."""
+
     def __init__(self, tree: Quadtree) -> None:
         self._tree = tree
         self.leaves = tree.leaves

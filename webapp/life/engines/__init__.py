@@ -20,7 +20,7 @@ def start(board: Board) -> Engine:
     cells, rule, edges = board.states, board.rule, board.edges
     if rule.alternates:
         return AlternatingEngine(board, start)
-    if edges and edges.is_plain and is_bitwise(rule):
+    if edges and is_bitwise(rule, edges):
         return BoundedEngine(cells, rule, edges)
     if edges or rule.neighbourhood.reach > 1:
         return GridEngine(cells, rule, edges)

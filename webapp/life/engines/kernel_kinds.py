@@ -5,6 +5,7 @@ The rule's behaviour decides, not its notation: a rule file for Life runs as fas
 
 from ...caching import memoized
 from ..board import Board
+from ..edges import Edges
 from ..rules import Rule
 from ..rules.programs import transitions_of
 from ..rules.two_state import TwoState
@@ -13,10 +14,11 @@ SURVIVAL_SHIFT = 9  # in `totalistic_bits`, bits 0 to 8 are births and the rest 
 NOT_TOTALISTIC = -1
 
 
-def is_bitwise(rule: Rule) -> bool:
-    """Return whether the engines that keep one bit for each cell can run this rule."""
-    is_steady = not (rule.alternates or rule.fills_emptiness)
-    return rule.states == 2 and rule.neighbourhood.reach == 1 and is_steady
+def is_bitwise(rule: Rule, edges: Edges | None = None) -> bool:
+    """Return whether the engines that keep one bit for each cell can run this rule and edges."""
+    if rule.alternates or rule.fills_emptiness or (edges and not edges.is_plain):
+        return False
+    return rule.states == 2 and rule.neighbourhood.reach == 1
 
 
 @memoized(64)
@@ -35,6 +37,6 @@ def totalistic_bits(transitions: bytes) -> int:
 def kind_of(board: Board) -> str:
     """Name the kind of kernel that steps this board, as a key of `warm_up.SAMPLES`."""
     rule = board.rule
-    if is_bitwise(rule) and (not board.edges or board.edges.is_plain):
+    if is_bitwise(rule, board.edges):
         return "diagram" if totalistic_bits(rule_transitions(rule)) == NOT_TOTALISTIC else "counts"
     return "RuleTree" if rule.alternates else type(rule.program()).__name__

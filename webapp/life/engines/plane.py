@@ -28,17 +28,16 @@ class PlaneEngine:
         self._engine: Stepper | HashLifeEngine | Cells = cells  # plain cells before the first run
         self._cost = 0  # a stepper's work per generation; 0 if no stepper can hold the pattern
         self._credit = 0  # the work that the running engine may do before the other is tried
-        self._trial_size = 0  # the pattern's estimated cost when HashLife's trial began
+        self._estimate = 0  # a stepper's estimated cost when the engine was last chosen
         self._left = 0  # generations left of the run under way
 
-    def _size(self, cells: Cells) -> int:
-        return self._stepper_class.estimate_cost(cells, self._rule)
+    def _update_estimate(self, cells: Cells) -> None:
+        self._estimate = self._stepper_class.estimate_cost(cells, self._rule)
 
     def _new_stepper(self, cells: Cells) -> Stepper | None:
         self._cost = 0
         with suppress(MemoryError):
-            if self._size(cells):
-                return self._stepper_class(cells, self._rule)
+            return self._stepper_class(cells, self._rule) if self._estimate else None
         return None
 
     def run(self, generations: int) -> int:
@@ -55,10 +54,9 @@ class PlaneEngine:
 
     def _choose_engine(self, cells: Cells, generations: int) -> Stepper | HashLifeEngine:
         """Choose the engine afresh for each run, since single steps often follow a jump."""
-        self._trial_size = self._size(cells)
-        stepper = (
-            None if self._start_trial(self._trial_size, generations) else self._new_stepper(cells)
-        )
+        self._update_estimate(cells)
+        has_trial = self._start_trial(self._estimate, generations)
+        stepper = None if has_trial else self._new_stepper(cells)
         running = self._engine if isinstance(self._engine, HashLifeEngine) else None
         return stepper or running or HashLifeEngine(cells, self._rule)
 
@@ -76,7 +74,8 @@ class PlaneEngine:
                 return done
             self._cost = 0
         cells = stepper.cells()
-        self._engine, self._trial_size = HashLifeEngine(cells, self._rule), self._size(cells)
+        self._engine = HashLifeEngine(cells, self._rule)
+        self._update_estimate(cells)
         return 0
 
     def _run_hashlife(self, hashlife: HashLifeEngine, generations: int) -> int:
@@ -89,9 +88,9 @@ class PlaneEngine:
 
     def _end_trial(self, hashlife: HashLifeEngine, generations: int) -> None:
         """Go back to stepping, unless the pattern has doubled and so earned a new trial."""
-        cells = hashlife.cells()
-        size = self._size(cells)
-        growth, self._trial_size = size // max(self._trial_size, 1), size
+        cells, before = hashlife.cells(), self._estimate
+        self._update_estimate(cells)
+        growth = self._estimate // max(before, 1)
         if growth < 2 or not self._start_trial(self._cost * growth, generations):
             self._credit = hashlife.work * _TRIAL_SHARE
             self._engine = self._new_stepper(cells) or hashlife

@@ -43,12 +43,10 @@ def in_background() -> None:
 
 def awaited(board: Board, for_search: bool = False) -> threading.Event | None:
     """Start preparing the board's kernels. Return an event to wait on, or None if ready."""
-    if (
-        _prepared
-        and not (prepared := _prepare_once(_SEARCH * for_search + kind_of(board))).is_set()
-    ):
-        return prepared
-    return None
+    if not _prepared:  # `in_background` was not called, so callers compile for themselves
+        return None
+    ready = _prepare_once((_SEARCH if for_search else "") + kind_of(board))
+    return None if ready.is_set() else ready
 
 
 def _prepare_once(kind: str) -> threading.Event:

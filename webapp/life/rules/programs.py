@@ -77,9 +77,7 @@ class RuleTree(NamedTuple):
                 simplified(place, summaries[:, None] | codes), return_inverse=True
             )
             levels.append(children.reshape(-1, states))
-        leaves = [
-            [next_state(codes, state) for state in range(states)] for codes in summaries.tolist()
-        ]
+        leaves = [[next_state(around, n) for n in range(states)] for around in summaries.tolist()]
         nodes, numbers = distinct(np.array(leaves))
         for children in reversed(levels):
             parents, among = distinct(numbers[children])

@@ -117,7 +117,10 @@ def _outcomes(rule: int, even: int, ones: Vector, row: Row) -> Vector:
 
 @inline
 def _outcome(rule: int, neighbours: int, row: Row) -> Vector:
-    # Negating a bit fills a word with it.
-    survives = broadcast(np.uint64(-((rule >> (SURVIVAL_SHIFT + neighbours)) & 1)))
-    is_born = broadcast(np.uint64(-((rule >> neighbours) & 1)))
-    return select(row.cells, survives, is_born)
+    survives = fill_with_bit(rule, SURVIVAL_SHIFT + neighbours)
+    return select(row.cells, survives, fill_with_bit(rule, neighbours))
+
+
+@inline
+def fill_with_bit(number: int, place: int) -> Vector:
+    return broadcast(np.uint64(-((number >> place) & 1)))  # negating a bit fills a word with it

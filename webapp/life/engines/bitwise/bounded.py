@@ -33,26 +33,15 @@ class BoundedEngine:
         strips = tiles.reshape(len(tiles), -1)[:, : self._depth * LANES]
         self._now[1:-1, 1:-1] = strips.reshape(len(tiles), LANES, -1).swapaxes(1, 2)
 
-        self._snapshot[:], self._cycles = (
-            self._now,
-            CycleDetector(),
-        )  # a bounded board must repeat in the end
+        self._snapshot[:] = self._now
+        self._cycles = CycleDetector()  # a bounded board must repeat in the end
 
     def run(self, generations: int) -> int:
         if skippable := self._cycles.skippable(generations):
             return skippable
         wanted = min(generations, self._cycles.until_snapshot)
-        edges = self._edges
-        done, repeats = _run(
-            self._now,
-            self._next,
-            self._snapshot,
-            edges.width,
-            edges.height,
-            edges.wrap,
-            self._rule,
-            wanted,
-        )
+        shape = self._edges.width, self._edges.height, self._edges.wrap
+        done, repeats = _run(self._now, self._next, self._snapshot, *shape, self._rule, wanted)
         if done % 2:
             self._now, self._next = self._next, self._now
         if self._cycles.record(done, repeats):

@@ -15,8 +15,8 @@ from ...cells.leaves import Words
 from ...rules import Rule
 from ..compiler import inline
 from ..kernel_kinds import NOT_TOTALISTIC, rule_transitions, totalistic_bits
-from ..simd import LANES, Vector, aligned, broadcast, load, store
-from .adders import Row, is_conway, next_cells, rule_cost, select
+from ..simd import LANES, Vector, aligned, load, store
+from .adders import Row, fill_with_bit, is_conway, next_cells, rule_cost, select
 
 _FUNCTIONS = 16
 
@@ -69,16 +69,11 @@ _decide = reduce(_add_level, reversed(range(7)), cast(Decision, _outcome))
 @inline
 def _next_cells(above: Row, row: Row, below: Row, diagram: Diagram) -> Vector:
     for function in range(_FUNCTIONS):
-        if_alive = select(below.right, _digit(function, 3), _digit(function, 2))
-        if_dead = select(below.right, _digit(function, 1), _digit(function, 0))
+        if_alive = select(below.right, fill_with_bit(function, 3), fill_with_bit(function, 2))
+        if_dead = select(below.right, fill_with_bit(function, 1), fill_with_bit(function, 0))
         store(diagram.values, function * LANES, select(below.cells, if_alive, if_dead))
     cells = above.left, above.cells, above.right, row.left, row.cells, row.right, below.left
     return _decide(diagram, cells, 0)
-
-
-@inline
-def _digit(number: int, place: int) -> Vector:
-    return broadcast(np.uint64(-((number >> place) & 1)))
 
 
 @rule_cost.register(Diagram)

@@ -74,13 +74,11 @@ class TiledEngine:
         return 0
 
     def _load(self, tiles: Tiles, room: int) -> None:
-        self._plane = Plane.allocate(
-            min(room, engine_cache.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES)
-        )
+        most = min(engine_cache.ENGINE_BYTES // _TILE_BYTES, MAX_LEAVES)
+        self._plane = Plane.allocate(min(room, most))
         self._start: Tiles | None = tiles
-        load_tiles(
-            self._plane, np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves)
-        )
+        places, leaves = np.ascontiguousarray(tiles.places), np.ascontiguousarray(tiles.leaves)
+        load_tiles(self._plane, places, leaves)
 
     def run(self, generations: int) -> int:
         plane = self._plane
@@ -140,7 +138,7 @@ def _step_tile(plane: Plane, tile: int, parity: int, rule: BitwiseRule) -> int:
     dirty = plane.dirty[tile, parity]
     plane.dirty[tile, parity] = 0
     words = plane.rows
-    west, east = (offset(plane.near[tile, _W], parity), offset(plane.near[tile, _E], parity))
+    west, east = offset(plane.near[tile, _W], parity), offset(plane.near[tile, _E], parity)
     centre, later = offset(tile, parity), offset(tile, 1 - parity)
 
     changed_rows, changed_columns = np.uint64(0), broadcast(np.uint64(0))

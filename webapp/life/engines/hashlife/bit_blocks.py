@@ -10,7 +10,7 @@ import numpy as np
 from ...cells import Cells
 from ...cells.leaves import LEAF_LEVEL, SIDE, Words
 from ..bitwise.adders import CONWAY_BITS, Row, is_conway, make_row, next_cells, rule_cost
-from ..bitwise.decision_diagrams import BitwiseRule
+from ..bitwise.decision_diagrams import BitwiseRule, bitwise_rule
 from ..compiler import generic, inline, kernel
 from ..hashing import Numbers
 from ..simd import LANES, Vector, load, rotate, store
@@ -34,7 +34,7 @@ from .nodes import (
 BASE_LEVEL = LEAF_LEVEL
 BLOCKS_PER_LEAF = 4
 LEAF_BYTES = SIDE * SIDE // 8
-to_tree, from_tree = Cells.tree, Cells.of
+to_tree, from_tree, kernel_rule = Cells.tree, Cells.of, bitwise_rule
 
 _WORK = 30
 _STRETCH = SIDE // LANES

@@ -18,7 +18,7 @@ from .nodes import BLOCK, EMPTY, WORK, Number, Tables, add_nodes, children_of, j
 BASE_LEVEL = 3
 BLOCKS_PER_LEAF = 0  # the table of blocks is not used
 LEAF_BYTES = SIDE * SIDE
-to_tree, from_tree = state_tree, from_state_tree
+to_tree, from_tree, kernel_rule = state_tree, from_state_tree, rule_kernels.byte_rule
 
 _SIDE = 4
 _GENERATION_WORK = 4
@@ -68,10 +68,8 @@ def _evolve(tables: Tables, node: Number, generations: int, rule: ByteRule) -> N
             for x in range(_SIDE):
                 now[top + y, left + x] = (states >> (8 * x)) & 255
     for remaining in range(generations - 1, -1, -1):
-        border = _SIDE // 2 - remaining  # cells further out cannot reach the middle in time
-        rule_kernels.step(
-            now, later, (border, border, 2 * _SIDE - border, 2 * _SIDE - border), rule
-        )
+        edge = _SIDE // 2 - remaining  # cells further out cannot reach the middle in time
+        rule_kernels.step(now, later, (edge, edge, 2 * _SIDE - edge, 2 * _SIDE - edge), rule)
         now, later = later, now
     tables.state[WORK] += generations * _GENERATION_WORK
     block = join(tables, (_row(now, 2), _row(now, 3), _row(now, 4), _row(now, 5)))

@@ -5,10 +5,9 @@ import math
 from ...cells import Cells
 from ...cells.leaves import lowest_bit
 from ...rules import Rule
-from ..bitwise.decision_diagrams import bitwise_rule
 from ..engine import SLICE
 from ..kernel_kinds import is_bitwise
-from ..multistate.rule_kernels import byte_rule
+from . import bit_blocks, byte_blocks
 from .node_store import NodeStore
 from .nodes import NODES
 from .recursion import NODE_WORK, STEP_TAGS, forget_partial_results
@@ -17,8 +16,8 @@ from .supersteps import Superstep
 
 class HashLifeEngine:
     def __init__(self, cells: Cells, rule: Rule) -> None:
-        self._rule = rule
-        self._kernel_rule = bitwise_rule(rule) if is_bitwise(rule) else byte_rule(rule.program())
+        self._blocks = bit_blocks if is_bitwise(rule) else byte_blocks
+        self._rule = self._blocks.kernel_rule(rule)
         self._power: int | None = None  # a superstep may cover at most 2**_power generations
         self._work_limit = math.inf  # past this much work, the first superstep is shortened
         self.work = 0
@@ -26,7 +25,7 @@ class HashLifeEngine:
 
     def _load(self, cells: Cells) -> None:
         """Replace the node store with a new one that holds only these cells."""
-        self._store = NodeStore(self._rule)
+        self._store = NodeStore(self._blocks)
         self._cells: Cells | None = cells
         self._root = self._store.add(cells)
         self._superstep: Superstep | None = None
@@ -41,7 +40,7 @@ class HashLifeEngine:
         if not self._store.begin_slice(int(min(work, self._work_limit)), borders):
             self._collect_garbage(power)
             return 0
-        root = self._superstep_of(power).resume(self._store.tables, self._kernel_rule)
+        root = self._superstep_of(power).resume(self._store.tables, self._rule)
         self.work += self._store.work
         if not root:
             return 0

@@ -1,6 +1,7 @@
 """Convert cells to HashLife nodes and back, and grow the node tables within the memory limit."""
 
 from itertools import pairwise
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,11 @@ from ....messages import TooLarge
 from ...cells import Cells
 from ...cells.leaves import LEAF_LEVEL, SIDE, Integers, check_count
 from ...cells.quadtree import Quadtree
-from ...rules import Rule
 from .. import engine_cache
 from ..compiler import inline, kernel
 from ..hashing import Numbers
-from ..kernel_kinds import is_bitwise
 from ..simd import aligned
-from . import bit_blocks, byte_blocks, nodes
+from . import bit_blocks, nodes
 from .hash_table import MAX_ROWS, capacity, empty_table
 from .nodes import BLOCK_LIMIT, BLOCKS, NODE_LIMIT, NODES, RESULT, WORK, WORK_LIMIT, Number, Tables
 from .recursion import MAX_REQUESTS
@@ -35,8 +34,8 @@ class Root(NamedTuple):
 
 
 class NodeStore:
-    def __init__(self, rule: Rule) -> None:
-        self._blocks = bit_blocks if is_bitwise(rule) else byte_blocks
+    def __init__(self, blocks: ModuleType) -> None:
+        self._blocks = blocks  # bit_blocks or byte_blocks
         self._depth = LEAF_LEVEL - self._blocks.BASE_LEVEL + 1  # from a leaf down to its blocks
         slots = empty_table(1)
         self.tables = Tables(
@@ -89,11 +88,8 @@ class NodeStore:
         """Reserve room for a slice of work and `borders` more nodes. Return whether it fits."""
         if not self._reserve(2 * (_MARGIN + borders), 2 * _MARGIN):
             return False
-        tables, state, spare = (
-            self.tables,
-            self.tables.state,
-            engine_cache.ENGINE_BYTES - self.nbytes,
-        )
+        tables, state = self.tables, self.tables.state
+        spare = engine_cache.ENGINE_BYTES - self.nbytes
         most_nodes = min(capacity(tables.node_slots), state[NODES] + spare // _NODE_BYTES)
         most_blocks = min(capacity(tables.block_slots), state[BLOCKS] + spare // _BLOCK_BYTES)
         state[NODE_LIMIT] = most_nodes - _MARGIN - borders

@@ -80,7 +80,7 @@ class GridEngine:
         grids = aligned((3, whole.height, whole.width // 8)).view(np.uint8)
         self._now, self._next, self._snapshot = grids
         self._cycles, self._has_snapshot = CycleDetector(), False
-        self._byte_rule = rule_kernels.byte_rule(self._rule.program(), box.width)
+        self._byte_rule = rule_kernels.byte_rule(self._rule, box.width)
         row = -(-cover.width // 4) * 4 * _PER_TILE  # so that the flags fill whole vectors
         dirty, current = np.zeros((2, cover.height * _PER_TILE, row), bool)
         self._blocks = _Blocks(

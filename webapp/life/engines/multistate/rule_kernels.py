@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...cells.leaves import FULL_ROW, SIDE, Grid, Integers, Words
+from ...rules import Rule
 from ...rules.programs import CountTable, LookupTable, Program, RuleTable, RuleTree
 from ..bitwise.adders import Row, make_row, next_cells
 from ..bitwise.decision_diagrams import Diagram
@@ -76,8 +77,9 @@ def step_cost(program: Program, cells: int) -> int:
     return cells // (80 if isinstance(program, LookupTable) else 6)
 
 
-def byte_rule(program: Program, width: int = COLUMNS) -> ByteRule:
+def byte_rule(rule: Rule, width: int = COLUMNS) -> ByteRule:
     """Prepare a rule's program for the kernels, with scratch space for rectangles that wide."""
+    program = rule.program()
     if isinstance(program, LookupTable):
         codes = totalistic_bits(program.transitions), Diagram.of(program.transitions)
         return LookupRule(*codes, program.states, aligned((4, _STRIDE)))

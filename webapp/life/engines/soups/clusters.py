@@ -66,7 +66,7 @@ def begin_envelope(plane: Plane, envelope: Envelope) -> None:
     """Start an envelope from both buffers, since tiles that are not stepped show both."""
     envelope.tiles[0] = plane.state[TILES]
     for tile in range(plane.state[TILES]):
-        now, before = (offset(tile, plane.state[PARITY]), offset(tile, 1 - plane.state[PARITY]))
+        now, before = offset(tile, plane.state[PARITY]), offset(tile, 1 - plane.state[PARITY])
         for y in range(0, SIDE, LANES):
             cells = load(plane.rows, now + y)
             store(envelope.first, tile * SIDE + y, cells)
@@ -83,12 +83,8 @@ def extend_envelope(plane: Plane, envelope: Envelope) -> None:
     for index in range(plane.state[QUEUED]):
         tile = plane.queue[parity, index]
         for y in range(0, SIDE, LANES):
-            at = tile * SIDE + y
-            store(
-                envelope.all,
-                at,
-                load(envelope.all, at) | load(plane.rows, offset(tile, parity) + y),
-            )
+            at, cells = tile * SIDE + y, load(plane.rows, offset(tile, parity) + y)
+            store(envelope.all, at, load(envelope.all, at) | cells)
 
 
 @kernel
@@ -99,10 +95,8 @@ def split_clusters(plane: Plane, envelope: Envelope, clusters: Clusters) -> int:
         for y in range(SIDE):
             while envelope.all[tile, y]:
                 size = _flood_fill(plane, envelope, tile, y)
-                is_too_many = cluster - first == MAX_CELLS
-                if is_too_many or not _repeats(
-                    plane, envelope, size, clusters, cluster, cluster - first
-                ):
+                n = cluster - first
+                if n == MAX_CELLS or not _repeats(plane, envelope, size, clusters, cluster, n):
                     return NOT_PERIODIC
                 cluster += clusters.ends[cluster + 1] > clusters.ends[cluster]
     for ship in range(cluster - first):
@@ -117,14 +111,10 @@ def split_clusters(plane: Plane, envelope: Envelope, clusters: Clusters) -> int:
 @inline
 def _flood_fill(plane: Plane, envelope: Envelope, tile: int, y: int) -> int:
     """Move the cluster of the row's first cell from `all` to `found`, and return its size."""
-    word = envelope.all[tile, y]
+    word, found = envelope.all[tile, y], envelope.found
     size, searched = _take(envelope, 0, tile, y, word & ~(word - _ONE)), 0
     while searched < size <= _MAX_ENVELOPE - 25:
-        tile, x, y = (
-            envelope.found[searched, 0],
-            envelope.found[searched, 1],
-            envelope.found[searched, 2],
-        )
+        tile, x, y = found[searched, 0], found[searched, 1], found[searched, 2]
         searched += 1
         for row in range(y - _REACH, y + _REACH + 1):
             middle, row, left = 4 + 3 * (row >> LEAF_LEVEL), row % SIDE, x - _REACH

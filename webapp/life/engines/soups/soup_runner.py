@@ -31,7 +31,7 @@ from .clusters import (
 EXPLODED, GROWING, UNSETTLED = -1, -2, -3
 
 STRIDE = 12  # generations between two counts of the population; the common periods divide it
-MAX_PERIOD_STRIDES = 256  # strides
+MAX_PERIOD_STRIDES = 256
 MAX_GENERATIONS = 100_000
 MAX_POPULATION = 30_000
 
