@@ -1,4 +1,4 @@
-"""The rule files that come with the app, beside Golly's of the same names."""
+"""Check the built-in rule files against Golly's files of the same names."""
 
 import numpy as np
 import pytest
@@ -20,7 +20,7 @@ def random_board(rule, seed=1):
 @needs_golly
 @pytest.mark.parametrize("generations", [1, 30])
 @pytest.mark.parametrize("name", NAMES)
-def test_they_run_as_gollys_do(name, generations):
+def test_built_in_rules_agree_with_golly(name, generations):
     board = random_board(parse_rule(name))
     folder = GOLLY_PATTERNS.parent / "Rules"
     theirs = read_pattern(golly(rle.write(Pattern(board)), generations, "RuleLoader", folder))

@@ -16,7 +16,7 @@ boxes = st.builds(Box, near, near, st.integers(0, 150), st.integers(0, 150))
 
 
 @given(either_form, either_form)
-def test_set_operators(first, second):
+def test_set_operators_agree_with_python_sets(first, second):
     assert set(first | second) == set(first) | set(second)
     assert set(first & second) == set(first) & set(second)
     assert set(first - second) == set(first) - set(second)
@@ -24,7 +24,7 @@ def test_set_operators(first, second):
 
 
 @given(either_form, anywhere, anywhere)
-def test_moving_and_turning(cells, dx, dy):
+def test_moving_and_flipping_map_every_cell(cells, dx, dy):
     assert set(cells.moved(dx, dy)) == {(x + dx, y + dy) for x, y in cells}
     assert set(cells.transposed()) == {(y, x) for x, y in cells}
     assert set(cells.upside_down()) == {(x, -1 - y) for x, y in cells}
@@ -32,7 +32,7 @@ def test_moving_and_turning(cells, dx, dy):
 
 
 @given(st.sets(st.tuples(near, near), min_size=1), anywhere)
-def test_population_and_bounds(points, far):
+def test_population_and_bounds_match_the_points(points, far):
     points = {(x + far, y - far) for x, y in points}
     cells = from_points(points)
     xs, ys = zip(*points, strict=True)
@@ -43,13 +43,13 @@ def test_population_and_bounds(points, far):
 
 
 @given(either_form, boxes)
-def test_cropping(cells, box):
+def test_a_box_crops_or_removes_the_cells_inside_it(cells, box):
     assert set(cells & box) == {point for point in cells if box.holds(*point)}
     assert set(cells - box) == {point for point in cells if not box.holds(*point)}
 
 
 @given(either_form, st.integers(-9, 3), st.integers(-9, 3), st.sampled_from([0, 1, 3, 5, 6, 7, 80]))
-def test_bitmap_at_any_scale(cells, dx, dy, level):
+def test_a_bitmap_at_any_scale_shows_the_occupied_blocks(cells, dx, dy, level):
     box = Box((cells.bounds or Box(0, 0, 1, 1)).x >> level, 0, 14, 11)
     box = box.moved(dx, dy + ((cells.bounds or box).y >> level))
     dots = {(box.x + x, box.y + y) for y, x in np.argwhere(cells.bitmap(box, level)).tolist()}
@@ -66,7 +66,7 @@ def test_a_huge_pattern_is_edited_without_being_expanded():
     assert moved.nbytes < 100_000
 
 
-def test_empty_cells():
+def test_empty_cells_have_no_bounds_and_stay_empty():
     assert not EMPTY.moved(5, 5).transposed()
     assert EMPTY.bounds is None
     assert not EMPTY.bitmap(Box(2**80, 0, 3, 3)).any()

@@ -1,4 +1,4 @@
-"""Every engine against the naive stepper."""
+"""Check every engine against the naive stepper."""
 
 import os
 import subprocess
@@ -33,24 +33,24 @@ def run(engine, *runs, **options):
 
 
 @given(bounded_boards(), runs)
-def test_bounded(board, runs):
+def test_the_bounded_engine_agrees_with_the_naive_stepper(board, runs):
     engine = BoundedEngine(board.cells, board.rule, board.edges)
     assert set(run(engine, *runs)) == naive_advance(board, sum(runs))
 
 
 @given(plane_boards(), runs)
-def test_tiled(board, runs):
+def test_the_tiled_engine_agrees_with_the_naive_stepper(board, runs):
     assert set(run(TiledEngine(board.cells, board.rule), *runs)) == naive_advance(board, sum(runs))
 
 
 @given(plane_boards(anywhere), runs, st.sampled_from([50, 10**6]))
-def test_hashlife_however_often_it_is_interrupted(board, runs, work):
+def test_hashlife_agrees_with_the_naive_stepper_even_if_interrupted(board, runs, work):
     engine = HashLifeEngine(board.cells, board.rule)
     assert set(run(engine, *runs, work=work)) == naive_advance(board, sum(runs))
 
 
 @pytest.mark.parametrize("slices", [1, 2, 5, 9])
-def test_hashlife_may_be_read_and_sent_elsewhere_in_the_middle_of_a_leap(slices):
+def test_hashlife_can_be_read_and_given_a_new_target_during_a_superstep(slices):
     cells = soup(Box(-70, -70, 140, 140), 40, "elsewhere")
     engine = HashLifeEngine(cells, CONWAY)
     done = sum(engine.run(128) for _ in range(3))
@@ -60,7 +60,7 @@ def test_hashlife_may_be_read_and_sent_elsewhere_in_the_middle_of_a_leap(slices)
     assert run(engine, 96) == run(TiledEngine(cells, CONWAY), done + 96)
 
 
-def test_hashlife_tells_apart_short_leaps_that_share_a_mark():
+def test_hashlife_tells_apart_step_sizes_that_share_a_tag():
     glider, far = board_of("bo$2bo$3o!").cells, 2**300
     engine, flown = HashLifeEngine(glider.moved(far, far), CONWAY), far
     for power in [*range(2, 140), 3, 3 + STEP_TAGS, 3]:
@@ -75,7 +75,7 @@ def test_hashlife_shows_progress_on_a_jump_that_it_could_never_finish():
 
 
 @given(bounded_boards() | plane_boards(anywhere), st.integers(1, 6))
-def test_arrays(board, generations):
+def test_the_numpy_step_agrees_with_the_naive_stepper(board, generations):
     assert set(numpy_step.step(board, generations)) == naive_advance(board, generations)
 
 
@@ -104,7 +104,7 @@ def test_hashlife_collects_garbage_within_its_budget(monkeypatch):
     assert engine.nbytes < unbounded.nbytes // 2
 
 
-def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
+def test_a_pattern_that_outgrows_its_memory_stops_with_correct_cells(monkeypatch):
     board = Board(soup(Box(0, 0, 20, 20), 50, "seeds"), parse_rule("Seeds"))
     with monkeypatch.context() as patch:
         patch.setattr(engine_cache, "ENGINE_BYTES", 1 << 20)
@@ -115,7 +115,7 @@ def test_a_pattern_that_outgrows_its_memory_stops_at_a_true_generation(monkeypat
     assert reached == advance(board, reached.generation)
 
 
-def test_waiting_engines_are_evicted(monkeypatch):
+def test_the_engine_cache_evicts_old_engines_and_checks_the_rule(monkeypatch):
     monkeypatch.setattr(
         engine_cache, "engines", Cache(2 << 20, 60, engine_cache.CachedEngine.nbytes)
     )
@@ -125,7 +125,7 @@ def test_waiting_engines_are_evicted(monkeypatch):
     assert engine_cache.take(boards[-1]) is not None
 
 
-def test_a_second_process_runs_from_the_cache():
+def test_a_second_process_loads_kernels_from_the_disk_cache():
     advance(board_of(GOSPER_GUN), 2**40)
     script = """
 from webapp.life.engines import warm_up

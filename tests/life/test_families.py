@@ -1,4 +1,4 @@
-"""Random rules of every family in random topologies: against bgolly, and engine against engine."""
+"""Check the engines against bgolly and each other, with random rules and topologies."""
 
 import base64
 import re
@@ -37,27 +37,27 @@ def some(rng, things, chance=0.4):
     return "".join(str(thing) for thing in things if rng.random() < chance)
 
 
-def lettered(rng, first):
+def hensel_counts(rng, first):
     counts = map(int, some(rng, range(first, 9), 0.6))
     letters = ((n, some(rng, LETTERS[n])) for n in counts)
     return "".join(f"{n}{some(rng, '-') if chosen else ''}{chosen}" for n, chosen in letters)
 
 
 def counts(rng, first=1):
-    """What stands after B, after S, and at the end."""
+    """Return a random rule's births, survivals and neighbourhood suffix."""
     suffix, most = [("", 8), ("H", 6), ("V", 4)][rng.integers(3)]
     if not suffix and rng.random() < 0.7:
-        return lettered(rng, first), lettered(rng, 0), ""
+        return hensel_counts(rng, first), hensel_counts(rng, 0), ""
     return some(rng, range(first, most + 1)), some(rng, range(most + 1)), suffix
 
 
-def mapped(rng, has_b0=False):
+def map_rule(rng, has_b0=False):
     bits = rng.random(rng.choice([512, 128, 32])) < 0.4
     bits[0] = has_b0
     return "MAP" + base64.b64encode(np.packbits(bits).tobytes()).decode().rstrip("=")
 
 
-def ranged(rng):
+def larger_than_life_rule(rng):
     reach, shape = int(rng.integers(1, 8)), rng.choice(list("MNC"))
     least = 2 * reach * (reach + 1)  # neighbours, in the smallest shape
     born, survives = (sorted(rng.integers(1, least + 1, 2)) for _ in range(2))
@@ -65,22 +65,22 @@ def ranged(rng):
     return "R{},C{},M{},S{}..{},B{}..{},N{}".format(reach, states, middle, *survives, *born, shape)
 
 
-def fading(rng):
+def generations_rule(rng):
     states = rng.choice([3, 4, 9, 256])
     if rng.random() < 0.2:
-        return f"{mapped(rng)}/{states}"
+        return f"{map_rule(rng)}/{states}"
     return "{1}/{0}/{3}{2}".format(*counts(rng), states)
 
 
-# Each with the algorithm that runs it in Golly.
+# For each family, the Golly algorithm that runs it and a function that makes a random rule.
 FAMILIES = {
     "counts and letters": ("QuickLife", lambda rng: "B{}/S{}{}".format(*counts(rng))),
-    "MAP": ("QuickLife", mapped),
+    "MAP": ("QuickLife", map_rule),
     "B0": ("QuickLife", lambda rng: "B0{}/S{}{}".format(*counts(rng))),
-    "MAP with B0": ("QuickLife", lambda rng: mapped(rng, has_b0=True)),
+    "MAP with B0": ("QuickLife", lambda rng: map_rule(rng, has_b0=True)),
     "Wolfram": ("QuickLife", lambda rng: f"W{2 * rng.integers(128)}"),
-    "Generations": ("Generations", fading),
-    "Larger than Life": ("Larger than Life", ranged),
+    "Generations": ("Generations", generations_rule),
+    "Larger than Life": ("Larger than Life", larger_than_life_rule),
     "History": ("RuleLoader", lambda rng: "LifeHistory"),
     "table": ("RuleLoader", lambda rng: "WireWorld"),
 }
@@ -102,7 +102,7 @@ def bounds(rng, family):
 
 
 def random_rle(rng, family, suffix):
-    """14 × 14 cells, which reach all the edges of the smallest boards."""
+    """Return a random 14 × 14 pattern, which touches every edge of the smallest boards."""
     rule = FAMILIES[family][1](rng)
     states = min(parse_rule(rule).states, 7)
     grid = np.where(rng.random((14, 14)) < 0.4, 1, rng.integers(0, states, (14, 14)))
@@ -113,7 +113,7 @@ def random_rle(rng, family, suffix):
 
 
 def shape_in_golly(text, algorithm, generations):
-    """The states of the cells, within their own bounds."""
+    """Run an RLE in bgolly, and return each cell's state by its place in the bounding box."""
     with tempfile.TemporaryDirectory() as folder:
         source, result = Path(folder, "in.rle"), Path(folder, "out.rle")
         source.write_text(text)
@@ -142,7 +142,7 @@ def shape(board):
 @needs_golly
 @families
 @given(rng=seeds, generations=st.sampled_from([1, 2, 7, 40]))
-def test_as_golly_does(family, rng, generations):
+def test_every_rule_family_agrees_with_golly(family, rng, generations):
     text = random_rle(rng, family, bounds(rng, family))
     expected = shape_in_golly(text, FAMILIES[family][0], generations)
     assert shape(advance(board_of(text), generations)) == expected, text
@@ -151,7 +151,7 @@ def test_as_golly_does(family, rng, generations):
 @families
 @settings(max_examples=rounds(30))
 @given(rng=seeds, runs=st.lists(st.integers(1, 25), min_size=1, max_size=3))
-def test_engines_do_as_whole_arrays_do(family, rng, runs):
+def test_every_engine_agrees_with_the_numpy_step(family, rng, runs):
     board = board_of(random_rle(rng, family, bounds(rng, family)))
     board = replace(board, generation=int(rng.integers(2)))
     expected = numpy_step.step(board, sum(runs))
@@ -166,7 +166,7 @@ def test_engines_do_as_whole_arrays_do(family, rng, runs):
 @pytest.mark.parametrize("family", ["counts and letters", "MAP", "Generations", "History", "table"])
 @settings(max_examples=rounds(15))
 @given(rng=seeds, runs=st.lists(st.integers(1, 40), min_size=1, max_size=2))
-def test_hashlife_does_too_however_far_away(family, rng, runs):
+def test_hashlife_agrees_with_the_numpy_step_near_and_far_from_the_origin(family, rng, runs):
     board, far = board_of(random_rle(rng, family, "")), int(rng.choice([0, 2**50]))
     engine = HashLifeEngine(board.states.moved(far, -far), board.rule)
     assert run(engine, *runs, work=500) == numpy_step.step(board, sum(runs)).moved(far, -far)
@@ -186,18 +186,18 @@ def test_each_kind_of_kernel_has_a_sample():
         ("x = 1, y = 1, rule = B0/S\no!", 2, (0, 0)),
     ],
 )
-def test_what_repeats_can_jump_any_distance(text, period, shift):
+def test_a_periodic_pattern_can_jump_any_number_of_generations(text, period, shift):
     board, times = advance(board_of(text), 2), 10**15
     assert advance(board, period * times).states == board.states.moved(*(n * times for n in shift))
 
 
-def test_a_ranged_rule_runs_far_from_the_origin():
+def test_larger_than_life_runs_far_from_the_origin():
     board = Board(soup(Box(0, 0, 40, 40), 50, "far"), parse_rule("R5,C0,M1,S34..58,B34..45,NM"))
     far = replace(board, cells=board.cells.moved(2**70, 3))
     assert advance(far, 5).cells == advance(board, 5).cells.moved(2**70, 3) != far.cells
 
 
-def test_births_from_nothing_fill_an_empty_board():
+def test_larger_than_life_with_b0_fills_an_empty_board():
     board = board_of("x = 0, y = 0, rule = R2,C0,M0,S1..1,B0..0,NM:P200,150\n!")
     assert advance(board).population == 200 * 150
 
@@ -210,7 +210,7 @@ def test_an_engine_is_not_reused_with_other_marks_or_in_the_other_phase():
         assert advance(board).states == numpy_step.step(board, 1)
 
 
-def test_a_grid_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch):
+def test_a_grid_that_outgrows_its_memory_stops_with_correct_cells(monkeypatch):
     board = board_of("x = 1, y = 1, rule = R3,C0,M0,S1..1,B1..2,NM\no!")
     with monkeypatch.context() as patch:
         patch.setattr(engine_cache, "ENGINE_BYTES", 1 << 20)
@@ -221,7 +221,7 @@ def test_a_grid_that_outgrows_its_memory_stops_at_a_true_generation(monkeypatch)
     assert reached.cells == numpy_step.step(board, reached.generation)
 
 
-def test_a_costly_generation_is_made_in_slices_and_can_be_looked_at_between_them():
+def test_a_slow_generation_runs_in_slices_and_shows_the_old_cells_meanwhile():
     board = Board(soup(Box(0, 0, 900, 900), 1, "wide"), parse_rule("R120,C2,S0-300,B100-440,NC"))
     engine, slices = engines.start(board), 0
     while not engine.run(1):

@@ -34,7 +34,7 @@ def test_agrees_with_the_naive_stepper(matrix):
 @pytest.mark.parametrize(
     "matrix", [[[1, 1, 1], [1]], [[1], [1, 1]], [[1, 1], [1, 2]], [[1, -1]], [[1, "1"]], [[None]]]
 )
-def test_a_bad_matrix_is_refused_untouched(matrix):
+def test_a_bad_matrix_is_refused_and_left_unchanged(matrix):
     before = copy.deepcopy(matrix)
     with pytest.raises(ValueError, match="row"):
         game_of_life(matrix)

@@ -14,11 +14,11 @@ from webapp.life.rules.named import NAMED, name_of
         ("B3678/S34678", ["Day & Night", "day and night", "DayAndNight"]),
     ],
 )
-def test_spellings_of_a_rule(rule, spellings):
+def test_different_spellings_give_the_same_rule(rule, spellings):
     assert {str(parse_rule(spelling)) for spelling in spellings} == {rule}
 
 
-def test_presets_know_their_names():
+def test_each_named_rule_is_shown_by_its_name():
     assert [name_of(parse_rule(rule)) for rule in NAMED.values()] == list(NAMED)
 
 
@@ -42,7 +42,7 @@ def test_presets_know_their_names():
         ("", "not a rule"),
     ],
 )
-def test_other_rules_are_refused_by_name(rule, cause):
+def test_an_unsupported_rule_is_refused_with_the_cause(rule, cause):
     with pytest.raises(Refusal, match=cause):
         parse_rule(rule)
 
@@ -60,13 +60,13 @@ def test_other_rules_are_refused_by_name(rule, cause):
         ("2**10", 1024),
     ],
 )
-def test_counts(text, count):
+def test_generation_counts_are_parsed_in_every_notation(text, count):
     assert parse_count(text) == count
 
 
 @pytest.mark.parametrize(
     "text", ["", "-1", "1.5", "1,5", "1.25e1", "²", "9^9^9", "9^999999999", "9" * 5000]
 )
-def test_bad_counts(text):
+def test_bad_generation_counts_are_refused(text):
     with pytest.raises(Refusal):
         parse_count(text)

@@ -1,4 +1,4 @@
-"""Tables and trees beside Golly's RuleLoader, and what is refused in them."""
+"""Check rule tables and trees against Golly's RuleLoader, and their error messages."""
 
 import random
 import weakref
@@ -29,37 +29,37 @@ def table(body, states=3, neighbourhood="vonNeumann", symmetry="none"):
     return f"@RULE Made\n@TABLE\n{heading}\n{body}\n"
 
 
-def random_table(chance, states, neighbourhood, symmetry):
-    """With variables that are bound, nested and overlapping, in no order of name or state."""
+def random_table(rng, states, neighbourhood, symmetry):
+    """Return a random rule table whose variables are bound, nested and overlapping."""
     size = KINDS[neighbourhood][0]
-    names = chance.sample(["a", "b", "B", "c1", "c10", "c2", "zz", "any"], 6)
+    names = rng.sample(["a", "b", "B", "c1", "c10", "c2", "zz", "any"], 6)
     lines = []
     for n, name in enumerate(names):
-        choice = chance.sample(range(states), chance.randint(2, states))
+        choice = rng.sample(range(states), rng.randint(2, states))
         lines.append(f"var {name} = {{{', '.join(map(str, choice + names[:n][3:4]))}}}")
     lines.append("0," * (size + 1) + "0")
     for _ in range(14):
-        few = chance.sample(names, 2 if symmetry == "permute" else 6)
-        inputs = chance.choices([*few, *few, *map(str, range(states))], k=size + 1)
-        result = chance.choice([chance.choice(inputs), str(chance.randrange(states))])
+        few = rng.sample(names, 2 if symmetry == "permute" else 6)
+        inputs = rng.choices([*few, *few, *map(str, range(states))], k=size + 1)
+        result = rng.choice([rng.choice(inputs), str(rng.randrange(states))])
         lines.append(",".join([*inputs, result]))
     return table("\n".join(lines), states, neighbourhood, symmetry)
 
 
-def random_tree(chance, states, neighbours):
-    """The first node of each depth is that of empty space."""
+def random_tree(rng, states, neighbours):
+    """Return a random rule tree, in which the first node of each depth keeps space empty."""
     nodes, below = [], range(states)
     for depth in range(1, neighbours + 2):
         first = len(nodes)
         for n in range(4 if depth <= neighbours else 1):
-            children = chance.choices(below, k=states)
+            children = rng.choices(below, k=states)
             nodes.append([depth, children[0] if n else below[0], *children[1:]])
         below = range(first, len(nodes))
     heading = f"num_states={states}\nnum_neighbors={neighbours}\nnum_nodes={len(nodes)}"
     return "\n".join(["@RULE Made\n@TREE", heading, *(" ".join(map(str, n)) for n in nodes), ""])
 
 
-def check_beside_golly(text, folder, seed):
+def check_against_golly(text, folder, seed):
     (folder / "Made.rule").write_text(text)
     rule = read_rule_file(text)
     soup = np.random.default_rng(seed).integers(0, rule.states, (40, 40), np.uint8)
@@ -76,15 +76,15 @@ def check_beside_golly(text, folder, seed):
     ("neighbourhood", "symmetry"), [(kind, s) for kind, (_, its) in KINDS.items() for s in its]
 )
 def test_a_random_table_runs_as_in_golly(neighbourhood, symmetry, seed, tmp_path):
-    chance = random.Random(f"{neighbourhood} {symmetry} {seed}")
-    check_beside_golly(random_table(chance, 2 + seed, neighbourhood, symmetry), tmp_path, seed)
+    rng = random.Random(f"{neighbourhood} {symmetry} {seed}")
+    check_against_golly(random_table(rng, 2 + seed, neighbourhood, symmetry), tmp_path, seed)
 
 
 @needs_golly
 @pytest.mark.parametrize("states", [2, 3, 7, 256])
 @pytest.mark.parametrize("neighbours", [4, 8])
 def test_a_random_tree_runs_as_in_golly(states, neighbours, tmp_path):
-    check_beside_golly(random_tree(random.Random(states), states, neighbours), tmp_path, states)
+    check_against_golly(random_tree(random.Random(states), states, neighbours), tmp_path, states)
 
 
 TREE = "@RULE Made\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n"
@@ -116,7 +116,7 @@ EVERY = "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in
     ],
     ids=lambda value: value[:24],
 )
-def test_a_fault_is_refused_with_its_line(text, cause):
+def test_an_error_in_a_rule_file_is_reported_with_its_line(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_rule_file(text)
 
@@ -144,7 +144,7 @@ def test_other_families_are_refused_by_name(rule, name):
         read_pattern(f"x = 1, y = 1, rule = {rule}\nA!".encode())
 
 
-def test_a_table_is_let_go_while_its_rule_is_held_and_is_then_read_again(monkeypatch):
+def test_a_table_evicted_from_the_cache_is_freed_and_parsed_again(monkeypatch):
     monkeypatch.setattr(rule_files, "_logics", Cache(1, 60, size=lambda _: 1))
     rule = read_rule_file("\n" + table("0,1,0,0,0,2 # held"), first_line=40)
     accepts, lines = weakref.ref(rule.program().accepts), rule.logic.lines.tolist()
@@ -155,6 +155,6 @@ def test_a_table_is_let_go_while_its_rule_is_held_and_is_then_read_again(monkeyp
     assert rule.source.split("\n")[lines[0] - 1].endswith("# held")
 
 
-def test_a_section_of_colours_is_read_only_so_far():
+def test_only_the_first_thousand_lines_of_colours_are_read():
     rule = read_rule_file(table("") + "@COLORS\n" + "1 2 3 4\n" * 1000 + "1 9 9 9\n")
     assert rule.colours == {1: (2, 3, 4)}

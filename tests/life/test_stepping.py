@@ -38,12 +38,12 @@ from webapp.life.soup import soup
         (Edges(1, 1, wrap=True), [(0, 0)], set()),
     ],
 )
-def test_edges(edges, before, after):
+def test_cells_at_the_edges_follow_the_topology(edges, before, after):
     assert set(advance(Board(from_points(before), edges=edges)).cells) == after
 
 
 @given(boards, st.integers(0, 12), st.integers(0, 12))
-def test_a_then_b_is_a_plus_b_and_the_argument_is_unchanged(board, a, b):
+def test_two_advances_equal_one_and_leave_the_first_board_unchanged(board, a, b):
     before = set(board.cells)
     later = advance(advance(board, a), b)
     assert later == advance(board, a + b)
@@ -52,7 +52,7 @@ def test_a_then_b_is_a_plus_b_and_the_argument_is_unchanged(board, a, b):
 
 
 @given(plane_boards(), st.lists(patches(), max_size=3))
-def test_edits_between_steps(board, edits):
+def test_a_board_edited_between_steps_advances_correctly(board, edits):
     for edit in edits:
         board = advance(board, 3)
         board = board.with_cells((board.cells | edit) - (board.cells & edit))
@@ -91,7 +91,7 @@ def test_the_plane_has_no_edge():
     assert advance(glider, 10**200).cells.shift_from(glider.cells) == (10**200 // 4,) * 2
 
 
-def test_the_gun_at_two_to_the_64th():
+def test_the_gosper_gun_has_its_known_population_at_generation_two_to_the_64th():
     assert advance(board_of(GOSPER_GUN), 2**64).population == 3_074_457_345_618_258_644
 
 
@@ -106,7 +106,7 @@ def test_a_glider_circles_a_torus_for_ever():
     assert advance(board, 96 * 10**30).cells == board.cells
 
 
-def test_the_largest_bounded_board():
+def test_a_glider_wraps_around_the_largest_torus():
     corner = board_of(GLIDER).cells.at(8189, 8189)
     board = Board(corner, edges=Edges(8192, 8192, wrap=True))
     assert advance(board, 12).cells == corner.at(0, 0)
@@ -171,7 +171,7 @@ def test_huge_patterns_agree_with_golly(file, generations):
 
 
 @needs_shared
-def test_known_populations():
+def test_famous_patterns_reach_their_known_populations():
     facts = json.loads((SHARED / "facts.json").read_text("utf-8"))["patterns"]
     for fact in facts:
         for generation, population in fact.get("populations", {}).items():

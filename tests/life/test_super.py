@@ -1,4 +1,4 @@
-"""Super rules, against soups that bgolly 5.1b1 has run and the definition in Golly's help."""
+"""Check Super rules against soups that bgolly 5.1b1 has run and the definition in Golly's help."""
 
 import csv
 from pathlib import Path
@@ -58,7 +58,7 @@ def test_a_soup_runs_as_in_golly(name, generation, count, expected):
         ((3, 7, 15), 1),
     ],
 )
-def test_the_colour_of_a_new_cell(parents, child):
+def test_a_newborn_cell_takes_its_colour_from_its_parents(parents, child):
     program = parse_rule("LifeSuper").program()
     for order in (parents, parents[::-1], parents[1:] + parents[:1]):
         assert program.step(np.array([order, [0] * 3, [0] * 3], np.uint8)) == child
@@ -103,7 +103,7 @@ def test_every_state_can_be_killed_and_brought_to_life():
     assert with_life(board, stroke, False).population == 0
 
 
-def test_identify_and_census_see_through_colours_and_labels():
+def test_identify_and_census_ignore_colours_and_labels():
     assert finish(identify(under("LifeSuper", ".IP$2.K$3Q"))).kind == "spaceship"
     assert len(finish(census(under("LifeSuper", "2IX$2Q"))).occurrences) == 1
     assert finish(identify(under("LifeSuper", "2MF$2M"))).kind == "dies"

@@ -1,4 +1,4 @@
-"""The process that compiles the kernels."""
+"""Test the child process that compiles the kernels."""
 
 import subprocess
 import threading

@@ -1,4 +1,4 @@
-"""The compiled search, against Identify and apgsearch."""
+"""Check the compiled soup search against Identify and apgsearch."""
 
 import csv
 
@@ -44,7 +44,7 @@ def beyond_tolerance(found, counts):
         ("B2/S34H", "C1", 15),
     ],
 )
-def test_it_agrees_with_identify(rule, symmetry, count):
+def test_the_fast_census_agrees_with_identify(rule, symmetry, count):
     spec, count = Spec("agree", parse_rule(rule), symmetry), rounds(count)
     quick, slow = (
         tally(spec, 0, count),
@@ -55,7 +55,7 @@ def test_it_agrees_with_identify(rule, symmetry, count):
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S34H"])
-def test_bystanders_are_named_as_the_census_names_them(monkeypatch, rule):
+def test_the_shortcut_for_separate_objects_agrees_with_the_full_census(monkeypatch, rule):
     def searched():
         monkeypatch.setattr(fast_census, "_known", Cache(1 << 20, 60, len))
         return tally(Spec("bystanders", parse_rule(rule)), 0, 1000)
@@ -66,19 +66,19 @@ def test_bystanders_are_named_as_the_census_names_them(monkeypatch, rule):
 
 
 @needs_shared
-def test_it_agrees_with_apgsearch():
+def test_the_fast_census_agrees_with_apgsearch():
     found = tally(Spec("lifeboard_a"), 0, 10_000)
     assert beyond_tolerance(found, published("lifeboard_a-10000.tsv")) == {}
 
 
 def stabilised(cells):
-    """The lifespan, and the heaps' populations."""
+    """Run the cells as a soup, and return its lifespan and its clusters' populations."""
     bitmap = cells.at(0, 0).bitmap(Box(0, 0, 64, 64))
     [(_, (lifespans, ends, clusters))] = soup_runner.run_soups(bitmap[None], CONWAY, [(1, 0, 0, 1)])
     return lifespans[0], sorted(np.diff(clusters.ends[: ends[0] + 1]))
 
 
-def test_a_glider_that_will_strike_is_waited_for():
+def test_a_soup_has_not_stabilised_while_a_glider_is_on_a_collision_course():
     glider = board_of("bo$2bo$3o!").cells
     lifespan, clusters = stabilised(glider | shape("block").at(58, 59))
     assert (lifespan > 200, clusters) == (True, [])
@@ -86,18 +86,18 @@ def test_a_glider_that_will_strike_is_waited_for():
 
 
 @pytest.mark.parametrize("name", ["pulsar", "pentadecathlon", "figure-eight", "queen-bee-shuttle"])
-def test_an_oscillator_of_any_period_is_one_heap(name):
+def test_an_oscillator_of_any_period_is_one_cluster(name):
     lifespan, clusters = stabilised(shape(name))
     assert (lifespan, len(clusters)) == (0, 1)
 
 
-def test_what_never_settles_is_cut_off_with_its_reason():
+def test_a_soup_that_never_stabilises_is_cut_off_with_a_reason():
     assert stabilised(shape("gosper-gun")) == (soup_runner.GROWING, [])
     found = tally(Spec("boom", parse_rule("B2/S")), 0, 3)
     assert found == Tally(3, cut_off={"explodes": (3, (0, 1, 2))})
 
 
-def test_a_heap_that_the_census_cannot_name_is_counted_all_the_same(monkeypatch):
+def test_a_cluster_that_the_census_cannot_name_is_still_counted(monkeypatch):
     spec = Spec("nameless")
     named = tally(spec, 0, 5)
     monkeypatch.setattr(fast_census, "_known", Cache(1 << 20, 60, len))

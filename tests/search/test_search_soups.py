@@ -34,7 +34,7 @@ def test_a_soup_is_the_hash_of_its_seed_and_number():
         ("D8_4", (32, 32), 8),
     ],
 )
-def test_a_symmetric_soup_has_just_its_symmetry_and_keeps_the_hash(symmetry, size, alike):
+def test_a_soup_has_exactly_its_symmetry_and_contains_the_hash(symmetry, size, alike):
     spec = Spec("seed", symmetry=symmetry)
     bitmap = bitmaps(spec, 10, 3)[2]
     turns = [np.rot90(side, quarters) for side in (bitmap, bitmap.T) for quarters in range(4)]
@@ -44,7 +44,7 @@ def test_a_symmetric_soup_has_just_its_symmetry_and_keeps_the_hash(symmetry, siz
     assert set(soup(spec, 12).cells) & eighth == SQUARE & eighth
 
 
-def test_a_symmetry_has_a_short_name_or_catagolues():
+def test_a_symmetry_is_parsed_from_its_short_or_full_name():
     assert [parse_symmetry(name) for name in ["c1", "D8", "d4_X4"]] == ["C1", "D8_1", "D4_x4"]
     assert all(parse_symmetry(name) == name for name in SYMMETRIES)
     with pytest.raises(Refusal, match="no symmetry “C3”"):
@@ -52,7 +52,7 @@ def test_a_symmetry_has_a_short_name_or_catagolues():
 
 
 def half_turned(square):
-    """As apgsearch lays out C2_2: the copy stands beside the square, and they share one row."""
+    """Lay out C2_2 as apgsearch does: a rotated copy beside the square, sharing one row."""
     return square | {(-x - 1, -y) for x, y in square}
 
 
@@ -73,5 +73,5 @@ def test_c2_2_transposes_the_square_unless_the_seed_begins_with_l():
     assert transposed(cells("L_test")) == half_turned(transposed(square_of(b"L_test12")))
 
 
-def test_an_at_sign_in_front_is_no_part_of_the_seed():
+def test_a_leading_at_sign_is_dropped_from_the_seed():
     assert set(soup(Spec("@seed"), 12).cells) == SQUARE

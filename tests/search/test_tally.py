@@ -19,7 +19,7 @@ def test_tallies_add_up_alike_in_any_order_and_grouping():
     assert whole.cut_off == {"explodes": (30, tuple(range(30, 40)))}
 
 
-def test_a_batch_is_the_sum_of_its_parts_and_can_be_sent():
+def test_a_tally_equals_the_sum_of_smaller_batches_even_after_pickling():
     spec = Spec("split")
     whole = tally(spec, 0, 6)
     assert whole.objects["xs4_33"].times > 6
