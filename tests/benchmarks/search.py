@@ -48,7 +48,7 @@ def searching(soups, jobs):
 
 
 def main():
-    warm_up.exercise("counts", "burning-counts")
+    warm_up.exercise("counts", "search-counts")
     soups = [rle.write(Pattern(soup(Spec(SEED), n))).decode() for n in range(IDENTIFIED)]
     with the_release() as release:
         new, old = medians(

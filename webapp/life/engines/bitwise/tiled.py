@@ -43,7 +43,7 @@ class Plane(NamedTuple):
     slots: Numbers  # a hash table from a place to its tile
     dirty: Words  # [tile, parity] -> a bit for each row to be stepped
     queue: Numbers  # [parity] -> the tiles that have dirty rows
-    state: Integers  # see TILES and those after it
+    state: Integers  # indexed by TILES, PARITY, QUEUED and OVERFLOW
 
     @classmethod
     def allocate(cls, tiles: int) -> "Plane":

@@ -28,7 +28,7 @@ NW, NE, SW, SE, RESULT = range(COLUMNS)
 REQUEST_WORDS = 4
 # A request's words. The last holds the hash at first, and later a guess at the node's number.
 _NORTH, _SOUTH, _PLACE, _GUESS = range(REQUEST_WORDS)
-# The counters in `Squares.state`.
+# The counters in `Tables.state`.
 NODES, BLOCKS, WORK, NODE_LIMIT, BLOCK_LIMIT, WORK_LIMIT = range(6)
 
 Number = np.uint32

@@ -44,7 +44,7 @@ class _Blocks(NamedTuple):
     sources: Integers  # the cells inside the edges that those copy
     dirty: Bitmap  # [y, x] of the blocks to be stepped next
     current: Bitmap  # the blocks being stepped in this generation
-    progress: Integers  # see _ROW and _CROWDED
+    progress: Integers  # see _ROW and _NEEDS_ROOM
     visited: Bitmap  # [y, x] of the tiles that may hold cells
 
 

@@ -46,7 +46,7 @@ class Clusters(NamedTuple):
     digests: Words  # a hash of each cluster that ignores its position and orientation
     ends: Integers  # cluster n's cells are cells[ends[n] : ends[n + 1]]
     cells: Integers  # x, y
-    total: Integers  # one number
+    total: Integers  # one number: how many clusters there are
     symmetries: Integers  # [symmetry] -> the images of (1, 0) and (0, 1)
 
     @classmethod
