@@ -101,7 +101,7 @@ def test_a_cluster_that_the_census_cannot_name_is_still_counted(monkeypatch):
     spec = Spec("nameless")
     named = tally(spec, 0, 5)
     monkeypatch.setattr(fast_census, "_known", Cache(1 << 20, 60, len))
-    monkeypatch.setattr(fast_census, "orbit_of", lambda *_: None)  # as for one that is vast
+    monkeypatch.setattr(fast_census, "find_cycle", lambda *_: None)  # as for one that is vast
     monkeypatch.setattr(fast_census, "census", lambda board, _: census(board_of("b2o$2o$bo!"), 2))
     nameless = tally(spec, 0, 5)
 
