@@ -89,7 +89,9 @@ def test_searching_from_the_panel_by_keyboard_while_playing(game):
 def test_a_found_pattern_is_stamped_by_touch(phone):
     phone.panel("patterns")
     phone.page.get_by_role("searchbox").fill("снарк")
+    snark = phone.page.get_by_role("button", name="Snark", exact=True)
+    expect(snark).to_be_visible()  # the results move the tick box as they arrive
     phone.page.get_by_label("Add to the board instead").tap()
-    phone.page.get_by_role("button", name="Snark", exact=True).tap()
+    snark.tap()
     expect(phone.page.get_by_role("button", name="Place", exact=True)).to_be_visible()
     expect(phone.page.locator("#title")).not_to_contain_text("Snark")
