@@ -20,7 +20,7 @@ from .in_place import game_of_life
 from .rules import CONWAY
 
 _IN_PLACE_SIDE = 25
-_WITHOUT_KERNELS = 20_000_000  # cell updates: about a tenth of a second
+_MAX_NUMPY_UPDATES = 20_000_000  # cell updates: about a tenth of a second
 _BETWEEN_TICKS = 0.02
 
 
@@ -46,7 +46,7 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
     generations = operator.index(generations)
     if generations < 0:
         raise ValueError("Life does not run backwards")
-    if _stays_as_it_is(board, generations):
+    if _cannot_change(board, generations):
         return replace(board, generation=board.generation + generations)
     budget.tick()
     if generations == 1 and _suits_in_place(board):
@@ -55,7 +55,7 @@ def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) ->
     if kernels := warm_up.awaited(board):
         if _is_small(board, generations):
             return _later(board, numpy_step.step(board, generations), generations)
-        if not _comes_in_time(kernels, deadline):
+        if not _wait_for(kernels, deadline):
             return board
     later, engine = _run_engine(
         board, generations, lambda: engine_cache.take(board), lambda _: time.monotonic() > deadline
@@ -82,7 +82,7 @@ def advance_through(
 
     for generation in generations:
         stride = generation - board.generation
-        if _stays_as_it_is(board, stride) or (not engine and warm_up.awaited(board)):
+        if _cannot_change(board, stride) or (not engine and warm_up.awaited(board)):
             board, engine = advance(board, stride, seconds=deadline - time.monotonic()), None
         else:
             budget.tick()
@@ -115,14 +115,14 @@ class CountedRun:
         def should_stop(done: int) -> bool:
             # HashLife returns after each of its ever longer leaps, however little work it was.
             nonlocal before, longest
-            leap, before = done - before, done
-            if leap > longest and leap.bit_count() == 1:
-                longest = leap
+            step, before = done - before, done
+            if step > longest and step.bit_count() == 1:
+                longest = step
             else:
                 self.slices += 1
             return self.slices > last
 
-        if _stays_as_it_is(self._board, generations):
+        if _cannot_change(self._board, generations):
             self._board = replace(self._board, generation=generation)
         else:
             self._board, self._engine = _run_engine(
@@ -136,17 +136,17 @@ def abandon(board: Board) -> None:
     engine_cache.take(board)
 
 
-def await_kernels(board: Board, to_burn: bool = False) -> None:
+def await_kernels(board: Board, for_search: bool = False) -> None:
     """For work that calls them itself, or whose clock should not run while they are compiled."""
-    if kernels := warm_up.awaited(board, to_burn):
-        _comes_in_time(kernels, math.inf)
+    if kernels := warm_up.awaited(board, for_search):
+        _wait_for(kernels, math.inf)
 
 
-def _stays_as_it_is(board: Board, generations: int) -> bool:
+def _cannot_change(board: Board, generations: int) -> bool:
     return not generations or not (board.states or board.rule.fills_emptiness)
 
 
-def _comes_in_time(kernels: threading.Event, deadline: float) -> bool:
+def _wait_for(kernels: threading.Event, deadline: float) -> bool:
     while not kernels.wait(_BETWEEN_TICKS):
         budget.tick()
         if time.monotonic() > deadline:
@@ -173,19 +173,19 @@ def _step_in_place(board: Board) -> Cells:
 
 def _is_small(board: Board, generations: int) -> bool:
     area = max(numpy_step.arena(board, generations).area, 10_000)
-    return area * generations * board.rule.neighbourhood.reach <= _WITHOUT_KERNELS
+    return area * generations * board.rule.neighbourhood.reach <= _MAX_NUMPY_UPDATES
 
 
 def _run_engine(
     board: Board,
     generations: int,
-    waiting: Callable[[], Engine | None],
+    take_engine: Callable[[], Engine | None],
     should_stop: Callable[[int], bool],
 ) -> tuple[Board, Engine]:
     done, outgrown = 0, False
     try:
         budget.claim(4 * board.nbytes)
-        engine = waiting() or engines.start(board)
+        engine = take_engine() or engines.start(board)
         try:
             while True:
                 done += engine.run(generations - done)

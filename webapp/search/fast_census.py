@@ -30,7 +30,7 @@ _known: Cache[list[str]] = Cache(16 << 20, seconds=3600, size=lambda names: 500 
 
 
 def fast_tally(spec: Spec, numbers: range) -> Tally:
-    await_kernels(Board(rule=spec.rule), to_burn=True)
+    await_kernels(Board(rule=spec.rule), for_search=True)
     matrices = [(*turn(1, 0), *turn(0, 1)) for turn in symmetries(spec.rule)]
     total = Tally()
     for first in numbers[::_AT_ONCE]:
