@@ -1,4 +1,4 @@
-"""`advance`, the one stepping function."""
+"""Step a board forward with `advance`, which chooses an engine and keeps to the time limit."""
 
 import math
 import operator
@@ -25,7 +25,7 @@ _BETWEEN_TICKS = 0.02
 
 
 class Outgrown(Refusal):
-    """The pattern needs more memory than a board may have. `board` is as far as it came."""
+    """Raised when a pattern needs too much memory. `board` is the last generation reached."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -38,7 +38,7 @@ class Outgrown(Refusal):
 
 
 def advance(board: Board, generations: int = 1, *, seconds: float = math.inf) -> Board:
-    """The board that many generations later.
+    """Return the board that many generations later.
 
     Given `seconds`, returns after about that long with the generation reached, which may
     be the same one. Advancing that result carries on with no work lost.
@@ -95,10 +95,10 @@ def advance_through(
 
 
 class CountedRun:
-    """A long run that is limited by slices of work, where `advance` is limited by seconds.
+    """A long run that is limited by slices of work, not by seconds as `advance` is.
 
-    It has an engine of its own, so how far it gets depends on the board alone: not on the clock,
-    nor on what an engine from the cache happens to remember.
+    It has an engine of its own, so how far it gets depends only on the board, and not on the clock
+    or on what a cached engine happens to remember.
     """
 
     def __init__(self, board: Board) -> None:
@@ -108,12 +108,12 @@ class CountedRun:
         self.slices = 0  # done so far
 
     def towards(self, generation: int, slices: int) -> Board:
-        """Go on to that generation, or as far as about that many more slices reach."""
+        """Advance to that generation, or as far as about that many more slices of work reach."""
         generations, last = generation - self._board.generation, self.slices + slices
         before = longest = 0
 
         def should_stop(done: int) -> bool:
-            # HashLife returns after each of its ever longer leaps, however little work it was.
+            # HashLife returns after each longer superstep, however cheap, so those are free.
             nonlocal before, longest
             step, before = done - before, done
             if step > longest and step.bit_count() == 1:
@@ -132,12 +132,12 @@ class CountedRun:
 
 
 def abandon(board: Board) -> None:
-    """Say that a board will be taken no further, so that its engine need not wait."""
+    """Drop the board's cached engine, when the board will not be stepped again."""
     engine_cache.take(board)
 
 
 def await_kernels(board: Board, for_search: bool = False) -> None:
-    """For work that calls them itself, or whose clock should not run while they are compiled."""
+    """Wait until the kernels that step this board, or search its rule, are compiled."""
     if kernels := warm_up.awaited(board, for_search):
         _wait_for(kernels, math.inf)
 
