@@ -1,4 +1,4 @@
-"""Why, held to `advance`."""
+"""Test that the explanation of each cell's fate agrees with `advance`."""
 
 import pytest
 

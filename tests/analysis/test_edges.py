@@ -1,4 +1,4 @@
-"""What edges do to a census, and to an ending."""
+"""Test Census and Identify on boards that have edges."""
 
 from collections import Counter
 from dataclasses import replace
@@ -34,7 +34,7 @@ def named(board):
 
 @pytest.mark.parametrize("wrap", [False, True])
 @pytest.mark.parametrize("seed", range(8, 16))
-def test_the_objects_of_a_settled_soup_are_its_whole_future(seed, wrap):
+def test_the_census_of_a_settled_soup_predicts_its_next_generations(seed, wrap):
     edges = Edges(40, 25, wrap)
     board = advance(Board(soup(edges.box, 35, str(seed)), edges=edges), 6000)
     found = finish(census(board))
@@ -56,7 +56,7 @@ def test_the_objects_of_a_settled_soup_are_its_whole_future(seed, wrap):
         (within("queen-bee-shuttle", 40, 20, True, at=(30, 17)), {"queen-bee-shuttle": 1}),
     ],
 )
-def test_objects_are_tried_where_they_lie(board, objects):
+def test_a_census_takes_the_edges_into_account(board, objects):
     assert named(board) == objects
 
 
@@ -82,6 +82,6 @@ def test_a_still_life_too_large_to_name_is_not_changing():
         (board_of("2o!"), "dies", False),
     ],
 )
-def test_identify_says_when_the_edges_decided(board, kind, is_affected):
+def test_identify_says_when_the_edges_changed_the_result(board, kind, is_affected):
     found = finish(identify(board))
     assert (found.kind, found.affected_by_edges) == (kind, is_affected)

@@ -30,7 +30,7 @@ def test_identify_does_not_know_when_its_effort_is_spent():
     assert 0 < found.searched < 5206
 
 
-def test_a_counted_run_gets_as_far_whatever_was_run_before():
+def test_a_counted_run_does_not_depend_on_earlier_runs():
     start = advance(soup(Spec("seed", board_of("x=0,y=0,rule=B34/S34\n!").rule), 0), 1)
     first = CountedRun(start).towards(10**6, slices=3)
     advance(start, 500)
@@ -44,7 +44,7 @@ def test_a_jump_beyond_the_effort_is_given_up():
         Effort(SECOND // 50).advance(board_of("x=2,y=2,rule=B2/S\n2o$2o!"), 10**5)
 
 
-def test_a_gun_beside_a_methuselah_is_restless_until_that_settles():
+def test_a_gun_beside_a_methuselah_is_chaotic_until_that_settles():
     gun = board_of(GOSPER_GUN)
     beside = gun.with_cells(gun.cells | board_of("6bo$2o$bo3b3o!").cells.moved(-200, 0))
     assert finish(identify(gun)).chaotic_generations < 30

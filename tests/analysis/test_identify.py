@@ -36,7 +36,7 @@ def test_a_constant_population_is_not_a_still_life():
     assert (found.kind, found.period) == ("oscillator", 2)
 
 
-def test_a_glider_in_another_phase():
+def test_a_glider_is_identified_in_another_phase():
     found = identity(advance(board_of(GLIDER), 3))
     assert (found.kind, found.period, found.displacement) == ("spaceship", 4, (1, 1))
     assert found.cycle.apgcode == "xq4_153"
@@ -57,7 +57,7 @@ def test_a_glider_on_a_torus(generation):
     assert names(finish(census(board))) == {"glider": 1}
 
 
-def test_a_glider_against_dead_edges():
+def test_a_glider_that_hits_dead_edges_becomes_a_block():
     found = identity(replace(board_of(GLIDER), edges=Edges(8, 8)))
     assert (found.kind, names(found.objects)) == ("settles", {"block": 1})
 
@@ -67,7 +67,7 @@ def test_a_lifespan_is_a_generation_number():
     assert (found.kind, found.lifespan) == ("dies", 101)
 
 
-def test_objects_that_never_repeat_together():
+def test_a_block_and_a_departing_glider_have_no_common_period():
     found = identity("2o$2o4$6bo$7bo$5b3o!")
     assert (found.kind, found.lifespan, found.final_period) == ("settles", 0, None)
     assert names(found.objects) == {"block": 1, "glider": 1}
@@ -90,20 +90,20 @@ def test_a_glider_shuttling_inside_an_oscillator_is_part_of_it():
 
 
 @pytest.mark.parametrize("generation", [0, 7, 200])
-def test_a_gun(generation):
+def test_a_gun_is_identified(generation):
     board = advance(board_of(GOSPER_GUN), generation)
     found = identity(board)
     assert (found.kind, found.period, names(found.objects)) == ("gun", 30, {"glider": 1})
     assert named_object(found.cycle, board.rule).id == "gosper-gun"
 
 
-def test_it_does_not_guess():
+def test_the_result_is_unknown_when_the_limit_is_reached():
     found = identity("b2o$2o$bo!", limit=500)
     assert (found.kind, found.searched) == ("unknown", 500)
 
 
 @pytest.mark.parametrize("seed", "abcdefgh")
-def test_after_its_lifespan_a_soup_is_its_objects_and_just_before_it_is_not(seed):
+def test_a_soups_lifespan_is_the_first_generation_that_its_census_predicts(seed):
     start = Board(soup(Box(0, 0, 16, 16), 50, seed))
     found = identity(start)
 
@@ -120,7 +120,7 @@ def test_after_its_lifespan_a_soup_is_its_objects_and_just_before_it_is_not(seed
         assert cells == predicted(generation)
 
 
-def test_a_task_can_be_run_in_slices():
+def test_identify_can_be_run_a_little_at_a_time():
     runner, slices = Runner(identify(board_of("ob2o$3o$bo!"))), 1
     while not runner.run(-1):
         slices += 1
@@ -167,7 +167,7 @@ def test_census_sets_aside_what_is_still_changing():
 
 
 @needs_shared
-def test_known_facts():
+def test_identify_agrees_with_published_facts():
     for fact in json.loads((SHARED / "facts.json").read_text("utf-8"))["patterns"]:
         found = identity(fact["rle"])
         ending = "settles" if fact.get("final_population") else "dies"
@@ -199,7 +199,7 @@ def test_periods_of_public_files():
         (6, (1, -2), "(2,1)c/6"),
     ],
 )
-def test_speed(period, displacement, text):
+def test_speeds_are_written_in_lifes_notation(period, displacement, text):
     assert speed(period, displacement) == text
 
 
@@ -225,5 +225,5 @@ def test_neighbours_wrap_round_a_torus():
     assert fate(replace(board_of("3o!"), edges=Edges(5, 5, wrap=True)), 1, 4).cause == "birth"
 
 
-def test_a_filmstrip_has_one_frame_of_reference():
+def test_one_box_holds_every_generation_of_a_filmstrip():
     assert enclosing_box(board_of(GLIDER), 9) == Box(-1, -1, 7, 7)

@@ -62,7 +62,7 @@ def counts(board):
         ("tree", "2A!", 1, (0, 1)),
     ],
 )
-def test_known_objects(rule, rle, period, displacement):
+def test_known_objects_of_other_rules_are_identified(rule, rle, period, displacement):
     board = under(rule, rle)
     found = identity(board)
     assert (found.period, found.displacement) == (period, displacement)
@@ -77,7 +77,7 @@ def test_known_objects(rule, rle, period, displacement):
         ("Non-Totalistic/Oscillators/two-cell-p410", 410, "c"),
     ],
 )
-def test_periods_that_authors_state(file, period, speed):
+def test_identify_finds_the_periods_that_authors_state(file, period, speed):
     found = identity(read_pattern((SHARED / f"corpus/golly/{file}.rle").read_bytes()).board)
     assert found.period == period
     assert found.kind == "oscillator" or found.speed == speed
@@ -108,7 +108,7 @@ def test_whatever_identify_claims_comes_true(name):
 @pytest.mark.parametrize(
     "name", sample((name for name in RULES if not RULES[name].fills_emptiness), 5, seed=1)
 )
-def test_each_object_of_a_census_does_alone_what_is_said_of_it(name):
+def test_each_object_of_a_census_behaves_as_reported_when_run_alone(name):
     for soup in soups(RULES[name], density=0.08):
         board = advance(soup, 2)
         found = finish(census(board, 16))
@@ -178,7 +178,7 @@ def test_an_apgcode_needs_two_states_and_every_symmetry(rule, code):
     ("step", "heading", "speed"),
     [((1, 1), (1, 1), "c"), ((0, 1), (-1, 1), "c"), ((1, 0), (2, 0), "c")],
 )
-def test_the_way_that_a_ship_goes_on_hexagons(step, heading, speed):
+def test_a_ships_heading_on_a_hexagonal_grid(step, heading, speed):
     behind = 256 >> 3 * (1 - step[1]) + 1 - step[0]
     rule = RULES["B2/S34H"].where(lambda at: at & behind, RULES["B2/S34H"].neighbourhood)
     found = identity(Board(board_of("o!").cells, rule))
@@ -186,7 +186,7 @@ def test_the_way_that_a_ship_goes_on_hexagons(step, heading, speed):
 
 
 @pytest.mark.parametrize("name", [name for name, edges in EDGES.items() if edges and edges.wrap])
-def test_a_glider_is_one_all_the_way_round(name):
+def test_a_glider_is_recognised_as_it_crosses_any_seam(name):
     edges = EDGES[name]
     edges = replace(edges, width=2 * edges.width, height=2 * edges.height)
     board = Board(board_of(GLIDER).cells.moved(2, 14), edges=edges)
@@ -225,7 +225,7 @@ def test_no_gun_is_claimed_that_cannot_be_proved():
 
 
 @pytest.mark.parametrize("rule", ["LifeHistory", "B3/S238"])
-def test_a_gun_in_another_rule(rule):
+def test_a_gun_is_identified_under_another_rule(rule):
     found = identity(under(rule, GOSPER_GUN))
     assert (found.kind, found.period, len(found.objects.occurrences)) == ("gun", 30, 1)
 
@@ -244,7 +244,7 @@ def test_a_clock_that_takes_a_while_to_fill_its_wire():
     assert advance(earlier, 10).cells != earlier.cells
 
 
-def test_marks_make_no_difference():
+def test_history_marks_do_not_change_the_result():
     board = under("LifeHistory", "BC2.D$2BE$3A!")
     found = identity(board)
     assert (found.kind, found.period, name_identity(found, board).entry.id) == (
@@ -254,13 +254,13 @@ def test_marks_make_no_difference():
     )
 
 
-def test_walls_do():
+def test_history_walls_change_the_result():
     assert identity(under("LifeHistory", ".A$2.A$3A8$10.F!")).kind != "spaceship"
     assert identity(under("LifeHistory", "F3$4.A$5.A$3.3A!")).kind == "spaceship"
     assert finish(census(under("LifeHistory", "2AF$2A!"))).occurrences == []
 
 
-def test_a_rule_that_fills_emptiness():
+def test_a_rule_that_fills_empty_space_is_identified_but_has_no_census():
     board = Board(rule=parse_rule("R2,C2,S,B0"), edges=Edges(8, 8, True))
     found = identity(board)
     assert (found.kind, found.period) == ("oscillator", 2)
@@ -268,7 +268,7 @@ def test_a_rule_that_fills_emptiness():
         finish(census(board))
 
 
-def test_a_census_has_a_longest_range():
+def test_a_census_is_refused_for_too_long_a_range():
     with pytest.raises(Refusal, match="range of more than 50"):
         finish(census(under("R51,C2,S0,B", "A!")))
 

@@ -36,20 +36,20 @@ def pattern(id):
         ),
     ],
 )
-def test_the_librarys_puffers(id, kind, output):
+def test_the_librarys_puffers_are_identified(id, kind, output):
     found, entry = identity(pattern(id)), LIBRARY[id]
     assert (found.kind, found.period) == (kind, entry.period)
     assert (found.displacement, names(found.objects)) == (tuple(entry.displacement), output)
 
 
-def test_chaos_that_becomes_a_block_laying_switch_engine():
+def test_a_switch_engine_that_emerges_from_chaos_is_identified():
     found = identity(pattern("ten-cell-infinite-growth"))
     assert (found.kind, found.period, found.speed) == ("puffer", 288, "c/12")
     assert names(found.objects) == {"block": 8}
 
 
 @pytest.mark.parametrize("turns", range(4))
-def test_a_rake_in_any_direction_and_phase(turns):
+def test_a_rake_is_identified_in_any_direction_and_phase(turns):
     cells, (dx, dy) = advance(pattern("space-rake"), 7 * turns).cells, (10, 0)
     for _ in range(turns):
         cells, (dx, dy) = cells.upside_down().transposed(), (-dy, dx)
@@ -57,7 +57,7 @@ def test_a_rake_in_any_direction_and_phase(turns):
     assert (found.kind, found.period, found.displacement) == ("rake", 20, (dx, dy))
 
 
-def test_a_rake_under_a_rule_that_cannot_leap():
+def test_a_rake_is_identified_under_a_rule_without_hashlife():
     found = identity(
         board_of("x = 6, y = 8, rule = R3,C2,S13-25,B8-9\n2bo2$2b4o$obob2o$obob2o$2b4o2$2bo!")
     )
@@ -68,7 +68,7 @@ def beside(board, text, x, y):
     return board.with_cells(board.cells | board_of(text).cells.moved(x, y))
 
 
-def test_what_else_is_on_the_board_is_not_output():
+def test_other_objects_on_the_board_are_not_counted_as_a_puffers_output():
     board = beside(beside(pattern("pufferfish"), GLIDER, 60, 60), "2bo4bo$2ob4ob2o$2bo4bo!", -60, 0)
     found = identity(board)
     assert (found.kind, found.period, names(found.objects)) == ("puffer", 12, {"block": 2})
@@ -95,7 +95,7 @@ def test_a_replicator_grows_though_it_is_often_small_again():
     assert 0.3 < finish(measure_growth(advance(replicator, 2048), 2048)).exponent < 0.8
 
 
-def test_a_methuselah_that_is_still_growing_does_not_grow(monkeypatch):
+def test_a_methuselah_is_not_mistaken_for_infinite_growth(monkeypatch):
     monkeypatch.setattr(searching, "MAX_GENERATIONS", 3000)
     assert identity("bo$3bo$2o2b3o!", limit=3000).kind == "unknown"
 
@@ -114,6 +114,6 @@ def test_an_animation_of_a_puffer_does_not_loop():
         ("golly/Life/Rakes/2c5-engineless-rake-p185.rle", "rake", 185, "2c/5"),
     ],
 )
-def test_what_the_comments_of_public_files_say(file, kind, period, speed):
+def test_identify_agrees_with_the_comments_of_public_files(file, kind, period, speed):
     found = identity(read_pattern((SHARED / "corpus" / file).read_bytes()).board)
     assert (found.kind, found.period, found.speed) == (kind, period, speed)

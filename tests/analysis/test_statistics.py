@@ -37,7 +37,7 @@ def report_on(board):
         ("lwss", 11, 1, 2, "C1", (9, 12), (4, 5)),
     ],
 )
-def test_published_values(id, heat, volatility, mod, symmetry, populations, size):
+def test_statistics_match_published_values(id, heat, volatility, mod, symmetry, populations, size):
     found = report_on(advance(pattern(id))).statistics
     assert (round(found.heat, 1), round(found.volatility, 2)) == (heat, volatility)
     assert (found.mod, found.symmetry, found.populations) == (mod, symmetry, populations)
@@ -59,7 +59,7 @@ def test_published_values(id, heat, volatility, mod, symmetry, populations, size
         ("2o$obo$b2o!", "D4_x1"),
     ],
 )
-def test_symmetries(rle, name):
+def test_symmetries_have_catagolues_names(rle, name):
     assert Orientations(board_of(rle)).symmetry == name
 
 
@@ -67,7 +67,7 @@ def test_symmetries(rle, name):
     ("id", "least", "most"),
     [("glider", "B3/S23", "B3678/S0235678"), ("gosper-gun", "B3/S23", "B38/S238")],
 )
-def test_published_rules(id, least, most):
+def test_rule_ranges_match_published_ones(id, least, most):
     assert tuple(map(str, report_on(pattern(id)).rules[0])) == ("totalistic", least, most)
 
 
@@ -81,7 +81,7 @@ def film(board, birth, survival, length):
 @pytest.mark.parametrize(
     "id", sample(["lwss", "block", "pufferfish", "pentadecathlon", "pulsar"], 2)
 )
-def test_it_works_in_both_rules_and_in_none_just_outside(id):
+def test_a_pattern_works_at_both_ends_of_its_rule_range_and_not_beyond(id):
     board = pattern(id)
     _, least, most = report_on(board).rules[0]
     own = film(board, {3}, {2, 3}, 48)
@@ -119,7 +119,7 @@ def test_the_periods_of_a_pulsars_cells():
     assert {period: each.population for period, each in cells.items()} == {1: 24, 3: 64}
 
 
-def test_a_seam_makes_no_difference():
+def test_statistics_are_the_same_across_a_seam():
     board = replace(board_of(GLIDER), edges=Edges(8, 6, wrap=True))
     assert report_on(advance(board, 22)).statistics == report_on(board_of(GLIDER)).statistics
 
@@ -130,7 +130,7 @@ def test_an_agar_is_measured_on_its_torus():
     assert [str(end) for end in found.rules[0][1:]] == ["B/S2", "B1234578/S012345678"]
 
 
-def test_a_ship_with_dying_cells():
+def test_a_ship_with_dying_cells_is_measured():
     found = report_on(board_of("x = 2, y = 2, rule = /2/3\n2A$2B!"))
     assert (found.statistics.heat, found.statistics.symmetry) == (6, "D2_+2")
     assert str(found.rules[0].least) == "/2/3"

@@ -23,7 +23,7 @@ def racing_clock():
     return patch("time.monotonic", side_effect=itertools.count(10**9, 60).__next__)
 
 
-def test_a_graph_with_samples(racing_clock):
+def test_a_sampled_graph_is_the_same_on_a_slow_server(racing_clock):
     acorn = board_of("bo$3bo$2o2b3o!")
     expected = curve(acorn, 10**6, seconds=0.1)
     assert 0 < expected.counted_to < expected.last
@@ -31,7 +31,7 @@ def test_a_graph_with_samples(racing_clock):
         assert curve(acorn, 10**6, seconds=0.1) == expected
 
 
-def test_following_an_engine(racing_clock):
+def test_a_rakes_engine_is_found_on_a_slow_server(racing_clock):
     rake = next(entry for entry in built_in() if entry.id == "space-rake").pattern().board
     board = advance(rake, 100)
     with racing_clock:
@@ -39,7 +39,7 @@ def test_following_an_engine(racing_clock):
     assert 2 * max(map(abs, found.shift)) == found.period
 
 
-def test_rewinding_a_glider(racing_clock):
+def test_a_glider_is_rewound_on_a_slow_server(racing_clock):
     glider = board_of(GLIDER)
     with racing_clock:
         assert advance_or_rewind(glider, -1000, seconds=2) == glider.cells.moved(-250, -250)

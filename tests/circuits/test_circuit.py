@@ -109,7 +109,7 @@ def test_constants_and_every_gate_fit_together(seed):
 
 
 @pytest.mark.parametrize("shape", sample(WORST, 3))
-def test_the_worst_shapes_are_right_and_of_a_sensible_size(shape):
+def test_the_largest_formulas_give_correct_circuits_of_a_sensible_size(shape):
     circuit = check_rows(WORST[shape])
     assert circuit.bounds.span < 2500
     assert circuit.board({}).population < 8000

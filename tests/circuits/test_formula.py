@@ -165,7 +165,7 @@ def test_names_may_be_words_in_either_alphabet():
     ],
     ids=ascii,
 )
-def test_a_mistake_is_pointed_at(before, marked, after, cause):
+def test_a_mistake_is_reported_with_its_position(before, marked, after, cause):
     with pytest.raises(Mistake, match=cause) as refusal:
         parse(before + marked + after)
     assert refusal.value.span == (len(before), len(before + marked))
@@ -176,7 +176,7 @@ def test_the_deepest_formulas_are_read():
     assert len(set(nodes(parse("!" * formula.MAX_OPERATORS + "a")))) == formula.MAX_OPERATORS + 1
 
 
-def test_any_text_is_read_or_pointed_at():
+def test_any_text_gives_a_formula_or_a_mistake_within_it():
     rng = random.Random(2)
     for _ in range(3000):
         text = "".join(rng.choices("aabABv01'=,->+ ()[]&|!^и\xad\u0306½ﬁ", k=rng.randrange(8)))

@@ -31,7 +31,7 @@ def test_run_one_generation_by_default():
     )
 
 
-def test_stats():
+def test_run_writes_stats_as_json():
     result = lifeboard("run", "-", "--generations", "2^64", "--to", "stats", input=GOSPER_GUN)
     assert json.loads(result.stdout)["population"] == 3_074_457_345_618_258_644
     empty = lifeboard("run", "-", "--rule", "HighLife", "--to", "stats", input="o!")
@@ -113,7 +113,7 @@ def test_exit_statuses(arguments, status):
     assert status == 2 or result.stderr.count("\n") == 1
 
 
-def test_identify(tmp_path):
+def test_identify_describes_each_file(tmp_path):
     (tmp_path / "t.rle").write_text("3o$bo!")
     result = lifeboard("identify", "--json", "-", "missing.rle", str(tmp_path / "t.rle"))
     glider, tee = map(json.loads, result.stdout.splitlines())
@@ -152,7 +152,7 @@ def test_a_long_run_shows_progress_and_stops_cleanly(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-def test_only_the_default_port_gives_way():
+def test_another_port_is_tried_only_in_place_of_the_default():
     with listen("127.0.0.1", None) as first, listen("127.0.0.1", None) as second:
         port = first.getsockname()[1]
         assert DEFAULT_PORT <= port != second.getsockname()[1]
@@ -163,7 +163,7 @@ def test_only_the_default_port_gives_way():
     ("name", "value"),
     [("MAX_BOARDS", "many"), ("PUBLIC_URL", "life.example"), ("DATABASE_URL", "what")],
 )
-def test_a_bad_setting_is_one_line(monkeypatch, tmp_path, name, value):
+def test_a_bad_setting_gives_one_line_of_error(monkeypatch, tmp_path, name, value):
     monkeypatch.setenv("LIFEBOARD_DATA", str(tmp_path))
     monkeypatch.setenv(f"LIFEBOARD_{name}", value)
     result = lifeboard("--port", "0")
@@ -220,7 +220,7 @@ def test_rules_from_a_folder(tmp_path, monkeypatch):
         ("345/2/4:S9", "R2,C2,S1,B0:T9,9", "3o!"),
     ],
 )
-def test_another_rule_takes_the_states_that_it_has(before, after, runs):
+def test_another_rule_keeps_the_states_that_it_has(before, after, runs):
     text = f"x = 3, y = 1, rule = {before}\nABC!"
     result = lifeboard("run", "-", "--generations", "0", "--rule", after, input=text)
     assert result.stdout.endswith(f"rule = {after}\n{runs}\n")

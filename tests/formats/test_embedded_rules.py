@@ -1,4 +1,4 @@
-"""A rule comes with its pattern, and goes out with it."""
+"""Test reading and writing rule files that are embedded in a pattern's file."""
 
 import gzip
 import zipfile
@@ -50,13 +50,13 @@ def write(format, board):
 
 
 @pytest.mark.parametrize("text", POSTS)
-def test_a_rule_in_the_same_text(text):
+def test_a_rule_file_is_read_from_the_patterns_own_text(text):
     assert crawled(read_pattern(text.encode())) == CRAWLED
 
 
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("names", [("a.rle", "Crawl.rule"), ("a.txt", "b.txt")])
-def test_a_rule_in_another_file(order, names):
+def test_a_rule_file_is_read_from_beside_the_pattern(order, names):
     files = [
         File(names[0], gzip.compress(CRAWLER.encode())),
         File(names[1], CRAWL.encode("utf-16")),
@@ -139,7 +139,7 @@ def test_a_table_named_life_is_run_but_history_stays_history():
     assert board_of(text.replace("Crawl\n", "LifeHistory\n")).rule.has_marks
 
 
-def test_a_rule_that_is_missing_or_not_needed():
+def test_a_missing_or_unused_rule_file_is_reported():
     with pytest.raises(Refusal, match=r"Crawl.*\.rule file"):
         board_of(OTHER + CRAWLER)
     with pytest.raises(Refusal, match="must start with @RULE"):
@@ -153,7 +153,7 @@ def test_a_rule_that_is_missing_or_not_needed():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\r", "\r\n"])
-def test_a_rule_from_the_folder_unless_another_comes_along(
+def test_an_uploaded_rule_file_overrides_the_one_in_the_folder(
     encoding, line_end, tmp_path, monkeypatch
 ):
     text = COLOURED.replace("head", "голова гусеницы")
@@ -165,7 +165,7 @@ def test_a_rule_from_the_folder_unless_another_comes_along(
 
 @pytest.mark.parametrize("format", ["rle", "mc"])
 @pytest.mark.parametrize("words", ["", "`a` <br> [code]\n> b", "long " * 5000, "#T x\n#Life 1.06"])
-def test_an_export_carries_its_rule(format, words, tmp_path):
+def test_an_export_embeds_its_rule_file(format, words, tmp_path):
     (tmp_path / "Crawl.rule").write_text(COLOURED.replace("\n", f"\n{words}\n", 1))
     with rulebook.at_hand(rulebook.in_folder(tmp_path, "Crawl")):
         board = board_of(CRAWLER)
@@ -175,7 +175,7 @@ def test_an_export_carries_its_rule(format, words, tmp_path):
 
 @needs_golly
 @pytest.mark.parametrize("format", ["rle", "mc"])
-def test_golly_opens_an_export_that_carries_its_rule(format, tmp_path):
+def test_golly_opens_an_export_with_an_embedded_rule_file(format, tmp_path):
     (tmp_path / "Crawl.rule").write_text(CRAWL)
     board = board_of(CRAWLER + CRAWL.replace("\n", "\n" + "long " * 5000 + "\n", 1))
     theirs = golly(write(format, board), 5, "RuleLoader", tmp_path)
@@ -183,7 +183,7 @@ def test_golly_opens_an_export_that_carries_its_rule(format, tmp_path):
         assert read_pattern(theirs).board == advance(board, 5)
 
 
-def test_a_built_in_rule_is_not_carried():
+def test_a_built_in_rule_is_not_embedded():
     assert b"@RULE" not in write("rle", board_of("x = 1, y = 1, rule = WireWorld\nC!"))
 
 

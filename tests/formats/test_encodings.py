@@ -25,7 +25,7 @@ def labels(data):
 
 
 @pytest.mark.parametrize(("name", "encoding"), NAMES)
-def test_a_name_reads_rightly_whatever_stands_round_it(name, encoding):
+def test_a_name_is_decoded_whatever_text_surrounds_it(name, encoding):
     comment = "#C The first known spaceship, and the one that is seen most often.\n"
     for text in (f"#N {name}\n{comment * n}{HEADER}\n{GLIDER}" for n in (0, 20)):
         assert read_pattern(text.encode(encoding)).name == name

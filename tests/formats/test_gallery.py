@@ -1,4 +1,4 @@
-"""Telling apart the patterns that come together."""
+"""Test splitting a zip archive or a forum's thread into its patterns."""
 
 import pytest
 

@@ -38,7 +38,7 @@ def notes(pattern):
 
 
 @pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=list(EXPECTED))
-def test_reported_files(name, expected):
+def test_files_that_were_once_misread_are_read_as_expected(name, expected):
     board = read_pattern((REPORTED / name).read_bytes()).board
     assert advance(board, expected["generations"]).population == expected["population"]
     assert board.rule.notation == expected.get("rule", board.rule.notation)
@@ -119,12 +119,12 @@ def test_cells_that_cannot_be_read_never_open_as_an_empty_board(heading):
 
 
 @pytest.mark.parametrize("text", ["#Life 1.06\n1 1\n***", "#MCell 4\n#L A\n\n2A", "o!\n4 4\n5 5"])
-def test_below_the_cells_nothing_is_a_size_or_a_frame(text):
+def test_lines_below_the_cells_are_not_taken_for_a_size_or_a_frame(text):
     pattern = read_pattern(text)
     assert (pattern.comments, "looks like cells" in notes(pattern)) == ((), True)
 
 
-def test_a_block_of_nothing_but_hashes():
+def test_a_life_105_block_of_hashes_is_cells_and_not_comments():
     assert board_of("#Life 1.05\n#P 0 0\n##\n##").population == 4
 
 
@@ -258,7 +258,7 @@ def test_no_reader_runs_an_unknown_rule_as_life(line, body):
         ("#MCell 4.20\n#GAME Generations\n#L 3A", "#RULE"),
     ],
 )
-def test_a_rule_that_is_missing_or_misspelt(text, cause):
+def test_a_missing_or_misspelt_rule_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         board_of(text)
 
@@ -292,5 +292,5 @@ def test_what_is_nearly_a_rule_is_refused(text):
         ("R5, C2, S33-57, B34-45", "R5,C2,S33-57,B34-45"),
     ],
 )
-def test_names_and_spaces(text, rule):
+def test_rule_names_are_read_whatever_their_spacing(text, rule):
     assert parse_rule(text).notation == rule

@@ -42,7 +42,7 @@ HEADER = "x = 3, y = 3, rule = B3/S23"
 
 
 @pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=list(EXPECTED))
-def test_typed_files(name, expected):
+def test_hand_typed_files_are_read_as_expected(name, expected):
     data = (TYPED / name).read_bytes()
     if "refuse" in expected:
         with pytest.raises(Refusal, match=CAUSES[name[:2]]):
@@ -59,7 +59,7 @@ def digest(board):
 
 
 @needs_shared
-def test_public_files():
+def test_public_files_are_read_as_golly_reads_them():
     for data, row in sample(corpus(), 150):
         if row["expect"] == "refuse":
             with pytest.raises(Refusal) as refusal:
@@ -126,7 +126,7 @@ GLIDERS = [
 @pytest.mark.parametrize("text", GLIDERS)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\r\n"])
-def test_a_glider_however_it_is_written(text, encoding, line_end):
+def test_a_glider_is_read_however_it_is_written(text, encoding, line_end):
     data = text.replace("\n", line_end).encode(encoding)
     if encoding == "utf-16-be":
         data = b"\xfe\xff" + data
@@ -202,7 +202,7 @@ def test_refusals_name_the_cause(text, cause):
         lambda: b"0,1\n" * 50_001,
     ],
 )
-def test_limits(make):
+def test_input_past_a_limit_is_refused(make):
     with pytest.raises(TooLarge):
         read_pattern(make())
 
@@ -214,7 +214,7 @@ def test_a_rule_on_a_line_of_its_own(line, cells):
 
 
 @pytest.mark.parametrize("text", [",0,1\n0,1,1\n1,1,1", "██\n██"])
-def test_a_block_that_might_be_taken_for_something_else(text):
+def test_a_block_is_read_where_its_format_is_ambiguous(text):
     assert set(board_of(text).cells) == {(0, 0), (1, 0), (0, 1), (1, 1)}
 
 
@@ -235,7 +235,7 @@ def test_life_105_blocks_far_from_the_origin():
     assert set(board.cells) == {(far, -5), (far + 1, -4), (far - 3, -6), (far - 2, -6)}
 
 
-def test_a_count_before_a_row_break():
+def test_a_count_before_a_row_break_skips_rows():
     assert set(board_of("3o3$3o!").cells) == {(x, y) for x in range(3) for y in (0, 3)}
 
 
@@ -266,7 +266,7 @@ def test_name_author_and_comments(name, encoding):
         (f"#N {'n' * 500}\n{HEADER}\n{GLIDER}", "shortened"),
     ],
 )
-def test_what_is_changed_is_said(text, note):
+def test_changes_made_in_reading_get_a_note(text, note):
     assert note in " ".join(map(str, read_pattern(text.encode()).notes))
 
 
@@ -303,7 +303,7 @@ def test_any_damage_gives_a_pattern_or_a_refusal(data, damage):
 
 
 @pytest.mark.parametrize("tags", ["bo", ".ABX"])
-def test_runs_of_every_length_about_a_word_lie_where_they_say(tags):
+def test_runs_near_a_64_cell_boundary_are_placed_correctly(tags):
     rng = random.Random(1)
     lengths = [1, 2, 63, 64, 65, 127, 128, 191, 192, 193, 255, 256, 1000]
     rows = [[(rng.choice(lengths), rng.choice(tags)) for _ in range(8)] for _ in range(40)]
@@ -333,7 +333,7 @@ def test_a_file_may_name_only_so_many_rules(text):
         board_of(text.format("#R 23/36\n" * 1001))
 
 
-def test_what_read_pattern_takes():
+def test_read_pattern_takes_only_bytes_or_text():
     assert (
         read_pattern(GLIDER)
         == read_pattern(bytearray(GLIDER.encode()))

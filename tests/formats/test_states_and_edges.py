@@ -1,4 +1,4 @@
-"""Many states and every topology, in and out, beside Golly."""
+"""Test reading and writing many states and every kind of edges, against Golly."""
 
 import numpy as np
 import pytest
@@ -58,7 +58,7 @@ def test_states_are_spelled_with_letters_and_prefixes():
 @pytest.mark.parametrize("format", ["rle", "mc"])
 @pytest.mark.parametrize("rule", ["/2/3", "345/2/256", "LifeHistory", "R2,C5,S3-4,B3"])
 @pytest.mark.parametrize("at", [(-7, 60), (10**30, -5)])
-def test_states_reopen(format, rule, at):
+def test_multi_state_exports_reopen_with_the_same_states(format, rule, at):
     board = scattered(rule, at=at)
     assert read_pattern(write(format, board)).board == board
 
@@ -86,7 +86,7 @@ def test_bounds_are_written_in_one_way(typed, written):
 @needs_golly
 @pytest.mark.parametrize("bounds", BOUNDS)
 @pytest.mark.parametrize("header", ["x = 17, y = 19", "x = 0, y = 0", "x = 25, y = 19"])
-def test_golly_places_and_joins_the_same(bounds, header):
+def test_golly_agrees_on_positions_and_edges(bounds, header):
     runs = write("rle", scattered("B3/S23")).decode().split("\n", 2)[2]
     data = f"{header}, rule = B3/S23:{bounds}\n{runs}".encode()
     board, theirs = read_pattern(data).board, read_pattern(golly(data, 40)).board

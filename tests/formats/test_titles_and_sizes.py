@@ -39,7 +39,7 @@ def notes(pattern):
 
 
 @pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=list(EXPECTED))
-def test_classroom_files(name, expected):
+def test_classroom_files_are_read_as_expected(name, expected):
     data = (CLASSROOM / name).read_bytes()
     if "refused" in expected:
         with pytest.raises(Refusal, match="list of coordinates"):
@@ -71,19 +71,19 @@ def test_classroom_files(name, expected):
         "# Rule: see the wiki",
     ],
 )
-def test_a_heading_is_not_cells(heading, cells):
+def test_a_title_is_not_read_as_cells(heading, cells):
     assert is_glider(board_of(f"{heading}\n{cells}"))
 
 
 @pytest.mark.parametrize("side", [10, 11, 100])
 @pytest.mark.parametrize(("dead", "alive"), ["01", ".1", "-X"])
-def test_a_size_that_looks_like_a_row(side, dead, alive):
+def test_a_size_that_looks_like_a_row_is_not_read_as_cells(side, dead, alive):
     rows = [alive * 2 + dead * (side - 2)] * 2 + [dead * side] * (side - 2)
     board = board_of("\n".join([str(side), str(side), *rows]))
     assert set(board.cells) == {(0, 0), (1, 0), (0, 1), (1, 1)}
 
 
-def test_a_row_that_looks_like_a_size():
+def test_a_row_that_looks_like_a_size_is_read_as_cells():
     assert board_of("10\n" * 11).edges == Edges(2, 11)
 
 
@@ -158,7 +158,7 @@ def test_the_advice_on_coordinates_works(pairs):
         "x = 3, y = 3, h = 1, r = 23/36, v = 2",
     ],
 )
-def test_a_rule_among_other_words(heading):
+def test_a_rule_is_found_among_other_words(heading):
     assert board_of(f"{heading}\n{GLIDER}").rule.notation == "B36/S23"
 
 
@@ -199,10 +199,10 @@ def test_limits_are_exact(within, beyond):
         board_of(beyond)
 
 
-def test_boards_that_are_cropped_to_their_cells():
+def test_numbered_captions_separate_boards_of_different_heights():
     assert board_of("Step 9\nOOO\nStep 10\nO\nO\nO").cells == board_of("3o!").cells
 
 
-def test_a_long_line_of_digits_under_a_comment():
+def test_a_long_line_of_digits_under_a_comment_is_refused():
     with pytest.raises(Refusal):
         board_of("!\n" + "1" * 10**6 + "x")

@@ -82,7 +82,7 @@ def test_a_name_cannot_become_cells(format):
     assert format != "csv" or b"=" not in data
 
 
-def test_svg():
+def test_an_svg_export_shows_the_pattern():
     svg = ElementTree.fromstring(write("svg", board_of(GLIDER), name=NASTY))
     title, _, path = svg
     assert title.text.startswith("=1+1 </title><script>")
@@ -94,7 +94,7 @@ def cells_in(image, side):
     return pixels[side // 2 :: side, side // 2 :: side] < 128
 
 
-def test_png():
+def test_a_png_export_shows_the_pattern():
     glider = board_of(GLIDER)
     image = Image.open(io.BytesIO(write("png", glider)))
     assert (cells_in(image, 24) == glider.cells.bitmap(Box(-1, -1, 5, 5))).all()
@@ -183,7 +183,7 @@ def blocks_spanning(width, height):
     ("format", "width", "height"),
     [("png", 4096, 2048), ("gif", 2000, 1000), ("gif", 65_533, 4), ("csv", 4096, 2048)],
 )
-def test_the_stated_size_is_held_and_no_more(format, width, height):
+def test_a_format_holds_its_stated_size_and_no_more(format, width, height):
     assert write(format, blocks_spanning(width, height))
     with pytest.raises(Refusal, match="RLE"):
         write(format, blocks_spanning(width + 1, height))

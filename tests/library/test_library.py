@@ -83,7 +83,7 @@ def test_a_gun_returns_and_has_fired(entry):
 
 
 @of_kinds("methuselah")
-def test_lifespans(entry):
+def test_methuselahs_have_their_stated_lifespans(entry):
     """Once it has settled, a long period changes nothing but the places of its gliders."""
 
     def changes(board):
@@ -111,7 +111,7 @@ def test_a_reflector_turns_gliders_and_is_unharmed(entry):
 
 
 @of_kinds("growth")
-def test_growth(entry):
+def test_growing_patterns_grow(entry):
     """Some grow slowly or by fits and starts, so the peaks of two long spells are compared."""
     board, populations = entry.pattern().board, []
     for _ in range(32):
@@ -173,7 +173,7 @@ def test_a_puffers_front_travels_and_its_population_grows(entry):
     assert advance(board, entry.period).population > board.population
 
 
-def test_a_folder_of_ones_own(tmp_path):
+def test_a_folder_of_pattern_files_is_added_to_the_library(tmp_path):
     (tmp_path / "deep").mkdir()
     (tmp_path / "deep/a.rle").write_text("#N Fine ship\n#O Someone\nx = 3, y = 1\n3o!\n")
     (tmp_path / "broken.rle").write_text("nonsense")

@@ -1,4 +1,4 @@
-"""Each pattern to try does what its line says."""
+"""Test that each pattern on the tour of rules does what its description says."""
 
 from dataclasses import replace
 from math import comb
@@ -62,19 +62,19 @@ def test_the_gun_fires_every_30_generations():
         ("replicator", 8, [(x, y) for x in (-8, 0, 8) for y in (-8, 0, 8) if x or y]),
     ],
 )
-def test_replicators(id, generation, places):
+def test_replicators_copy_themselves(id, generation, places):
     board = start(id)
     copies = {cell for place in places for cell in board.cells.moved(*place)}
     assert set(advance(board, generation).cells) == copies
 
 
 @pytest.mark.parametrize("id", ["seeds", "without-death", "maze", "34-life"])
-def test_what_spreads(id):
+def test_explosive_patterns_keep_growing(id):
     early, late = advance(start(id), 100), advance(start(id), 300)
     assert start(id).population < early.population < late.population / 2
 
 
-def test_what_lasts_of_what_spreads():
+def test_cells_die_or_persist_as_the_explosive_rules_claim():
     seeds, ink, maze = (advance(start(id), 150) for id in ("seeds", "without-death", "maze"))
     assert not seeds.cells & advance(seeds).cells
     assert not ink.cells - advance(ink, 50).cells
@@ -89,7 +89,7 @@ def test_the_reef_grows_slowly():
     assert late.population > 1.5 * early.population
 
 
-def test_night_mirrors_day():
+def test_day_and_night_treats_live_and_dead_cells_alike():
     def negative(board):
         return board.with_cells(from_bitmap(~board.cells.bitmap(board.edges.box)))
 
@@ -97,7 +97,7 @@ def test_night_mirrors_day():
     assert advance(negative(day), 50) == negative(advance(day, 50))
 
 
-def test_the_amoeba_is_solid_and_restless():
+def test_the_amoeba_is_solid_and_keeps_changing():
     board = advance(start("diamoeba"), 100)
     assert (board.cells & Box(14, 14, 20, 20)).population == 400
     assert changes(board) > 20
@@ -119,13 +119,13 @@ def test_noise_becomes_smooth(id):
 @pytest.mark.parametrize(
     ("id", "turn"), [("snowflake", lambda x, y: (x - y, x)), ("crystal", lambda x, y: (-y, x))]
 )
-def test_equal_arms(id, turn):
+def test_symmetric_patterns_grow_equal_arms(id, turn):
     cells = set(advance(start(id), 21).cells)
     assert (21, 0) in cells
     assert {turn(*cell) for cell in cells} == cells
 
 
-def test_elementary_rules():
+def test_elementary_rules_draw_their_known_patterns():
     thirty, ninety, hundred_ten = (advance(start(f"rule-{n}"), 15).cells for n in (30, 90, 110))
     assert "".join(str(int((0, y) in thirty)) for y in range(16)) == "1101110011000101"
     pascal = {(2 * k - y, y) for y in range(16) for k in range(y + 1) if comb(y, k) % 2}
