@@ -79,8 +79,8 @@ def test_what_cannot_be_searched_is_refused_with_the_reason(flag, value, status,
 @needs(os.name == "posix", "signals")
 def test_ctrl_c_ends_the_workers_too():
     code = (
-        "from webapp.cli import main; from webapp.search import workers; spread = workers.spread\n"
-        "workers.spread = lambda *a: (print(flush=True) or batch for batch in spread(*a))\n"
+        "from webapp.cli import main; from webapp.search import workers; run = workers.distribute\n"
+        "workers.distribute = lambda *a: (print(flush=True) or batch for batch in run(*a))\n"
         "main(['search', '--soups=1e9', '--jobs=2'])"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -123,7 +123,7 @@ sys.path.insert(0, {str(ROOT)!r})
 from webapp.search import workers
 if __name__ == "__main__":
     workers.sys = types.SimpleNamespace(platform="darwin")
-    workers.spread = lambda spec, count, pool, jobs: [pool.submit(abs, -7).result()]
+    workers.distribute = lambda spec, count, pool, jobs: [pool.submit(abs, -7).result()]
     print(*workers.on_cores(None, 2, 2))
 """)
     done = subprocess.run([sys.executable, script], cwd=folder, capture_output=True)
