@@ -24,12 +24,22 @@ _DROP_STALE_STEPS = delete(steps).where(
 _ADD_STEP, _ADD_SNAPSHOT = insert(steps), insert(snapshots)
 
 
+class StoredTimeline(Timeline):
+    """The timeline of a stored edit, with that edit's row if known, to spare each click a query."""
+
+    def __init__(self, pattern: Pattern, edit: Snapshot | None = None) -> None:
+        super().__init__(pattern)
+        self.edit = edit
+
+
 class Archive:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._timelines = Cache(most_bytes=256 << 20, seconds=300, size=Timeline.nbytes)
+        self._timelines = Cache[StoredTimeline](256 << 20, seconds=300, size=Timeline.nbytes)
 
-    def recall(self, moment: Moment, base_data: bytes | None = None) -> tuple[Timeline, Board]:
+    def recall(
+        self, moment: Moment, base_data: bytes | None = None
+    ) -> tuple[StoredTimeline, Board]:
         """Return a moment's timeline and its board, replayed from whatever is nearest.
 
         A caller that has already read the moment's base snapshot passes it, to save the queries.
@@ -44,12 +54,12 @@ class Archive:
             raise Damaged
         if not (timeline and board and board.generation >= base.generation):
             pattern = pattern or self.load(moment.base)
-            timeline, board = timeline or Timeline(pattern), pattern.board
+            timeline, board = timeline or StoredTimeline(pattern), pattern.board
         board = advance(board, moment.generation - board.generation)
         timeline.add(board)
         return timeline, board
 
-    def remember(self, edit: int, timeline: Timeline) -> None:
+    def remember(self, edit: int, timeline: StoredTimeline) -> None:
         self._timelines.put(edit, timeline)
 
     def load(self, id: int) -> Pattern:

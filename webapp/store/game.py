@@ -15,9 +15,8 @@ from ..life import Board, Outgrown
 from ..messages import Refusal
 from ..rendering.frame_history import RUN_UP, FrameHistory, Keep, is_replayable, recent
 from ..viewing.playing import Source
-from ..viewing.timeline import Timeline
 from . import history
-from .archive import Archive, new_snapshot
+from .archive import Archive, StoredTimeline, new_snapshot
 from .errors import Damaged
 from .history import Moment, Presentation, Snapshot, Step
 from .playback import Playback
@@ -301,7 +300,8 @@ class Game:
         return snapshots
 
     def _last_edit(self) -> Snapshot:
-        return self._archive.snapshot(self.moment.edit)
+        self._timeline.edit = self._timeline.edit or self._archive.snapshot(self.moment.edit)
+        return self._timeline.edit
 
     def _step(self, step: int) -> Step:
         return self.left.get(step) or self._archive.step(self.id, step)
@@ -317,7 +317,7 @@ class Game:
         self._begin_step(leaving)
         self._leave_timeline()
         self.moment, self.board = Moment.at(snapshot), pattern.board
-        self._timeline = Timeline(pattern)
+        self._timeline = StoredTimeline(pattern, snapshot)
 
     def _begin_step(self, leaving: Presentation | None = None) -> None:
         self.left[self.step] = Step(self.moment, leaving)
