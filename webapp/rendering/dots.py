@@ -13,7 +13,8 @@ from ..life.rules import Rule
 from .palettes import Palette, thinned
 
 _SORTED_STATES = 8  # each takes a pass over the cells
-_FEW_TILES = 64  # in a frame; copying more costs more than cropping each frame by itself
+# With fewer frames, or more tiles in one, it is quicker to crop each frame by itself.
+_FEW_FRAMES, _FEW_TILES = 4, 64
 
 _TONES = 6
 # The shares of live cells between which tones differ. Most of Life is far sparser than a soup.
@@ -23,18 +24,19 @@ _SPARSE, _DENSE = 1 / 512, 3 / 4
 def cropped(frames: Sequence[Cells], box: Box) -> Grid:
     """Return the state of each cell in the box, as ``grid[frame, y, x]``."""
     lowest, *others = zip_longest(*(cells.planes for cells in frames), fillvalue=EMPTY)
-    grid = _bitmaps(lowest, box)
+    grid = bitmaps(lowest, box)
     for digit, planes in enumerate(others, 1):
-        grid |= _bitmaps(planes, box) * np.uint8(1 << digit)
+        grid |= bitmaps(planes, box) * np.uint8(1 << digit)
     return grid
 
 
-def _bitmaps(frames: Sequence[Cells], box: Box) -> Grid:
-    """Crop frames of one state. The tiles of small ones are all placed and unpacked together."""
+def bitmaps(frames: Sequence[Cells], box: Box, level: int = 0) -> Grid:
+    """Stack each frame's `Cells.bitmap`. The tiles of small frames are all unpacked together."""
     forms = [form for cells in frames if isinstance(form := cells.form, Tiles)]
     counts = [len(form.leaves) for form in forms]
-    if len(frames) == 1 or len(forms) < len(frames) or max(counts) > _FEW_TILES or not box.area:
-        return np.array([cells.bitmap(box) for cells in frames]).view(np.uint8)
+    are_small = len(forms) == len(frames) and max(counts) <= _FEW_TILES
+    if level or len(frames) < _FEW_FRAMES or not (are_small and box.area):
+        return np.array([cells.bitmap(box, level) for cells in frames]).view(np.uint8)
     tiles = Tiles(
         np.concatenate([form.places for form in forms]),
         np.concatenate([form.leaves for form in forms]),

@@ -9,10 +9,10 @@ import numpy as np
 from ..life.board import Board
 from ..life.box import Box
 from ..life.cells import Cells, Grid
-from .dots import cropped, densities, dots, looked_up, toned
+from .dots import bitmaps, cropped, densities, dots, looked_up, toned
 from .frame_history import DEPTH, FrameHistory, united
 from .looks import Look
-from .palettes import Palette, palette
+from .palettes import PLAIN, Palette, palette
 
 _MOST_DOTS = 1 << 17  # in one array, so that it stays in the processor's cache
 
@@ -42,13 +42,16 @@ def paint(
     histories: Sequence[FrameHistory],
     box: Box,
     level: int,
-    look: Look,
+    look: Look | None,
     previous: Painting | None = None,
 ) -> Painting:
     """Paint consecutive frames within a box, which counts dots of side ``2 ** level``.
 
-    Passing the `previous` painting saves cropping the frames before these again.
+    Without a look, each dot says only whether it holds a live cell. Passing the `previous`
+    painting saves cropping the frames before these again.
     """
+    if not look:
+        return Painting(bitmaps([each.board.cells for each in histories], box, level), PLAIN)
     if not look.keep:
         return _plain([history.board for history in histories], box, level)
     if look.keep is united:

@@ -15,7 +15,7 @@ from ..formats.images import address, png
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Bitmap, Grid
-from ..rendering.looks import PLAIN_LOOK, Look
+from ..rendering.looks import Look
 from ..rendering.painting import Painting
 from .follow_pattern import followed
 from .view import Screen, View, Window, window_of
@@ -45,7 +45,7 @@ class Frame(NamedTuple):
 class SvgDisplay:
     """A fixed window whose cells are one SVG path, as in lessons and circuits."""
 
-    look, follows = PLAIN_LOOK, False
+    look, follows = None, False
 
     def __init__(self, box: Box, most_dots: int, path: Callable[[Bitmap], str]) -> None:
         level = ((box.span - 1) // most_dots).bit_length()
@@ -55,7 +55,7 @@ class SvgDisplay:
         return self.window, None
 
     def write(self, boards: Sequence[Board], painting: Painting, window: Window) -> Iterator[Texts]:
-        return ((self._path(bitmap), "", "") for bitmap in painting.numbers > 0)
+        return ((self._path(bitmap), "", "") for bitmap in painting.numbers.view(bool))
 
 
 class ScreenDisplay:

@@ -24,7 +24,7 @@ class Reel(NamedTuple):
     board: Board  # the first frame's, or the one just before it
     speed: Speed
     pace: float | None  # frames a second, if the board is playing
-    look: Look
+    look: Look | None
     ending: Message | None  # why Play stops at the last frame
     is_own_view: bool = True  # false for a watcher who looks wherever the owner does
 
@@ -63,7 +63,8 @@ def build_reel(
 def _batch_size(board: Board, display: Display) -> int:
     if not is_replayable(board):  # its history may have gaps, which one array cannot show
         return 1
-    is_slow = display.follows or display.window.level or display.look.keep is united
+    is_envelope = display.look and display.look.keep is united
+    is_slow = display.follows or display.window.level or is_envelope
     return min(_SLOW_BATCH if is_slow else _BATCH, frames_at_once(display.window.box))
 
 

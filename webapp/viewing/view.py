@@ -206,8 +206,9 @@ class View:
         # Places are rounded, not steps, so that no error builds up.
         x, y = (
             place
-            + _rounded(Fraction(d * generation, period))
-            - _rounded(Fraction(d * since, period))
+            + Fraction(
+                _nearest(256 * d * generation, period) - _nearest(256 * d * since, period), 256
+            )
             for place, d in [(self.x, dx), (self.y, dy)]
         )
         return replace(self, x=x, y=y, track=self.track._replace(generation=generation))
@@ -219,8 +220,8 @@ class View:
 
     def sight(self, screen: Screen) -> Box:
         """The cells that it shows on this one."""
-        scale = _scale(self.zoom_on(screen))
-        width, height = screen.width // scale, screen.height // scale
+        pixels, cells = _scale(self.zoom_on(screen)).as_integer_ratio()
+        width, height = screen.width * cells // pixels, screen.height * cells // pixels
         return _around(self.x, self.y, max(width - height // 2, 1) if self.slant else width, height)
 
     def zoom_on(self, screen: Screen) -> float:
@@ -276,6 +277,7 @@ def _table_size(zoom: float) -> int:
     return size if size >= _SMALLEST_IN_TABLE else 0
 
 
+@lru_cache
 def _scale(zoom: float) -> Fraction:
     """Pixels to a cell, as drawn."""
     whole = math.floor(zoom)
@@ -287,7 +289,15 @@ def _middle(box: Box) -> tuple[Fraction, Fraction]:
 
 
 def _around(x: Fraction, y: Fraction, width: int, height: int) -> Box:
-    return Box(round(x - Fraction(width, 2)), round(y - Fraction(height, 2)), width, height)
+    left = _nearest(2 * x.numerator - width * x.denominator, 2 * x.denominator)
+    top = _nearest(2 * y.numerator - height * y.denominator, 2 * y.denominator)
+    return Box(left, top, width, height)
+
+
+def _nearest(numerator: int, denominator: int) -> int:
+    """Round the ratio as `round` would. Follow does so for every frame, and fractions are slow."""
+    whole, rest = divmod(2 * numerator + denominator, 2 * denominator)
+    return whole if rest else whole - whole % 2
 
 
 def _clamped(x: Fraction, y: Fraction, edges: Edges | None) -> tuple[Fraction, Fraction]:

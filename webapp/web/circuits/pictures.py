@@ -69,10 +69,11 @@ class Picture:
 
 def _strokes(bitmap: Bitmap) -> str:
     """Draw each run of cells relative to the last, so that repeated parts compress well."""
-    y, x = np.diff(bitmap, axis=1, prepend=False, append=False).nonzero()
-    steps = np.diff(x, prepend=0).tolist()
-    runs = zip(steps[::2], np.diff(y[::2], prepend=0).tolist(), steps[1::2], strict=True)
-    return "M0 .5" + "".join(f"m{dx} {dy}h{length}" for dx, dy, length in runs)
+    changes = np.diff(bitmap, axis=1, prepend=False, append=False)
+    y, x = np.divmod(np.flatnonzero(changes), changes.shape[1])  # quicker than nonzero in 2D
+    steps = np.diff(x, prepend=0)
+    runs = np.column_stack([steps[::2], np.diff(y[::2], prepend=0), steps[1::2]])
+    return "M0 .5" + "m%d %dh%d" * len(runs) % tuple(runs.ravel().tolist())
 
 
 def _window(circuit: Circuit, chosen: Part | None) -> Box:
