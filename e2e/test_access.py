@@ -26,7 +26,7 @@ def test_the_board_is_one_tab_stop(game):
     expect(game.page.locator("td:focus")).to_have_count(1)
 
 
-def test_a_cell_names_itself_and_keeps_the_focus(game):
+def test_the_focused_cell_has_a_label_and_keeps_the_focus(game):
     game.open_blank().tab_to_board()
     focused = game.page.locator("td:focus")
     game.keys("Control+Home" + " ArrowDown ArrowRight" * 3 + " ArrowLeft Space ArrowRight Space")
@@ -68,7 +68,7 @@ def test_shortcuts_work_while_the_speed_has_the_focus(game):
     expect(game.generation).to_have_text("1")
 
 
-def test_autoplay_is_silent(game):
+def test_play_announces_nothing_to_a_screen_reader(game):
     game.press("Play")
     game.expect_generation(3)
     expect(game.page.locator("#announcer")).to_be_empty()

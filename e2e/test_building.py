@@ -24,7 +24,7 @@ def hold_glider(game):
     return game.settle()
 
 
-def test_quick_presses_time_the_selection_alone_over_a_slow_link(far, link):
+def test_quick_presses_advance_only_the_selection_over_a_slow_link(far, link):
     select(far.open(GLIDER_AND_BLOCK), (0, 0), (2, 2))
     expect(far.page.locator(".measures")).to_have_text("3 × 3 Population 5")
     link.round_trip = 0.15
@@ -75,7 +75,7 @@ def test_a_finger_keeps_stamping(phone):
     assert phone.cells() == glider_at(4, 4) | glider_at(14, 4)
 
 
-def test_recent_stamps_outlast_a_reload_but_not_their_visitor(game):
+def test_recent_stamps_survive_a_reload_but_not_a_change_of_visitor(game):
     hold_glider(game).press("Place")
     game.settle().page.reload()
     game.ready().panel("patterns")

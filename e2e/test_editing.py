@@ -59,7 +59,7 @@ def test_a_glider_by_touch(phone):
     assert phone.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
 
 
-def test_a_phone_puts_the_panel_away_for_a_ghost(phone):
+def test_a_phone_closes_the_panel_to_show_a_stamp(phone):
     phone.open_blank().hold(GLIDER)
     expect(phone.page.locator(".panel")).to_have_count(0)
     phone.page.tap("#place")
@@ -91,7 +91,7 @@ def test_twenty_clicks_at_once(game):
     assert len(game.cells()) == game.stored().population == 20
 
 
-def test_a_press_shows_before_its_reply(game):
+def test_a_toggled_cell_shows_before_the_reply(game):
     release = game.open_blank().hold_replies("toggle")
     game.td(2, 2).click()
     expect(game.td(2, 2)).to_have_class("alive")
@@ -100,14 +100,14 @@ def test_a_press_shows_before_its_reply(game):
     expect(game.population).to_have_text("1")
 
 
-def test_a_refused_press_goes_back(game):
+def test_a_refused_toggle_is_taken_back(game):
     game.open_blank().page.request.post(f"{game.page.url}/open", form={"text": "[[0]]"})
     game.td(5, 5).click()
     expect(game.notice).to_contain_text("outside")
     assert game.cells() == set()
 
 
-def test_the_next_reply_mends_the_page(game):
+def test_the_next_reply_corrects_a_page_that_is_out_of_step(game):
     game.open(GLIDER).td(7, 7).evaluate("(td) => td.classList.add('alive')")
     table = game.page.locator("#board").element_handle()
     game.press("Next generation")
@@ -205,7 +205,7 @@ def test_a_lifted_selection_starts_where_it_lay_and_a_step_drops_it(game):
     expect(game.page.locator("#ghost")).to_be_hidden()
 
 
-def test_a_selection_and_a_finding_end_with_their_board(game):
+def test_replacing_the_board_clears_the_selection_and_the_explore_result(game):
     game.panel("explore")
     game.keys("Control+a")
     game.press("Identify")

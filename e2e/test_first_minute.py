@@ -19,7 +19,7 @@ def layout(game):
 
 
 @pytest.mark.parametrize("options", [{}, PHONE, PHONE | {"locale": "ru"}])
-def test_the_welcome_names_the_game_and_is_in_nobodys_way(visit, options):
+def test_the_welcome_names_the_game_and_blocks_no_control(visit, options):
     game = visit(**options).ready()
     welcome = game.page.locator(".welcome .words")
     expect(welcome).to_contain_text("«Жизнь»" if "locale" in options else "Game of Life")
@@ -105,7 +105,7 @@ def test_full_screen_comes_and_goes(game):
     expect(game.page.locator("#fullscreen")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_phone_leaves_full_screen_by_the_strip(phone):
+def test_a_phone_leaves_full_screen_by_the_button_above_the_board(phone):
     phone.panel("more")
     phone.press("Full screen")
     expect(phone.page.locator(".menu, .panel").first).to_be_hidden()

@@ -80,7 +80,7 @@ def test_looks_say_that_they_do_not_apply_to_states(game):
     expect(note).to_be_visible()
 
 
-def test_from_afar_dots_differ_by_density(game):
+def test_zoomed_out_dots_differ_by_density(game):
     game.page.request.post(f"{game.page.url}/look", form={"look": "plain"})
     game.open("900o$" * 50 + "50$" + ("o7b" * 112 + "8$") * 60 + "!")
     game.press("Zoom out")
@@ -92,7 +92,7 @@ def test_from_afar_dots_differ_by_density(game):
     assert {0, 140, 255} <= common
 
 
-def test_a_picture_to_order_follows_the_form_and_the_selection(game):
+def test_the_picture_preview_follows_the_form_and_the_selection(game):
     page = game.open(GLIDER).page
     game.panel("files")
     expect(page.locator("#picture-wishes")).to_be_hidden()

@@ -11,7 +11,7 @@ SEEDS = range(int(os.environ["MODEL_SEEDS"])) if "MODEL_SEEDS" in os.environ els
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_board_is_what_its_user_made_it(far, link, seed):
+def test_the_board_matches_a_plain_model_after_random_actions(far, link, seed):
     user = User(far, link, seed)
     for _ in range(25):
         user.act()

@@ -85,7 +85,7 @@ def test_no_other_page_shows_in_a_frame(new_context, server, blog):
     assert [frame.url.startswith(server.url) for frame in frames] == [True, False, False]
 
 
-def test_the_player_starts_by_itself_unless_motion_is_unwelcome(visit):
+def test_the_player_starts_by_itself_unless_reduced_motion_is_set(visit):
     visit("/embed?pattern=xq4_153").expect_generation(at_least=25)
     still = visit("/embed?pattern=xq4_153", reduced_motion="reduce").settle()
     expect(still.page.get_by_role("button", name="Play")).to_be_visible()

@@ -54,7 +54,7 @@ def test_threads_gather_in_one_gallery_which_is_removed_after_a_question(game):
     expect(game.page.locator("#notices")).to_be_empty()
 
 
-def test_a_graphs_error_goes_once_it_is_corrected(game):
+def test_a_graphs_error_disappears_once_it_is_corrected(game):
     game.panel("explore")
     game.page.get_by_role("link", name="Graph").click()
     for _ in range(2):
@@ -68,7 +68,7 @@ def test_a_graphs_error_goes_once_it_is_corrected(game):
         game.settle()
 
 
-def test_an_exports_error_goes_with_the_next_export(game):
+def test_an_exports_error_disappears_with_the_next_export(game):
     game.open("o99999$99999bo!").panel("files")
     game.page.get_by_role("link", name="Text picture").click()
     expect(game.page.locator("#notices .refused")).to_be_visible()

@@ -86,7 +86,7 @@ def test_forget_me_warns_of_a_first_change_that_was_not_sent(game):
     expect(game.page).to_have_url(board)
 
 
-def test_old_tabs_close_their_boards_and_key(game):
+def test_old_tabs_stop_showing_the_boards_and_key_after_forget_me(game):
     board_tab, key_tab = game.page, Game(game.page.context.new_page())
     key_tab.page.goto(board_tab.url)
     key_of(key_tab, "Homework")

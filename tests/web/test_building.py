@@ -58,7 +58,7 @@ def test_gliders_rewind_until_they_have_touched():
     assert board.generation > 8
 
 
-def test_a_gun_takes_back_its_shots_while_it_has_any():
+def test_rewinding_a_gun_removes_its_gliders_while_it_has_any():
     gun = board_of(GOSPER_GUN)
     assert advance_or_rewind(advance(gun, 120), -1, 60) == advance(gun, 119).cells
     with pytest.raises(Refusal, match="take back a shot"):
@@ -73,7 +73,7 @@ def test_a_gun_takes_back_its_shots_while_it_has_any():
         (scene((BLOCK, 0, 0), (GLIDER, 6, 6)), 40, "run into"),
     ],
 )
-def test_what_has_no_known_past_says_why(board, generations, cause):
+def test_a_selection_that_cannot_be_rewound_says_why(board, generations, cause):
     with pytest.raises(Refusal, match=cause):
         advance_or_rewind(board, -generations, 60)
 
@@ -96,7 +96,7 @@ def test_moves_turns_and_time_add_up(player):
 
 
 @pytest.mark.parametrize("text", [R_PENTOMINO, "obo!"])
-def test_anything_goes_back_as_far_as_it_was_advanced(player, text):
+def test_any_selection_can_be_rewound_as_far_as_it_was_advanced(player, text):
     player.open(text)
     selection = float_about(player, "0 0 3 3", 1, 1, by(1, 1), -1, -1, by(-1, -1))
     assert player.board == board_of(text)
@@ -113,7 +113,7 @@ def test_anything_goes_back_as_far_as_it_was_advanced(player, text):
         (in_rule("WireWorld", "BA4C!"), "0 0 6 1", 2, 2),
     ],
 )
-def test_a_selection_of_everything_goes_as_the_board_would(player, text, box, steps, generations):
+def test_a_selection_of_the_whole_board_advances_as_the_board_would(player, text, box, steps, generations):
     player.open(text)
     start = player.board
     float_about(player, box, *[1] * steps)
@@ -128,7 +128,7 @@ def test_the_box_follows_a_glider_round_a_torus(player):
     assert player.board == start
 
 
-def test_timing_leaves_no_trail_of_history(player):
+def test_advancing_a_selection_leaves_no_history_marks(player):
     player.open(in_rule("LifeHistory", ".A5.D$2.A$3A!"))
     float_about(player, "0 0 8 3", -4)
     glider = dict.fromkeys(scene((GLIDER, -1, -1)).cells, 1)
@@ -154,7 +154,7 @@ def test_a_stamp_is_not_advanced_to_nothing(player):
     assert "nothing left to place" in words(player.htmx("stamp", text="2o!", by=1))
 
 
-def test_a_lane_is_just_what_its_ships_sweep():
+def test_a_lane_covers_exactly_the_cells_that_its_ships_pass_through():
     board = scene((GLIDER, 0, 0), (GLIDER, 10, 10), (BLOCK, 0, 30))
     swept = {x - y for n in range(40) for x, y in advance(scene((GLIDER, 0, 0)), n).cells}
     assert finish(lanes(board, (0, 0))) == [Lane(1, 1, min(swept) - 1, max(swept) + 1)]

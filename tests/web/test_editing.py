@@ -152,7 +152,7 @@ def test_a_moved_selection_floats_over_its_neighbours(player):
     assert player.cells == block
 
 
-def test_a_selection_lands_when_anything_else_changes_the_board(player):
+def test_a_floating_selection_merges_when_anything_else_changes_the_board(player):
     player.open("2o3b2o$2o3b2o!")
     selection = float_about(player, "0 0 4 2", by(3, 4), by(0, -4), by(-3, 0), by(0, 9))
     player.post("toggle", x=3, y=9)
@@ -161,7 +161,7 @@ def test_a_selection_lands_when_anything_else_changes_the_board(player):
 
 
 @given(st.lists(st.sampled_from(TURNS), max_size=7))
-def test_any_turns_come_to_one_orientation(turns):
+def test_any_sequence_of_turns_reduces_to_one_orientation(turns):
     start = cells, box = board_of("4o$o$bo!").cells, Box(0, 0, 4, 3)
     for how in turns:
         cells, box = turned(cells, box, how)
@@ -202,7 +202,7 @@ def test_opening_twice_is_one_undo_step(player):
     assert player.pattern.name == "Pulsar"
 
 
-def test_a_reset_that_has_nowhere_to_go_says_so(player):
+def test_reset_says_so_when_the_board_is_already_as_last_edited(player):
     player.post("step")
     player.post("rule", rule="HighLife")
     assert "already as you last edited it" in player.htmx("reset").text
@@ -235,7 +235,7 @@ def test_a_stamp_is_turned_and_then_placed(player):
     assert player.cells == {(0, 0), (5, 5), (5, 6), (5, 7)}
 
 
-def test_an_upload(player):
+def test_an_uploaded_file_opens(player):
     data = gzip.compress(f"#O Автор\n#C Note\nx = 3, y = 3\n{GLIDER}".encode("cp1251"))
     player.post("open", file=(io.BytesIO(data), "мой планер.rle.gz"))
     assert player.pattern == Pattern(board_of(GLIDER), "мой планер", "Автор", ("Note",))

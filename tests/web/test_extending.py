@@ -42,7 +42,7 @@ def parse_cyclic(text):
     return found and Cyclic(int(found[1]))
 
 
-def test_a_rule_family(monkeypatch, make_app):
+def test_adding_a_rule_family(monkeypatch, make_app):
     monkeypatch.setattr(parsing, "_FAMILIES", [*parsing._FAMILIES, parse_cyclic])
     player = Player(make_app())
     player.open("x = 2, y = 1, rule = Cyclic3\nAB!")
@@ -64,7 +64,7 @@ def _outlived(found, generation):
     return None if found.kind == "dies" and found.searched == generation else Message("Not then.")
 
 
-def test_a_goal(monkeypatch, app):
+def test_adding_a_goal(monkeypatch, app):
     by_hand, wording = Message("Count to %(number)s."), Message("Vanish at %(number)s")
     goal = Goal(Message("Vanish at N"), by_hand, _outlived, range(1, 9), wording)
     monkeypatch.setitem(GOALS, "vanishes", goal)
@@ -91,7 +91,7 @@ def new_stylesheet():
     looks._rules.cache_clear()
 
 
-def test_a_look(monkeypatch, new_stylesheet, player):
+def test_adding_a_look(monkeypatch, new_stylesheet, player):
     newborn, older = shades(light="11aa11 000000", dark="22bb22 ffffff")
 
     def shade(is_alive, lasted):

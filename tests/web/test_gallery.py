@@ -28,7 +28,7 @@ def numbers(response):
     return list(map(int, re.findall(r'name="item" value="(\d+)"', response.text)))
 
 
-def test_one_comes_back_for_another_pattern_through_any_process(make_app, player):
+def test_another_pattern_can_be_chosen_later_through_any_server_process(make_app, player):
     assert send(player, FILES).headers["HX-Trigger"] == "gallery"
     player.move_to(make_app())
     assert "Choose from the gallery" in player.get("?panel=files").text
@@ -56,7 +56,7 @@ def test_a_broken_first_pattern_does_not_hide_the_rest(player):
     assert player.board == before
 
 
-def test_one_damaged_pattern_is_no_gallery(player):
+def test_a_single_damaged_pattern_makes_no_gallery(player):
     reply = player.htmx("open", text="#Life 1.05\n#P 0 0\n.*\n**\n#P 5 5\n.*\n**\n*z\n**")
     assert (reply.status_code, "HX-Trigger" in reply.headers) == (400, False)
 
@@ -85,7 +85,7 @@ def test_a_page_is_cut_short_when_time_runs_out(make_app):
     assert (numbers(page), "start=1" in page.text) == ([0], True)
 
 
-def test_a_gallery_is_only_its_boards_and_its_numbers_hold_only_until_it_changes(app, player):
+def test_a_gallery_is_private_to_its_board_and_stale_item_numbers_are_refused(app, player):
     send(player, FILES)
     token = field(player.get("/gallery"), "gallery")
     assert Player(app).post("open", gallery=token, item=0).status_code == 400
@@ -134,7 +134,7 @@ def test_removing_a_gallery_asks_about_exactly_what_will_go(player):
     assert "has no gallery" in player.get("?panel=gallery").text
 
 
-def test_an_untouched_board_with_a_gallery_is_work(app, player):
+def test_an_unedited_board_with_a_gallery_counts_as_work(app, player):
     player.htmx("stamp", text=THREAD)
     assert "no work here to lose" not in player.client.get("/forget").text
     store = app.extensions["lifeboard"].store

@@ -62,7 +62,7 @@ def test_a_png_includes_the_edits_up_to_its_generation(player, history, last):
     assert frames(player, format="png", box=BOX, first=0, last=last) == [history[last]]
 
 
-def test_an_edit_that_back_has_left_behind_is_not_shown(player, history):
+def test_an_edit_that_comes_after_going_back_is_not_shown(player, history):
     player.post("go", generation=2)
     assert frames(player, format="png", box=BOX, first=0, last=8) == [BLINKER]
 

@@ -104,7 +104,7 @@ def test_a_link_from_the_first_release_keeps_working_and_says_how_to_cancel_it(a
         assert ("Ann1" in question, "older kind of link" in question) == (True, True)
 
 
-def test_a_key_never_takes_boards_that_another_key_reaches(ann, ben, school):
+def test_a_key_does_not_take_over_boards_that_belong_to_another_key(ann, ben, school):
     answer(school, key_of(ann.client))
     assert "checkbox" not in school.get(key_of(ben.client), follow_redirects=True).text
     answer(school, key_of(ben.client), board=id_of(ann.url), tasks="on")
@@ -113,7 +113,7 @@ def test_a_key_never_takes_boards_that_another_key_reaches(ann, ben, school):
     assert names(school) == set()
 
 
-def test_only_what_is_ticked_is_merged_and_nothing_is_ticked(app, ann, ben):
+def test_only_ticked_work_is_merged_and_nothing_is_ticked_by_default(app, ann, ben):
     school, bens = ann.client, ann.client.post("/boards").location
     school.post(f"{bens}/rename", data={"name": "Ben2"})
     finish_a_task(app, school)  # which makes a key that no one has seen
@@ -125,7 +125,7 @@ def test_only_what_is_ticked_is_merged_and_nothing_is_ticked(app, ann, ben):
     assert (names(school), tasks(app, school)) == ({"Ann1"}, {"birth"})
 
 
-def test_tasks_and_an_unedited_copy_can_be_brought(app, ann, ben):
+def test_lesson_progress_and_an_unedited_copy_can_be_merged(app, ann, ben):
     at_school = Player(app, re.search(r"/s/\w+", ann.htmx("share").text)[0])
     finish_a_task(app, at_school.client)
     answer(at_school.client, key_of(ben.client), board=id_of(at_school.url), tasks="on")
@@ -133,7 +133,7 @@ def test_tasks_and_an_unedited_copy_can_be_brought(app, ann, ben):
 
 
 @pytest.mark.parametrize("has_seen_key", [False, True])
-def test_work_left_behind_waits_through_any_number_of_keys(app, ann, ben, has_seen_key):
+def test_work_that_was_set_aside_survives_any_number_of_keys(app, ann, ben, has_seen_key):
     school = ann.client
     if has_seen_key:
         key_of(school)
@@ -157,7 +157,7 @@ def test_a_bare_post_of_a_key_asks_if_there_is_work_here(ann, ben):
     assert (names(ann.client), names(ben.client)) == ({"Ann1"}, {"Ben1"})
 
 
-def test_no_page_has_the_secret_in_its_address_or_its_question(ann, school):
+def test_the_key_is_in_no_address_and_not_on_the_confirmation_page(ann, school):
     key = key_of(ann.client)
     for path, status in [(key, 200), (key[:-1], 404), (key[:-1] + "0", 404)]:
         page = school.get(path, follow_redirects=True)
@@ -166,7 +166,7 @@ def test_no_page_has_the_secret_in_its_address_or_its_question(ann, school):
 
 
 @pytest.mark.parametrize("end", ["answered", "cancelled", "left open"])
-def test_a_keys_question_cannot_be_answered_after_leaving(ann, school, end):
+def test_a_key_cannot_be_confirmed_after_forget_me(ann, school, end):
     fields = hidden_fields(school.get(key_of(ann.client), follow_redirects=True))
     if end != "left open":
         school.post("/enter", data=fields | ({"cancel": "1"} if end == "cancelled" else {}))
@@ -176,21 +176,21 @@ def test_a_keys_question_cannot_be_answered_after_leaving(ann, school, end):
     assert names(school, "/enter") == names(school) == set()
 
 
-def test_an_old_tab_does_not_answer_for_a_newer_key(ann, ben, school):
+def test_an_old_tab_cannot_confirm_a_newer_key(ann, ben, school):
     old = hidden_fields(school.get(key_of(ann.client), follow_redirects=True))
     school.get(key_of(ben.client))
     assert school.post("/enter", data=old).location == "/enter"
     assert names(school) == set()
 
 
-def test_coming_in_may_be_answered_twice(ann, ben):
+def test_confirming_a_key_twice_is_harmless(ann, ben):
     fields = hidden_fields(ann.client.get(key_of(ben.client), follow_redirects=True))
     assert [ann.client.post("/enter", data=fields).location for _ in range(2)] == ["/boards"] * 2
     answer(ann.client, "/forget")
     assert names(ann.client) == {"Ann1"}
 
 
-def test_a_key_link_outlasts_what_people_do_to_it(app, ann):
+def test_a_key_link_works_after_being_mangled_in_copying(app, ann):
     key = key_of(ann.client)
     for spoil in ("/key/{}/".format, "/key/{}).".format, lambda text: f"/key/{text.upper()}"):
         assert names(app.test_client(), spoil(key[5:])) == {"Ann1"}
@@ -215,14 +215,14 @@ def test_forget_me_lists_a_deleted_board_that_can_be_restored(ann):
     assert re.search("lost for good.* Ann1 Deleted, but can be", words(ann.client.get("/forget")))
 
 
-def test_an_old_question_does_not_forget_a_task_done_since(app, ann):
+def test_an_old_forget_me_page_does_not_discard_a_task_done_since(app, ann):
     old = hidden_fields(ann.client.get("/forget"))
     finish_a_task(app, ann.client)
     ann.client.post("/forget", data=old)
     assert names(ann.client) == {"Ann1"}
 
 
-def test_an_old_question_forgets_no_one_else_and_no_newer_board(ann, ben):
+def test_an_old_forget_me_page_discards_no_other_visitor_and_no_newer_board(ann, ben):
     school = ann.client
     old = hidden_fields(school.get("/forget"))
     school.post("/boards")

@@ -48,7 +48,7 @@ def test_the_words_of_every_error_that_we_define_are_in_the_catalogue():
     assert texts <= {message.id for message in catalogues.read("ru")}
 
 
-def test_no_english_slips_past_the_catalogue(player):
+def test_russian_pages_show_no_untranslated_english(player):
     player.post("open", RUSSIAN, pattern="pulsar")
     paths = [f"{player.url}?panel={panel}" for panel in PANELS] + [f"/learn/{id}" for id in LESSONS]
     for path in [

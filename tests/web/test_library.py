@@ -104,7 +104,7 @@ def test_browsing(client, fields, some, none):
     [{"q": "zzzz"}, {"q": "(*"}, {"size": "x"}, {"period": "-1"}, {"kind": "<b>"}],
     ids=str,
 )
-def test_finding_nothing_is_said(client, fields):
+def test_an_empty_search_result_says_so(client, fields):
     assert "Nothing fits" in words(client.get("/library", query_string=fields))
 
 
@@ -130,7 +130,7 @@ def test_the_next_page_keeps_the_filters(client):
         ("jam", "ru", ["Осциллятор из 13 клеток с периодом 3."]),
     ],
 )
-def test_a_page_tells_and_credits(client, id, language, said):
+def test_a_patterns_page_gives_its_story_and_its_source(client, id, language, said):
     page = words(client.get(f"/library/{id}", headers={"Accept-Language": language}))
     assert [phrase for phrase in said if phrase not in page] == []
 
@@ -147,7 +147,7 @@ def test_the_glossary(client):
         assert f"/glossary#{term}" in client.get("/library", query_string={"q": query}).text
 
 
-def test_the_panels_search(client):
+def test_searching_from_the_patterns_panel(client):
     def choices(query):
         page = client.get("/library/choices", query_string={"q": query}, headers=HTMX)
         return re.findall('value="(.+?)"', page.text), words(page)

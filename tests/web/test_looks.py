@@ -67,7 +67,7 @@ def history(look, player):
     return [player.cells]
 
 
-def test_each_frame_of_each_reel(player, look, history):
+def test_every_frame_of_every_reel_has_the_right_colours(player, look, history):
     first = player.reel("play", {"ahead": 500})
     said = first.seen() | {"ahead": 2000, "after": first.generations[-1]}
     for frame in first.frames + player.reel("frames", said).frames:
@@ -87,7 +87,7 @@ def test_the_embedded_player_takes_the_look_along(app, player, look, history):
     assert frame.generation > 10
 
 
-def test_a_jump_back_undo_and_moving_the_view(player, look, history):
+def test_colours_are_right_after_a_jump_back_undo_and_moving_the_view(player, look, history):
     for action, fields, generation in [
         ("go", {"generation": 40}, 40),
         ("back", {}, 39),
@@ -101,7 +101,7 @@ def test_a_jump_back_undo_and_moving_the_view(player, look, history):
         assert agrees(player.reel(action, **fields).frames[0], look, run(history, generation))
 
 
-def test_drawing_keeps_the_past_and_clearing_ends_it(player, look, history):
+def test_drawing_keeps_cell_ages_and_clearing_resets_them(player, look, history):
     player.reel("go", generation=20)
     history = run(history, 20)
     history[-1] = history[-1] | {(5, 8)}
@@ -111,7 +111,7 @@ def test_drawing_keeps_the_past_and_clearing_ends_it(player, look, history):
     assert player.reel("clear").frames[0].shades == {}
 
 
-def test_another_process_works_the_past_out(player, look, history, make_app):
+def test_another_process_recomputes_cell_ages(player, look, history, make_app):
     player.reel("go", generation=30)
     player.move_to(make_app())
     assert agrees(player.reel("look", look=look).frames[0], look, run(history, 30))
@@ -154,7 +154,7 @@ def test_cells_of_unknown_age_are_plain_and_not_old(player):
     assert player.reel("step").data["look"] == "age"
 
 
-def test_a_past_too_long_to_replay_begins_afresh(player):
+def test_ages_restart_when_the_history_is_too_long_to_replay(player):
     player.open(GLIDER)
     player.post("look", look="envelope")
     player.post("go", generation=10_000)
@@ -162,7 +162,7 @@ def test_a_past_too_long_to_replay_begins_afresh(player):
     assert len(player.reel("fit").frames[0].shades) < 40
 
 
-def test_the_envelope_has_the_generations_between_frames(player):
+def test_the_envelope_includes_generations_that_fall_between_frames(player):
     player.open(START)
     history = [player.cells]
     player.post("look", look="envelope")
@@ -178,7 +178,7 @@ def test_states_keep_their_colours(player, look):
     assert (reel.data["look"], reel.frames[0].shades) == ("plain", {})
 
 
-def test_an_unknown_look(player):
+def test_an_unknown_look_is_refused(player):
     assert "look cannot be “neon”" in words(player.htmx("look", look="neon"))
     player.client.set_cookie("lifeboard_look", "neon")
     assert attribute(player.get(), "data-look") == "age"
@@ -269,7 +269,7 @@ def test_a_long_range_skips_generations_and_the_preview_says_the_true_size(playe
     ],
 )
 @pytest.mark.parametrize("format", ["png", "gif"])
-def test_refusals(player, format, wishes, status, cause):
+def test_impossible_picture_options_are_refused(player, format, wishes, status, cause):
     for path, code in [("/picture", status), ("/picture/preview", 200)]:
         response = player.get(path, query_string=wishes | {"format": format})
         assert (response.status_code, cause in words(response)) == (code, True)

@@ -45,7 +45,7 @@ def test_deleting_for_good_asks_first_and_may_be_answered_twice(player):
     assert player.post("restore").status_code == 404
 
 
-def test_an_old_question_does_not_erase_a_board_that_was_restored(player):
+def test_an_old_confirmation_does_not_erase_a_board_that_was_restored(player):
     player.post("delete")
     question = player.get("/erase")
     player.post("restore")
@@ -54,7 +54,7 @@ def test_an_old_question_does_not_erase_a_board_that_was_restored(player):
     assert player.get("/erase").location == "/boards"
 
 
-def test_a_deleted_board_is_erased_alone(player):
+def test_erasing_a_deleted_board_leaves_the_others(player):
     other = player.client.post("/boards").location
     player.client.post(f"{other}/delete")
     player.post("delete")

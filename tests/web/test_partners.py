@@ -60,7 +60,7 @@ def test_a_partner_may_only_draw_look_and_copy(app, player, partner):
     assert partner.client.post(f"{player.url}/toggle", data={"x": 0, "y": 0}).status_code == 404
 
 
-def test_a_link_to_watch_or_a_revoked_one_draws_nothing(app, player, partner):
+def test_a_watch_link_or_a_revoked_link_cannot_draw(app, player, partner):
     watcher, before = invited(app, player, "live"), player.cells
     assert watcher.url != partner.url
     player.post("revoke", token=partner.url[3:])
@@ -74,7 +74,7 @@ def test_a_partner_draws_without_scripts(player, partner):
     assert (5, 5) in player.cells
 
 
-def test_the_owner_is_not_refused_for_strokes_unseen(player, partner):
+def test_strokes_that_the_owner_has_not_seen_do_not_block_their_commands(player, partner):
     seen, start = player.reel("frames").seen(), player.board
     for x, y in BLOCK:
         partner.reel("toggle", seen, x=x, y=y)
@@ -92,7 +92,7 @@ def test_a_stroke_does_not_hide_what_another_tab_did(player, partner, other_tab)
 
 
 @pytest.mark.parametrize(("paused_at", "reached"), [(3, 5), (8, 8)])
-def test_a_stroke_joins_play_where_it_is(player, partner, monkeypatch, paused_at, reached):
+def test_a_stroke_during_play_lands_on_the_current_generation(player, partner, monkeypatch, paused_at, reached):
     start, reel = player.board, player.reel("play", {"ahead": 1000})
     monkeypatch.setattr(Playback, "reached", lambda playback, stored, now: 5)
     assert partner.reel("draw", {"ahead": 1000}, **STROKE).data["pace"] == "10.0"
@@ -101,7 +101,7 @@ def test_a_stroke_joins_play_where_it_is(player, partner, monkeypatch, paused_at
     assert player.cells == set(advance(start, reached).cells) | BLOCK
 
 
-def test_the_owner_hears_of_strokes_and_of_the_last_link_going(player, partner):
+def test_the_owners_page_learns_of_strokes_and_of_the_last_link_being_revoked(player, partner):
     reel = player.reel("frames")
     asking = reel.seen() | {"version": reel.data["edit"]}
     assert "partners" in reel.data
@@ -158,7 +158,7 @@ def overtaken(app, times):
     event.remove(engine, "before_execute", overtake)
 
 
-def test_a_stroke_that_is_always_overtaken_is_to_be_sent_again(app, partner):
+def test_a_stroke_that_keeps_conflicting_asks_to_be_retried(app, partner):
     with overtaken(app, times=1000):
         assert "Retry-After" in partner.htmx("draw", **STROKE).headers
 

@@ -41,7 +41,7 @@ def stored(app):
 
 
 @pytest.mark.parametrize("text", BOARDS)
-def test_a_board_travels_whole(app, player, text):
+def test_an_address_holds_the_whole_board(app, player, text):
     player.open(text)
     panel = player.get("?panel=share")
     path = attribute(panel, 'id="whole-link" readonly value').removeprefix("http://localhost")
@@ -72,7 +72,7 @@ def test_an_address_makes_one_board_and_keeps_the_present_one(player):
     assert player.client.get(address("xq4_153")).location != opened
 
 
-def test_comments_give_way_and_then_the_board_is_too_large(player):
+def test_comments_are_dropped_from_an_address_before_the_board_is_too_large(player):
     player.open("#C a long story\n" * 200 + SCRIPTED)
     offered = attribute(player.get("/addresses"), 'id="whole-link" readonly value')
     assert ("AUTOSTART" in offered, "story" in offered) == (True, False)

@@ -82,14 +82,14 @@ def test_each_role_is_kept_from_every_route_that_is_not_its_own(app, player, rol
 
 
 @pytest.mark.parametrize(("role", "prefix"), [("teacher", "/classes"), ("pupil", "/class")])
-def test_the_same_addresses_serve_those_whose_they_are(app, player, role, prefix):
+def test_teachers_and_pupils_can_reach_all_their_own_routes(app, player, role, prefix):
     school = School(app)
     client = as_role(app, school, role, player)
     replies = walk(app, client, prefix, school.ids, school.fields)
     assert answered(replies) == set(replies)
 
 
-def test_a_class_of_one_s_own_opens_nothing_in_another(app):
+def test_owning_a_class_gives_no_access_to_another_class(app):
     school, other = School(app), Teacher(app)
     Pupil(other, "Ben", other.client)
     school.teacher.post("rename", name="Secret1")
@@ -126,7 +126,7 @@ def test_a_teacher_only_looks_at_a_pupil_s_board(app):
 
 
 @pytest.mark.parametrize("kind", ["live", "draw"])
-def test_by_a_link_only_a_partner_changes_the_board(app, player, kind):
+def test_a_drawing_link_can_change_the_board_and_a_watch_link_cannot(app, player, kind):
     guest, before = invited(app, player, kind), player.pattern
     token = {"token": guest.url.split("/")[-1]}
     walk(app, guest.client, "/w", lambda _: token, WELL_FORMED)

@@ -40,7 +40,7 @@ def test_an_unknown_rule_is_supplied_and_then_known(player):
     assert player.board == BOARD
 
 
-def test_a_rule_is_the_boards_own(player, app):
+def test_a_rule_file_is_known_only_to_its_own_board(player, app):
     player.open(COLOURED + CRAWLER)
     assert Player(app).post("open", text=CRAWLER).status_code == 400
 

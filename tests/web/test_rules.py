@@ -81,7 +81,7 @@ def test_refusals_name_the_cause_and_change_nothing(player, action, fields, caus
         ("rule", {"rule": "HighLife:K2*+1,2"}, "B36/S23:K2*+1,2"),
     ],
 )
-def test_the_question_about_cutting_keeps_all_that_was_asked(player, action, fields, setting):
+def test_confirming_a_cut_keeps_every_field_of_the_edges_form(player, action, fields, setting):
     player.open(GLIDER)
     question = player.htmx(action, **fields)
     assert (question.status_code, player.board.edges) == (409, None)
@@ -154,7 +154,7 @@ def test_one_question_covers_both_the_rule_and_its_bounds(player):
     assert (player.board.population, player.board.rule.notation) == (3, "B3/S23")
 
 
-def test_an_answer_about_other_cells_is_no_consent(player):
+def test_a_confirmation_for_other_cells_is_not_accepted(player):
     player.open(WIRE)
     question = player.htmx("rule", rule="Life")
     player.post("toggle", x=9, y=9, state=3)
@@ -162,7 +162,7 @@ def test_an_answer_about_other_cells_is_no_consent(player):
 
 
 @pytest.mark.parametrize("page", [{"headers": HTMX}, {"from_page": 1}])
-def test_a_rule_file_alone_asks_the_page(player, page):
+def test_opening_a_lone_rule_file_from_the_page_asks_before_losing_states(player, page):
     player.open(WIRE)
     question = player.post("open", file=(io.BytesIO(TWO_STATES.encode()), "Two.rule"), **page)
     assert (question.status_code, player.board.rule.notation) == (409, "WireWorld")
@@ -170,7 +170,7 @@ def test_a_rule_file_alone_asks_the_page(player, page):
     assert player.board.rule.notation == "Two"
 
 
-def test_a_rule_file_alone_does_not_ask_a_script(player):
+def test_opening_a_lone_rule_file_from_a_script_does_not_ask(player):
     player.open(WIRE)
     reply = player.post("open", text=TWO_STATES)
     assert (reply.status_code, player.board.rule.notation) == (303, "Two")
@@ -250,7 +250,7 @@ def test_a_pattern_to_try_is_one_undo_step(player, id):
         ("LifeHistory", "B6", True, "B36/S23History"),
     ],
 )
-def test_switches_keep_the_family(rule, name, is_on, result):
+def test_birth_and_survival_switches_keep_the_rule_family(rule, name, is_on, result):
     assert switched(parse_rule(rule), name, is_on).notation == result
 
 

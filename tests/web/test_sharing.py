@@ -56,7 +56,7 @@ def test_a_watcher_on_a_phone_sees_all_that_the_owner_does_and_may_look_elsewher
     assert watch(watcher, path, screen="360x500").frames[0].box not in (own.box, following.box)
 
 
-def test_a_watcher_plays_along_and_moves_nothing(app, player):
+def test_a_watcher_follows_play_without_advancing_the_board(app, player):
     player.open(GLIDER)
     path, watcher = link(player, "live"), app.test_client()
     player.reel("play", {"ahead": 1000})
@@ -102,7 +102,7 @@ def test_links_use_an_address_that_others_can_reach(
 
 
 @pytest.mark.parametrize("kind", ["copy", "live"])
-def test_the_links_of_a_deleted_board_rest_until_it_is_restored(app, player, kind):
+def test_the_links_of_a_deleted_board_do_not_work_until_it_is_restored(app, player, kind):
     path = link(player, kind)
     player.post("delete")
     assert app.test_client().get(path).status_code == 404
@@ -128,7 +128,7 @@ def test_asking_twice_makes_one_link(player, kind):
 
 
 @pytest.mark.parametrize("kind", ["copy", "live"])
-def test_a_link_outlasts_what_people_do_to_it(app, player, kind):
+def test_a_link_works_after_being_mangled_in_copying(app, player, kind):
     player.post("rename", name="Homework")
     path = link(player, kind)
     endings = ["/", ".", ").", ",", "%20", "%E2%80%8B", "»", "/.", "?fbclid=1", ".%20Due%20Monday"]

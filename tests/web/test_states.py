@@ -47,7 +47,7 @@ def test_frames_carry_256_states(player):
     assert player.reel("frames").frames[0].states == {(0, 0): 1, (2, 0): 25, (3, 0): 255}
 
 
-def test_a_page_is_sent_a_legend_only_when_it_has_another(player):
+def test_a_legend_is_sent_only_when_the_page_has_a_different_one(player):
     def reply(**said):
         return player.htmx("frames", {"shape": "1x1", **said})
 
@@ -124,7 +124,7 @@ def test_a_stamp_of_many_states_becomes_live_cells_under_life(player, stamp, pla
 
 @pytest.mark.parametrize("edges", ["T8+3,6", "T8,6-2", "K8*,6", "K8,6*", "C8,6", "T0,6", "P8,0"])
 @pytest.mark.parametrize("how", ["rotate", "flip", "tumble"])
-def test_a_turned_stamp_has_turned_edges_and_so_the_same_life(player, edges, how):
+def test_a_turned_stamp_has_turned_edges_and_evolves_the_same_way(player, edges, how):
     text = rle(f"B3/S23:{edges}", "obo2b3o$2o4bo$bo2b2obo$3bo$o4b3o$2ob2o2bo")
     turned = board_of(field(player.htmx("stamp", text=text, how=how), "text"))
     for generation in range(12):
@@ -134,7 +134,7 @@ def test_a_turned_stamp_has_turned_edges_and_so_the_same_life(player, edges, how
 
 
 @pytest.mark.parametrize(("how", "times"), [("rotate", 6), ("flip", 2), ("tumble", 2)])
-def test_hexagons_turn_into_a_pattern_with_the_same_life(player, how, times):
+def test_a_turned_hexagonal_pattern_evolves_the_same_way(player, how, times):
     player.open(rle("13/2/4H", "2A.B$.A.C$A2.A$.2A"))
     start, selection, shapes = player.board, {"box": "-2 -1 9 9"}, []
     for _ in range(times):
@@ -189,13 +189,13 @@ def test_an_endless_side_can_be_fitted_panned_along_and_filled(player):
         ("T9,0", "The right edge joins the left. The other way, the board is endless."),
     ],
 )
-def test_joins_are_put_in_words(player, edges, said):
+def test_joined_edges_are_described_in_words(player, edges, said):
     player.open(rle(f"B3/S23:{edges}", "o"))
     assert said in words(player.get())
 
 
 @pytest.mark.parametrize("theme", [{}, {"dark": 1}])
-def test_from_afar_a_dot_shows_a_state_that_is_there_and_a_live_one_first(player, theme):
+def test_a_zoomed_out_dot_shows_one_of_its_states_and_prefers_a_live_one(player, theme):
     player.open(rle("LifeHistory", "B$A4000$4000.BD100$F"))
     picture = player.reel("fit", theme).frames[0].data["cells"].partition(",")[2]
     colours = palette(player.board.rule)[bool(theme)]
