@@ -35,6 +35,7 @@ def test_python_examples(path):
     assert (failed, attempted > 5) == (0, True)
 
 
+@pytest.mark.slow
 @needs(shutil.which("sh") and shutil.which("curl"), "sh and curl")
 @promised
 def test_shell_examples(path, tmp_path):

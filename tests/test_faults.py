@@ -28,6 +28,7 @@ from webapp.store import schema
 from webapp.web.app import build
 
 # For tests that start many servers, each of which takes seconds.
+pytestmark = pytest.mark.slow
 on_some_databases = pytest.mark.parametrize("database_url", sample(DATABASES, 1), indirect=True)
 
 

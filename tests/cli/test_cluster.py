@@ -16,6 +16,8 @@ from webapp.search.soups import Spec
 
 pytest.importorskip("distributed")
 
+pytestmark = pytest.mark.slow
+
 SPEC = Spec("cluster")
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 LOCAL = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]

@@ -36,6 +36,7 @@ def syncs(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 @needs(shutil.which("strace"), "strace")
 def test_the_key_its_folder_and_an_edit_are_synced_before_they_are_used(tmp_path):
     script = """
