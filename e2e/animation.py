@@ -13,7 +13,7 @@ from tests.servers import Server
 
 
 def scenes(game):
-    """Act, and yield how many milliseconds each picture lasts."""
+    """Perform the demo's actions, and yield how many milliseconds each picture lasts."""
 
     def run(pictures, stride=1, milliseconds=70):
         for _ in range(pictures):
@@ -38,7 +38,7 @@ def scenes(game):
 
 
 def shared_palette(pictures):
-    """One for all, so that only what moves is stored again."""
+    """Make one palette for all pictures, so that the GIF stores only what moves."""
     samples = pictures[::10]
     width, height = samples[0].size
     strip = Image.new("RGB", (width, height * len(samples)))

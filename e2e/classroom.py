@@ -6,7 +6,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 
 def start_class(visit, name="7B", **options):
-    """The teacher's page."""
+    """Create a class, and return the teacher's page."""
     page = visit("/classes", **options).page
     page.locator("[name=name]").fill(name)
     page.keyboard.press("Enter")
@@ -15,7 +15,7 @@ def start_class(visit, name="7B", **options):
 
 
 def join(visit, teacher, name, **options):
-    """A new pupil's page."""
+    """Join the class as a new pupil, and return the pupil's page."""
     page = visit("/join", **options).page
     enter(page, teacher.locator("#class-code").inner_text(), name)
     page.wait_for_url("**/class/**")

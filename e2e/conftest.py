@@ -6,7 +6,7 @@ from tests.browsers import launch_options
 from tests.proxy import Proxy
 from tests.servers import Server, Visitor
 
-# No page lives long enough to repay optimising its scripts, or emulating a graphics card.
+# Pages are too short-lived to gain from optimising scripts or emulating a graphics card.
 _FRUGAL = ["--js-flags=--no-turbofan --no-maglev", "--disable-gpu", "--disable-software-rasterizer"]
 
 
@@ -60,7 +60,7 @@ def proxy(server):
 
 @pytest.fixture
 def link(proxy, visit):
-    """Each test slows it down once its board is ready. It is mended before the visits end."""
+    """Give a test a proxy that it can slow down. The proxy is restored before the pages close."""
     yield proxy
     proxy.mend()
 

@@ -1,4 +1,4 @@
-"""Playwright's `expect`, without its costliest habit.
+"""A faster replacement for Playwright's `expect`.
 
 Each time that it looks for an element in vain, it describes the whole page for the message of a
 failure. With a board's cells on it, that stops the page for a third of a second. Its other ways

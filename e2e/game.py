@@ -1,4 +1,4 @@
-"""The board's page, as a user sees it."""
+"""A page object that drives the board's page as a user would."""
 
 import itertools
 import time
@@ -63,7 +63,7 @@ _STATES = """() => {
 
 
 def count_requests(context):
-    """`Game` needs this of its page's browser context."""
+    """Install the script that lets `Game` count a browser context's pending requests."""
     context.add_init_script(_COUNT_REQUESTS)
 
 
@@ -102,7 +102,7 @@ class Game:
         return self.settle()
 
     def hold(self, text):
-        """As a stamp."""
+        """Load a pattern's text as a stamp, ready to be placed."""
         self.panel("files")
         self.page.fill("textarea", text)
         self.press("Add to the board")
@@ -119,7 +119,7 @@ class Game:
         return {(x, y): state for x, y, state in self.settle().page.evaluate(_STATES)}
 
     def stored(self):
-        """The board as the server has it."""
+        """Return the board as the server has stored it."""
         return board_of(self.page.request.get(f"{self.page.url}/export.mc").text())
 
     def td(self, x, y):
@@ -139,7 +139,7 @@ class Game:
         self.page.mouse.up()
 
     def touch(self, *moments):
-        """Each moment is a list of fingers' points."""
+        """Send a series of touches. Each moment is a list of the fingers' points."""
         session = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
         # Seconds apart, as a fling would swallow the next tap.
@@ -161,11 +161,11 @@ class Game:
         raise AssertionError("Tab never reaches the board")
 
     def sent(self):
-        """The requests made since the last call, by their last word."""
+        """Return the last path segment of each request made since the previous call."""
         return self.page.evaluate("requests.sent.splice(0)")
 
     def hold_replies(self, action, is_polled=False):
-        """Keep the replies to an action from the page until the function returned is called.
+        """Hold back the replies to an action until the returned function is called.
 
         For what the page asks by itself, this returns once a reply is being held.
         """
@@ -200,7 +200,7 @@ class Game:
         return int(self.generation.get_attribute("data-value"))
 
     def painted(self, count):
-        """The next generations to be put on the screen."""
+        """Return the next `count` generations that are painted on the screen."""
         return self.page.evaluate(_PAINTED, count)
 
     def expect_generation(self, at_least):

@@ -79,7 +79,7 @@ class Model:
 
 
 class User:
-    """Waits for a reply only where a person would have to."""
+    """A simulated user, who waits for a reply only where a person would have to."""
 
     def __init__(self, game, link, seed):
         self.game, self.page, self.link = game, game.page, link
@@ -114,7 +114,7 @@ class User:
         return self.corner[0] + x * self.size, self.corner[1] + y * self.size
 
     def place(self):
-        """Clear of the bars at the bottom and the notices at the top."""
+        """Choose a place that is clear of the bars at the bottom and the notices at the top."""
         return self.chance.randrange(3, WIDTH - 8), self.chance.randrange(3, HEIGHT - 8)
 
     def drag(self, start, end):
@@ -126,7 +126,7 @@ class User:
         return pressed
 
     def press(self, selector):
-        """Once or twice. Returns how often."""
+        """Click a control once or twice, and return the number of clicks."""
         count = self.chance.choice([1, 1, 2])
         self.page.click(selector, click_count=count)
         return count
@@ -171,7 +171,7 @@ class User:
             self.model.edit(ground | {(x + dx, y + dy) for dx, dy in floating})
 
     def cut(self, is_playing=False):
-        """Returns what was cut."""
+        """Cut a selection, and return its cells."""
         x, y, side = self.select()
         self.game.keys("Control+x")
         if is_playing:

@@ -53,7 +53,7 @@ def webkit():
 
 
 class Tab:
-    """What a user does and sees. Cells are counted from the table's corner."""
+    """A page object for a Selenium tab. Cells are counted from the table's corner."""
 
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
@@ -86,7 +86,7 @@ class Tab:
         return self.find(f"#board tr:nth-child({y + 1}) td:nth-child({x + 1})")
 
     def drag(self, first, *rest):
-        """With one cell, a click."""
+        """Drag across cells, or click if only one is given."""
         mouse = ActionChains(self.driver, duration=0).click_and_hold(self.td(*first))
         for cell in rest:
             mouse.move_to_element(self.td(*cell))

@@ -1,4 +1,4 @@
-"""Browser windows that pass from test to test.
+"""A pool of browser windows that tests reuse.
 
 A page loads four times as fast where it has been before. Each window is a browser context, so no
 two share cookies or storage, and both are emptied between tests.
@@ -21,7 +21,7 @@ class Windows:
         self._browser, self._idle = browser, []
 
     def take(self, viewport=_DESKTOP, **options):
-        """The options are those of a browser context."""
+        """Take a window from the pool. The options are those of a browser context."""
         media = {name: options.pop(name, usual) for name, usual in _MEDIA.items()}
         if window := next((idle for idle in self._idle if idle.options == options), None):
             self._idle.remove(window)
@@ -43,7 +43,7 @@ class Windows:
 
 
 class Window:
-    """`errors` has the scripts' errors, and whatever the security policy has blocked."""
+    """A reusable window. `errors` lists script errors and what the security policy blocked."""
 
     def __init__(self, browser, options):
         self.options, self.errors = options, []
@@ -54,7 +54,7 @@ class Window:
             "console", lambda line: "Security Policy" in line.text and self.errors.append(line.text)
         )
         self.page = page = context.new_page()
-        # What these do would outlast a test.
+        # These methods have effects that would last beyond a test.
         self._alterations = [
             *_spies(page, "add_init_script on once route"),
             *_spies(context, "add_init_script on route set_offline grant_permissions"),

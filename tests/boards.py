@@ -17,7 +17,7 @@ def board_of(text):
 
 
 def states_of(board):
-    """The state of each (x, y) that is not in state 0."""
+    """Return a dictionary from each (x, y) that is not in state 0 to its state."""
     return {cell: board.grid(Box(*cell, 1, 1)).item() for cell in board.states}
 
 
@@ -28,7 +28,7 @@ def rectangle(box):
 rules = st.just(CONWAY) | st.builds(
     TwoState.counting, st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8))
 )
-# Round the borders of lanes, blocks and words.
+# These coordinates lie round the borders of SIMD vectors, blocks and machine words.
 sides = st.sampled_from([1, 2, 3, 7, 8, 9, 25, 26, 31, 33, 63, 64, 65, 127, 128, 129])
 near = st.sampled_from([0, -64, 64, -128, 4096]).flatmap(lambda at: st.integers(at - 12, at + 4))
 anywhere = near | st.integers(-(2**70), 2**70)

@@ -15,7 +15,7 @@ _QUIET = [
 
 
 def launch_options(browser_type, *flags):
-    """Playwright's own browser if it has been downloaded, otherwise the system's."""
+    """Return options that launch Playwright's browser if it is there, or else the system's."""
     if browser_type.name != "chromium":
         return {}
     options = {"args": [*_QUIET, *flags]}

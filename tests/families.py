@@ -87,7 +87,7 @@ EDGES = {
 
 
 def soups(rule, seed=0, density=0.3):
-    """A board within each kind of edges that the rule allows."""
+    """Make a random board for each kind of edges that the rule allows."""
     for name, edges in EDGES.items():
         try:
             rule.check(edges)

@@ -15,7 +15,7 @@ from tests.reference import needs
 
 
 def binaries():
-    """The folder of initdb and pg_ctl. Debian keeps them off the PATH."""
+    """Find the folder of initdb and pg_ctl, which Debian keeps off the PATH."""
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
     return found[-1] and Path(found[-1]).resolve().parent
 

@@ -1,4 +1,4 @@
-"""A slow and unreliable link to a server on loopback."""
+"""A TCP proxy that simulates a slow and unreliable link to a server on loopback."""
 
 import asyncio
 import random
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class Proxy:
-    """Delays both ways by half the round trip, give or take the jitter. Times are in seconds."""
+    """Delay each direction by half the round trip, give or take the jitter, in seconds."""
 
     def __init__(self, server, round_trip=0.0, jitter=0.0):
         self.mend()

@@ -46,7 +46,7 @@ needs_shared = pytest.mark.skipif(
 
 
 def naive_step(cells, birth=(3,), survival=(2, 3), edges=None):
-    """The next generation of a set of (x, y)."""
+    """Return the next generation of a set of (x, y)."""
     near = [
         (x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy
     ]
@@ -73,7 +73,7 @@ def ones(matrix):
 
 
 def golly(data, generation, algorithm="HashLife", rules=None):
-    """The macrocell file that Golly writes for a pattern at an absolute generation."""
+    """Return the macrocell file that Golly writes for a pattern at an absolute generation."""
     with tempfile.TemporaryDirectory() as folder:
         source, result = Path(folder, "in.rle"), Path(folder, "out.mc")
         source.write_bytes(data)

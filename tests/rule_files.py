@@ -1,4 +1,4 @@
-"""A small rule table and a pattern for it, as people pass them about."""
+"""A small rule table and a pattern that uses it, written as people share them."""
 
 import io
 import zipfile

@@ -18,7 +18,7 @@ from tests.reference import ROOT
 
 
 class Server:
-    """`lifeboard serve` in a process of its own. After `kill`, `start` brings it back."""
+    """Run `lifeboard serve` in its own process. After `kill`, `start` restarts it."""
 
     def __init__(
         self, data, *arguments, command=("-m", "webapp", "--no-browser"), folder=ROOT, **settings
@@ -51,7 +51,7 @@ class Server:
 
 @contextmanager
 def gunicorn(data, **settings):
-    """Three workers. A connection stays with one, so a visitor that closes may meet another."""
+    """Run gunicorn with three workers. A new connection may reach a different worker."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         command = [sys.executable, "-m", "gunicorn", "--workers=3", "--threads=16"]
         process = subprocess.Popen(
@@ -79,7 +79,7 @@ class Reply(NamedTuple):
 
 
 class Visitor:
-    """A cookie jar and a lasting connection to each server."""
+    """An HTTP client with one cookie jar, and a persistent connection to each server."""
 
     def __init__(self, server, timeout=60):
         self.timeout = timeout

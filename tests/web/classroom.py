@@ -8,7 +8,7 @@ from webapp.store.schema import pupils
 
 
 class Member:
-    """A browser, and its page in a class."""
+    """A test client, and the address of its page in a class."""
 
     def get(self, path="", **options):
         return self.client.get(self.url + path, **options)

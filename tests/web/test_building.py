@@ -113,7 +113,9 @@ def test_any_selection_can_be_rewound_as_far_as_it_was_advanced(player, text):
         (in_rule("WireWorld", "BA4C!"), "0 0 6 1", 2, 2),
     ],
 )
-def test_a_selection_of_the_whole_board_advances_as_the_board_would(player, text, box, steps, generations):
+def test_a_selection_of_the_whole_board_advances_as_the_board_would(
+    player, text, box, steps, generations
+):
     player.open(text)
     start = player.board
     float_about(player, box, *[1] * steps)

@@ -92,7 +92,9 @@ def test_a_stroke_does_not_hide_what_another_tab_did(player, partner, other_tab)
 
 
 @pytest.mark.parametrize(("paused_at", "reached"), [(3, 5), (8, 8)])
-def test_a_stroke_during_play_lands_on_the_current_generation(player, partner, monkeypatch, paused_at, reached):
+def test_a_stroke_during_play_lands_on_the_current_generation(
+    player, partner, monkeypatch, paused_at, reached
+):
     start, reel = player.board, player.reel("play", {"ahead": 1000})
     monkeypatch.setattr(Playback, "reached", lambda playback, stored, now: 5)
     assert partner.reel("draw", {"ahead": 1000}, **STROKE).data["pace"] == "10.0"
