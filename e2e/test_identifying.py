@@ -2,6 +2,7 @@
 
 from e2e.expecting import expect
 from e2e.test_access import check
+from tests.reference import ENDLESS
 
 
 def test_the_details_of_a_selection_by_keyboard(game):
@@ -16,3 +17,21 @@ def test_the_details_of_a_selection_by_keyboard(game):
     expect(finding).to_contain_text("D4_+1")
     expect(finding.locator(".periods li")).to_have_text(["Period 1: 1 cell", "Period 2: 4 cells"])
     check(game.settle())
+
+
+def test_a_long_search_outlasts_a_reload_and_a_change_of_language(game):
+    page, running = game.page, game.page.locator("#working")
+    game.open(ENDLESS).panel("explore")
+    game.press("Identify")
+    expect(running).to_contain_text("Generations searched")
+    page.reload()
+    game.ready().panel("explore")
+    expect(running).to_contain_text("Generations searched")
+    with page.expect_navigation():
+        game.press("Русский")
+    game.ready().panel("explore")
+    stop = running.get_by_role("button")
+    stop.focus()
+    expect(running.locator("label")).not_to_have_text(running.locator("label").inner_text())
+    page.keyboard.press("Enter")
+    expect(page.locator("#finding")).to_contain_text("Остановлено")

@@ -52,7 +52,7 @@ def test_a_slow_search_does_not_overwrite_a_newer_graph(game):
     game.open(ENDLESS).panel("explore")
     game.press("Identify")
     expect(game.page.locator("#working")).to_be_visible()
-    release = game.hold_replies("identify", is_polled=True)
+    release = game.hold_replies("explore/job", is_polled=True)
     game.page.get_by_role("link", name="Graph").click()
     expect(game.page.locator(".graph")).to_be_visible()
     game.page.evaluate("addEventListener('htmx:finally:request', () => { window.came = true })")

@@ -21,11 +21,10 @@ def word(game):
 
 
 def last_word(game, cell):
-    """The first is hurried. If it leaves the question open, the page asks once more."""
-    game.sent()
+    """Return the preview once its job, if it needs one, has finished."""
     game.page.mouse.move(*game.point(*cell))
     word(game)
-    game.until("!document.querySelector('#ghost-word [data-open]') || requests.sent.length > 1")
+    expect(game.page.locator("#ghost-word [data-job]")).to_have_count(0)
     return word(game.settle())
 
 

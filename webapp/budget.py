@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from .messages import TooLarge
+
 
 class Budget:
     """Without any limit."""
@@ -33,6 +35,10 @@ def within(budget: Budget) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def out_of_time(seconds: float) -> TooLarge:
+    return TooLarge("That would take the server more than %(seconds)s s.", seconds=int(seconds))
 
 
 def current() -> Budget:

@@ -18,7 +18,9 @@ from typing import NamedTuple
 from cachetools import TLRUCache, TTLCache
 
 from . import budget
-from .messages import Busy, OverQuota, TooLarge
+from .analysis.census import LONGEST_PERIOD
+from .analysis.identify import MAX_GENERATIONS
+from .messages import Busy, OverQuota
 
 _HOUR = 3600
 _SMALL_BYTES = 1 << 20
@@ -35,7 +37,8 @@ class Budgets(NamedTuple):
     reel: float = 0.03  # of the processor, to render the frames that follow a command
     wall: float = 0.008  # to redraw the boards that are playing on a teacher's wall
     graph: float = 2
-    foretell: float = 0.4  # for the first word of a ghost
+    heartbeat: float = 0.3  # between the reports of a job's worker
+    preview: float = 0.4  # of counted effort, for the first answer of a placement preview
     queue_wait: float = 240  # for a heavy request's turn
     room_wait: float = 3  # for an analysis that needs much memory; it must soon report again
     lock: float = 20  # to wait for the database
@@ -44,6 +47,9 @@ class Budgets(NamedTuple):
     heavy_requests_each: int = 3  # of one visitor, running or waiting
     heavy_bytes: int = 384 << 20  # claimed by them all, counting up to `light_bytes` each
     background_jobs: int = 8
+    child_bytes: int = 1024 << 20  # for a job's child process, which takes a heavy core's memory
+    identify_generations: int = MAX_GENERATIONS
+    census_period: int = LONGEST_PERIOD
     cores: int = min(max((os.cpu_count() or 1) - 1, 1), 4)  # for heavy work; one is for clicks
 
 
@@ -141,7 +147,7 @@ class Scheduler:
                 with budget.within(_ScheduledBudget(self, work, is_request, held, leave)):
                     yield
         finally:
-            self._charge(visitor, time.thread_time() - began)
+            self.charge(visitor, time.thread_time() - began)
 
     def in_background(self, job: Callable[[], None]) -> bool:
         """Start a job in a thread of its own, unless too many are running."""
@@ -166,7 +172,7 @@ class Scheduler:
                 seconds=self._allowance,
             )
 
-    def _charge(self, visitor: str, seconds: float) -> None:
+    def charge(self, visitor: str, seconds: float) -> None:
         if self._allowance and visitor:
             with self._lock:
                 repaid_at = self._repaid_at.get(visitor, time.monotonic())
@@ -198,10 +204,7 @@ class _ScheduledBudget(budget.Budget):
             return
         used = time.thread_time() - self._began
         if used > self._budgets.longest:
-            raise TooLarge(
-                "That would take the server more than %(seconds)s s.",
-                seconds=int(self._budgets.longest),
-            )
+            raise budget.out_of_time(self._budgets.longest)
         if used >= self._budgets.light:
             with self._aside():
                 if self._is_request and not (self._has_turn or self._has_room):

@@ -3,6 +3,7 @@
 import "./connection.js";
 import "./copying.js";
 import "./graph.js";
+import "./jobs.js";
 import "./language.js";
 import "./double-click.js";
 import "./polling.js";

@@ -10,6 +10,7 @@ from tests.clocks import hurry_the_clock
 from tests.reference import naive_step
 from webapp.analysis import collisions
 from webapp.analysis.collisions import approaches, colliding_object
+from webapp.analysis.runner import finish
 from webapp.library.collision_table import CollisionTable
 from webapp.library.entries import built_in
 from webapp.life import Refusal
@@ -22,8 +23,7 @@ def cycle(id):
 @cache
 def table(first, second, angle):
     found = CollisionTable(cycle(first), approaches(cycle(first), cycle(second))[angle])
-    found.fill(float("inf"))
-    return found
+    return finish(found.fill())
 
 
 def alone(results):

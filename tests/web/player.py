@@ -30,6 +30,31 @@ class Player:
     def htmx(self, action, said=None, **fields):
         return self.post(action, saying(**said or {}), **fields)
 
+    def poll(self, reply, headers=HTMX):
+        """Ask about the job that a reply shows, as its page would."""
+        return self._submit(reply, "poll", headers)
+
+    def press_stop(self, reply, headers=HTMX):
+        """Press the button beside a job's progress bar, which is Stop while the job runs."""
+        return self._submit(reply, "switch", headers)
+
+    def wait(self, reply):
+        """Poll until the reply no longer shows a running job."""
+        while is_polling(reply):
+            reply = self.poll(reply)
+        return reply
+
+    def _submit(self, reply, form_id, headers):
+        action, body = re.search(
+            rf'(?s)<form[^>]* action="([^"]*)"[^>]* id="{form_id}-(.*?)</form>', reply.text
+        ).groups()
+        fields = re.findall(r'name="(\w+)" value="([^"]*)"', body)
+        data = {name: html.unescape(value) for name, value in fields}
+        reply = self.client.post(action, data=data, headers=headers)
+        if reply.status_code == 307:  # the test client would follow it without the fields
+            return self.client.post(reply.location, data=data, headers=headers)
+        return reply
+
     def reel(self, action, said=None, **fields):
         reply = self.htmx(action, said, **fields)
         assert reply.status_code == 200, reply.text
@@ -52,6 +77,10 @@ class Player:
     @property
     def cells(self):
         return set(self.board.cells)
+
+
+def is_polling(reply):
+    return 'id="poll-' in reply.text
 
 
 def answer(client, question, **fields):

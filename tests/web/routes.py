@@ -15,6 +15,7 @@ ARGUMENTS = {
     "filename": "logo.svg",
     "version": 1,
     "search_id": "none",
+    "key": "none",
 }
 IDS = {"gates.run": "and", "labs.predict": "predict-t"}
 WELL_FORMED = {

@@ -5,14 +5,11 @@ import re
 
 import pytest
 
-from tests.web.player import HTMX, Player, words
+from tests.web.player import HTMX, Player, is_polling, words
 
 
 def page(client, **choices):
-    """Asking again until it is whole, as the page does."""
-    while "more-collisions" in (reply := client.get("/collisions", query_string=choices)).text:
-        pass
-    return reply
+    return client.get("/collisions", query_string=choices)
 
 
 def entries(reply):
@@ -30,15 +27,22 @@ def test_an_entry_that_is_filtered_for_opens_on_a_board(app):
     assert (player.board.population, *player.board.cells.bounds[2:]) == (8, 4, 4)
 
 
-def test_a_long_table_shows_progress_and_stops(make_app):
-    client = make_app({"slice": 0}).test_client()
-
-    def asked(**more):
-        return words(client.get("/collisions", query_string={"first": "tub", **more}, headers=HTMX))
-
-    assert "Worked out: 1 of" in asked()
-    assert "Worked out: 1 of" in asked(stop=1)
-    assert "Worked out: 2 of" in asked()
+def test_a_long_table_stops_and_goes_on_in_any_process(make_app):
+    player = Player(make_app({"slice": 0}))
+    reply = player.client.get("/collisions?first=boat&merged=1", headers=HTMX)
+    assert "Worked out: 1 of" in words(reply)
+    player.move_to(make_app({"slice": 0}))
+    reply = player.poll(reply)
+    assert "Worked out: 2 of" in words(reply)
+    stopped = player.press_stop(reply)
+    assert "Worked out: 2 of" in words(stopped)
+    assert not is_polling(stopped)
+    assert "Worked out: 2 of" in words(player.poll(reply))
+    reply = player.press_stop(stopped)  # the button is now Continue
+    assert "Worked out: 3 of" in words(reply)
+    whole = player.wait(reply)
+    assert "Worked out" not in words(whole)
+    assert len(entries(whole)) == int(re.search(r"Different collisions: (\d+)", whole.text)[1])
 
 
 def test_a_pasted_object_brings_its_rule(app):

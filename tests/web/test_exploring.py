@@ -1,13 +1,16 @@
 """Why, Identify, Census, the graph and the filmstrip, in every family and topology."""
 
+from functools import partial
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
 from click.testing import CliRunner
 
 from tests.families import DRIFT, FALL, RULES, soups
 from tests.sweeps import sample
-from tests.web.player import HTMX, words
-from webapp.analysis import census as counting
-from webapp.analysis import identify as searching
+from tests.web.player import HTMX, Player, words
+from webapp.analysis.identify import identify
 from webapp.cli import main
 from webapp.exports import EXPORTS
 from webapp.formats import Pattern
@@ -81,9 +84,11 @@ def test_a_census_that_does_not_apply_says_so(player):
 
 
 @pytest.mark.parametrize("name", sample(RULES, 4))
-def test_every_question_has_an_answer(player, name, monkeypatch):
-    monkeypatch.setattr(searching.identify, "__defaults__", (12, None))  # generations
-    monkeypatch.setattr(counting.census, "__defaults__", (8, None))
+def test_every_question_has_an_answer(make_app, name, monkeypatch):
+    player = Player(make_app({"identify_generations": 12, "census_period": 8}))
+    # The command has no option for the limit.
+    quick = SimpleNamespace(identify=partial(identify, limit=12))
+    monkeypatch.setattr(import_module("webapp.cli.identify"), "analysis", quick)
     for board in soups(RULES[name], density=0.06):
         text = EXPORTS["rle"].write(Pattern(board)).decode()
         player.open(text)

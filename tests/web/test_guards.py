@@ -24,7 +24,7 @@ WITHOUT_FIELDS = [
         "post_key",
         "play",
         "pause",
-        "carry_on",
+        "jumps.resume",
     ),
     *("rename", "duplicate", "delete", "restore", "erase"),
     *("make", "replace", "paste", "enter", "forget_me", "take_copy", "remove"),
@@ -56,7 +56,7 @@ def test_our_own_pages_may_post(player, headers):
 
 @pytest.mark.parametrize("value", MALFORMED, ids=range(len(MALFORMED)))
 def test_every_post_answers_malformed_fields_with_a_4xx(app, player, value):
-    fields = dict.fromkeys([*WELL_FORMED, "pattern", "action", "cell"], value)
+    fields = dict.fromkeys([*WELL_FORMED, "pattern", "action", "cell", "angle", "job"], value)
     endings = tuple(f".{name}" for name in WITHOUT_FIELDS)
     for rule, url in routes(app, player, "POST"):
         has_none = rule.endpoint.endswith(endings) and "selection" not in url

@@ -6,7 +6,7 @@ import pytest
 
 from tests.reels import Reel
 from tests.reference import EXAMPLES, GLIDER, naive_step, ones
-from tests.web.player import HTMX, Player, attribute, field, words
+from tests.web.player import HTMX, Player, attribute, words
 from webapp.analysis import population_graph
 from webapp.analysis.cell_fate import fate
 from webapp.lessons import trace
@@ -15,10 +15,7 @@ from webapp.life import Board, advance
 
 
 def analyse(player, action, **fields):
-    reply = player.htmx(action, **fields)
-    while job := field(reply, "job"):
-        reply = player.htmx(action, job=job, **fields)
-    return reply
+    return player.wait(player.htmx(action, **fields))
 
 
 def test_identify_the_board_or_a_selection(player):
@@ -33,10 +30,7 @@ def test_identify_the_board_or_a_selection(player):
 def test_a_stopped_search_says_how_far_it_looked(make_app):
     player = Player(make_app({"slice": 0}))
     player.post("open", pattern="rabbits")
-    working = player.htmx("identify")
-    stopped = player.htmx(
-        "identify", stop=1, job=field(working, "job"), progress=field(working, "progress")
-    )
+    stopped = player.press_stop(player.htmx("identify"))
     assert re.search(r"Not found within [\d,]+ generation", stopped.text)
 
 
@@ -255,11 +249,10 @@ def test_the_walk_shows_the_real_markers_and_the_mistake():
 def test_any_process_can_be_asked_about_a_search_whose_selection_has_since_emptied(make_app):
     player = Player(make_app({"slice": 0}))
     player.post("open", pattern="r-pentomino")
-    job = field(player.htmx("identify", box="0 0 20 20"), "job")
+    reply = player.poll(player.htmx("identify", box="0 0 20 20"))
     player.post("clear")
     player.move_to(make_app({"background_jobs": 0}))
-    while field(reply := player.htmx("identify", box="0 0 20 20", job=job), "job"):
-        pass
+    reply = player.wait(reply)
     assert "It settles at generation 1,103" in words(reply)
 
 

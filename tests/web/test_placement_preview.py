@@ -2,13 +2,13 @@
 
 import re
 from threading import Event
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 
 from tests.clocks import hurry_the_clock
 from tests.reference import GLIDER, naive_step
-from tests.web.player import Player, attribute, words
+from tests.web.player import Player, attribute, is_polling, words
 from webapp.library.entries import built_in
 
 BLOCK, EATER = "2o$2o!", "2o$obo$2bo$2b2o!"
@@ -17,7 +17,7 @@ GUN = next(entry.rle for entry in built_in() if entry.id == "gosper-gun")
 
 @pytest.fixture
 def player(make_app):
-    return Player(make_app({"foretell": 60}))
+    return Player(make_app({"preview": 60}))
 
 
 def word(player, text, x, y, **fields):
@@ -174,9 +174,25 @@ def test_there_is_no_verdict_while_the_kernels_compile(player, monkeypatch):
 
 
 def test_with_no_effort_it_claims_nothing(make_app):
-    player = Player(make_app({"foretell": 0}))
+    player = Player(make_app({"preview": 0}))
     player.open(BLOCK)
     assert word(player, GLIDER, -100, -100)[0] == "clear"
+
+
+def test_an_undecided_preview_goes_on_as_a_job_and_a_decided_one_does_not(make_app):
+    player = Player(make_app({"preview": 60}))
+    player.open(BLOCK)
+    decided = player.htmx("foretell", text=GLIDER, x=-10, y=-10)
+    assert not is_polling(decided)
+    compiling = Mock(awaited=lambda _: Event())
+    with patch("webapp.web.board.placement_preview.warm_up", compiling):
+        waiting = player.htmx("foretell", text=GLIDER, x=-10, y=-10)
+    assert words(player.wait(waiting)) == words(decided)
+
+    player.move_to(make_app({"preview": 0.002}))
+    first = player.htmx("foretell", text=GLIDER, x=-1000, y=-1000)
+    assert (attribute(first, "data-outcome"), is_polling(first)) == ("clear", True)
+    assert words(player.wait(first)) != words(first)
 
 
 def test_what_has_not_settled_is_said_to_be_active(player, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.boards import board_of
-from tests.reels import Reel
+from tests.reels import Reel, saying
 from tests.reference import ENDLESS, EXAMPLES, GLIDER, GOSPER_GUN
 from tests.web.player import attribute, words
 from webapp.life import advance
@@ -74,8 +74,9 @@ def test_a_stopped_jump_keeps_its_generation_and_is_one_undo_step(hurried):
     player = hurried
     player.open(ENDLESS)
     player.htmx("go", generation="1e9")
-    assert "<progress" in player.htmx("continue").text
-    assert "Stopped at generation" in player.htmx("stop").text
+    running = player.htmx("continue")
+    assert "<progress" in running.text
+    assert "Stopped at generation" in player.press_stop(running).text
     reached = player.board
     assert "<progress" not in player.htmx("continue").text
     assert player.board == reached == advance(board_of(ENDLESS), reached.generation)
@@ -93,7 +94,7 @@ def test_a_page_loaded_during_a_jump_takes_it_over_within_one_undo_step(hurried)
     assert "<progress" in player.htmx("continue", reloaded, take_over=1).text
     assert "goes on in another tab" in player.htmx("continue").text
     assert "<progress" in player.htmx("continue", reloaded).text
-    player.htmx("stop", reloaded)
+    player.press_stop(player.get(), saying(**reloaded))
     assert player.board.generation > before
     assert "<progress" not in player.get().text
     player.post("undo")

@@ -141,10 +141,10 @@ def test_searches_that_are_given_up_do_not_pile_up(make_app):
     player = Player(make_app({"slice": 0, "background_jobs": 2}))
     player.open(ENDLESS)
     before = set(threading.enumerate())
-    jobs = [field(player.htmx("identify"), "job") for _ in range(10)]
+    replies = [player.poll(player.htmx("identify")) for _ in range(10)]
     running = set(threading.enumerate()) - before
     assert len(running) <= 2
-    assert "Stopped" in words(player.htmx("identify", job=jobs[-1], stop=1))
+    assert "Stopped" in words(player.press_stop(replies[-1]))
     for thread in running:
         thread.join(30)
         assert not thread.is_alive()
@@ -153,9 +153,9 @@ def test_searches_that_are_given_up_do_not_pile_up(make_app):
 def test_a_search_in_a_second_tab_stops_the_first(make_app):
     player = Player(make_app({"slice": 0, "background_jobs": 0}))
     player.open(ENDLESS)
-    first, second = (field(player.htmx("identify"), "job") for _ in range(2))
-    assert "Stopped" in words(player.htmx("identify", job=first))
-    assert field(player.htmx("identify", job=second), "job") == second
+    first, second = (player.htmx("identify") for _ in range(2))
+    assert "Stopped" in words(player.poll(first))
+    assert field(player.poll(second), "job") == field(second, "job")
 
 
 def test_a_filmstrip_does_not_keep_its_boards(make_app):

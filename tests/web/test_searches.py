@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from tests.web.player import HTMX, Player, answer, words
+from tests.web.player import HTMX, Player, answer, is_polling, words
 from webapp.life import advance
 from webapp.life.box import Box
 from webapp.search import batches
@@ -46,12 +46,12 @@ def test_a_search_goes_on_in_any_process_and_exports_its_census_rarest_first(mak
     assert {r[0]: (int(r[2]), int(r[3])) for r in rows} == tally(Spec("s"), 0, 4).objects
     assert [int(row[2]) for row in rows] == sorted(int(row[2]) for row in rows)
     assert ["xs4_33", "Block"] in [row[:2] for row in rows]
-    assert "/work" not in player.get().text
+    assert not is_polling(player.get())
 
 
 def test_stop_holds_until_go_on_which_never_shortens_it(make_app):
     player = searching(make_app(SOUP_BY_SOUP), soups=2)
-    player.post("stop")
+    player.press_stop(player.get())
     assert done(player.post("work", HTMX)) == 0
     player.post("go-on", soups=3)
     player.post("go-on", soups=2)
@@ -151,7 +151,7 @@ def test_it_stops_when_the_visitors_computing_time_is_spent(make_app):
     player = searching(make_app(), soups="1e8")
     player.move_to(make_app({"slice": 0.1}, compute_seconds=1))
     replies = (player.post("work", HTMX) for _ in range(1000))
-    last = next(reply for reply in replies if "/work" not in reply.text)
+    last = next(reply for reply in replies if not is_polling(reply))
     assert "computing time" in words(last)
     assert done(last) > 0
 
@@ -161,11 +161,12 @@ def test_a_search_is_its_owners_alone(app):
     stranger.url = owner.url
     fields = {"soups": 9, "number": 0}
     replies = [stranger.get(), stranger.get("/census.csv"), stranger.get("/remove")]
-    replies += [stranger.post(act, HTMX, **fields) for act in ("work", "go-on", "stop", "open")]
+    replies += [stranger.post(act, HTMX, **fields) for act in ("work", "go-on", "open")]
+    replies.append(stranger.press_stop(owner.get()))
     stranger.post("remove")
     assert {reply.status_code for reply in replies} == {404}
     assert "0 of 4" in owner.get().text
-    assert "/work" in owner.get().text
+    assert done(owner.post("work", HTMX)) == 4
 
 
 def test_forget_me_names_it_and_a_key_can_take_it_along(app):

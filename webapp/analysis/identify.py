@@ -5,7 +5,6 @@ the end. On any other, spaceships may fly off for ever, so `predict` is tried no
 """
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -49,10 +48,10 @@ def identify(
     )
 
 
-def identify_with_past(board: Board, origin: Callable[[], Board]) -> Steps[Identity]:
-    """Identify a board. If it has already died or settled, find when, starting from `origin`."""
-    found = yield from identify(board)
-    if found.had_ended and (earlier := origin()).generation < board.generation:
+def identify_with_past(board: Board, earlier: Board, limit: int) -> Steps[Identity]:
+    """Identify a board. If it has already died or settled, find when, starting from `earlier`."""
+    found = yield from identify(board, limit)
+    if found.had_ended and earlier.generation < board.generation:
         ending = yield from identify(earlier, effort=Effort(_LOOKING_BACK))
         if ending.kind == found.kind and not ending.had_ended:
             return replace(

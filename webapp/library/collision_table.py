@@ -1,7 +1,6 @@
-"""A table of collisions, filled in a slice at a time, with its products under their names."""
+"""A table of collisions, with the library's names for the objects that each one leaves."""
 
 import hashlib
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -15,6 +14,7 @@ from ..analysis.collisions import (
     product_of,
 )
 from ..analysis.periodic_objects import Cycle
+from ..analysis.runner import Steps
 from ..life import Board
 from .entries import Entry
 from .naming import Group, name_census
@@ -37,11 +37,11 @@ class Remains(NamedTuple):
     """What a collision leaves."""
 
     board: Board
-    groups: list[Group] | None  # unless it was not seen to settle
+    groups: list[Group] | None  # None if it was not seen to settle
 
     @property
     def id(self) -> str:
-        """The same for the same objects, wherever they lie."""
+        """Return an id that is the same for the same objects, wherever they lie."""
         if not self.groups:
             return "unsettled" if self.groups is None else "nothing"
         return _digest(sorted((g.cycle.signature, len(g.occurrences)) for g in self.groups))
@@ -65,7 +65,7 @@ class Square(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """The collisions with the second object one way round."""
+    """The collisions for one orientation of the second object."""
 
     lanes: list[int]
     timings: list[int]
@@ -73,7 +73,7 @@ class Sheet(NamedTuple):
 
 
 class CollisionTable:
-    """Several requests may fill it at once: at worst they work out the same collision."""
+    """Every collision of two objects at one angle, and the results computed so far."""
 
     def __init__(self, first: Cycle, seconds: list[Cycle]) -> None:
         self.rule = first.rule
@@ -89,17 +89,16 @@ class CollisionTable:
 
     @property
     def results(self) -> list[Remains]:
-        """One for each different collision."""
-        return [result for result in list(self._results.values()) if result]
+        """Return a result for each distinct collision that has been computed and is not a miss."""
+        return [result for result in self._results.values() if result]
 
-    def fill(self, seconds: float) -> None:
-        """Work out missing collisions for about that long, always finishing at least one."""
-        deadline = time.monotonic() + seconds
+    def fill(self) -> Steps["CollisionTable"]:
+        """Compute the missing collisions, yielding the table after each."""
         for key, collision in self._distinct.items():
             if key not in self._results:
                 self._results[key] = self._result(collision)
-                if time.monotonic() > deadline:
-                    return
+                yield self
+        return self
 
     def _result(self, collision: Collision) -> Remains | None:
         if not (product := product_of(collision, self.rule)):
@@ -108,7 +107,7 @@ class CollisionTable:
         return Remains(product.board, name_census(objects, self.rule).groups if objects else None)
 
     def sheets(self, wanted: str = "", with_duplicates: bool = True) -> list[Sheet]:
-        """Those that hold nothing but duplicates are left out."""
+        """Return the sheets to show, leaving out those that hold only duplicates."""
         sides: dict[int, dict[tuple[int, int], Square]] = defaultdict(dict)
         for collision in self.collisions:
             result = self._results.get(collision.key)
@@ -130,7 +129,7 @@ class CollisionTable:
 
 
 def _commonest(items: Iterable[tuple[str, Value]]) -> list[tuple[str, Value, int]]:
-    """Each id with an example, and how often it comes."""
+    """Return each id with an example and its count, the commonest first."""
     listed = list(items)
     examples = dict(listed)
     return [(id, examples[id], n) for id, n in Counter(id for id, _ in listed).most_common()]

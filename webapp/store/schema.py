@@ -110,15 +110,19 @@ playbacks = Table(
     Column("until", Text),
 )
 
+# Work that outlasts a request; see web/core/jobs.py.
 jobs = Table(
     "jobs",
     metadata,
-    _board_id(primary_key=True),
-    _required("token", Text),
-    _required("progress", BigInteger),
-    Column("answer", Text),
-    _required("asked_at", Float),
-    _required("worked_at", Float),
+    Column("id", Text, primary_key=True),
+    Column("board_id", Text, ForeignKey("boards.id", ondelete="CASCADE")),
+    _required("status", Text),
+    Column("call", LargeBinary),  # the function and its arguments
+    Column("state", LargeBinary),  # the progress, the result or the cause of failure
+    Column("worker", Text),
+    _required("attempts", Integer),
+    _required("asked_at", Float),  # by a page
+    _required("worked_at", Float),  # the worker's last heartbeat
 )
 
 # The zips, threads and loose files that a board's gallery lists. Each upload has one token.

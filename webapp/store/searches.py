@@ -23,11 +23,11 @@ class Search(NamedTuple):
     seed: str
     rule: str
     symmetry: str
-    wanted: int  # soups
+    wanted: int  # the number of soups to search
     done: int = 0
     is_stopped: bool = False
     used_at: float = 0
-    ignores_prefix: bool = False  # see `Spec`. It is packed with the tally that it applies to.
+    ignores_prefix: bool = False  # see `Spec`; it is stored with the tally
 
     @property
     def spec(self) -> Spec:
@@ -46,7 +46,7 @@ class Searches:
         self._engine, self._quotas = engine, quotas
 
     def start(self, owner: str, search: Search) -> None:
-        """Starting the same one again changes nothing."""
+        """Store a new search. Starting the same search again changes nothing."""
         row = {field.name: getattr(search, field.name) for field in _FIELDS}
         row |= {"owner": owner, "used_at": time.time(), "tally": _pack(search, Tally())}
         with suppress(IntegrityError), self._engine.begin() as connection:
@@ -68,7 +68,7 @@ class Searches:
         return _unpack(Search(*row[:-1]), row.tally)
 
     def record(self, owner: str, seen: Search, tally: Tally) -> None:
-        """Keep a tally that goes on from what was seen, unless Stop or another tab came first."""
+        """Store a tally that continues `seen`, unless Stop or another tab came first."""
         is_as_seen = (searches.c.done == seen.done) & ~searches.c.is_stopped
         later = update(searches).where(_own(owner, seen.id), is_as_seen)
         later = later.values(done=tally.soups, tally=_pack(seen, tally), used_at=time.time())
@@ -84,7 +84,7 @@ class Searches:
         self._set(owner, id, is_stopped=True)
 
     def go_on(self, owner: str, id: str, wanted: int) -> None:
-        """An old page cannot make it shorter."""
+        """Resume the search, never lowering its target."""
         longer = update(searches).where(_own(owner, id), searches.c.wanted < wanted)
         with self._engine.begin() as connection:
             connection.execute(longer.values(wanted=wanted))

@@ -37,6 +37,7 @@ from .core import (
     fields,
     guards,
     http_caching,
+    jobs,
     language,
     notices,
     scheduling,
@@ -110,7 +111,7 @@ def build(settings: Settings, budgets: Budgets = _BUDGETS) -> Flask:
     ):
         part.install(app)
     for_others = (sharing, watching, link_previews, embed)
-    own = (board, looks, my_boards, collisions, searches, keys)
+    own = (board, looks, my_boards, collisions, searches, jobs, keys)
     for feature in (*own, *for_others, library, learn, circuits, classes, health):
         app.register_blueprint(feature.blueprint)
     access.install(app)  # last, as the blueprints' hooks may correct the address or the visitor

@@ -1,10 +1,13 @@
 """/collisions: what two objects make, lane against timing.
 
-The address says everything, so a table can be passed on. Each request fills in a little more
-of it, and the page asks again until it is whole; so a table stops when its page is closed.
+The address holds every choice, so a table can be shared. A job fills the table in slices, for as
+long as its page is open.
 """
 
+import hashlib
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, render_template, url_for
@@ -21,59 +24,79 @@ from ..library import KINDS, collision_table
 from ..library.collision_table import CollisionTable, is_collidable
 from ..library.entries import built_in
 from ..life.rules import Rule
+from ..life.rules.rule_files import RuleFile
 from ..messages import Refusal, excerpt
 from ..store.access import Permission
-from .core import errors, fields
-from .core.language import translate
+from ..store.jobs import Status
+from .core import errors, fields, jobs
 from .core.library import library_entry
-from .core.scheduling import seconds_left
-from .core.services import budgets
 from .core.visitor import is_htmx
 
 blueprint = Blueprint("collisions", __name__, url_prefix="/collisions")
 blueprint.add_app_template_test(is_collidable, "collidable")
 
 _ROLES = ("first", "second")
-_USUAL = "glider"
+_FIELDS = (*_ROLES, "first_text", "second_text", "angle", "product", "merged")
+_DEFAULT_OBJECT = "glider"
 _COLLISION_BYTES = 20_000
 
-_tables: Cache[CollisionTable] = Cache(64 << 20, 3600, lambda t: _COLLISION_BYTES * t.progress[1])
+_finished: Cache[CollisionTable] = Cache(64 << 20, 3600, lambda t: _COLLISION_BYTES * t.progress[1])
 
 
-@blueprint.get("", needs=Permission.PUBLIC)
+@blueprint.route("", methods=["GET", "POST"], needs=Permission.PUBLIC)
 def show() -> ResponseReturnValue:
+    """Show a table. One that is unfinished goes on from where it was, even after Stop."""
+    return _page(partial(jobs.start, is_sliced=True))
+
+
+@blueprint.post("/work", needs=Permission.PUBLIC)
+def work() -> ResponseReturnValue:
+    return _page(jobs.resume)
+
+
+def _page(run: Callable[[str, jobs.Call], jobs.Job]) -> ResponseReturnValue:
     try:
-        context, status = _filled(), 200
-    except Refusal as refusal:  # beside the form, which keeps what was pasted
-        context, status = {"cause": translate(refusal.message)}, errors.status_of(refusal)
+        context, status = _fill_table(run), 200
+    except Refusal as refusal:  # it is shown beside the form, which keeps what was pasted
+        context, status = {"cause": refusal.message}, errors.status_of(refusal)
     page = render_template(
         "collisions/results.html" if is_htmx() else "collisions/page.html",
-        chosen={role: fields.text(role) or _USUAL for role in _ROLES},
+        typed={name: fields.text(name) for name in _FIELDS},
+        chosen={role: fields.text(role) or _DEFAULT_OBJECT for role in _ROLES},
         kinds={kind: KINDS[kind] for kind in collision_table.KINDS},
         choices=list(filter(is_collidable, built_in())),
         limits=collisions,
         generations=MAX_GENERATIONS,
-        opening=_opening,
+        board_url=_board_url,
         **context,
     )
     # The scripts would drop a failed fragment, and this one must replace the last table.
     return page, 200 if is_htmx() else status
 
 
-def _filled() -> dict[str, Any]:
+def _fill_table(run: Callable[[str, jobs.Call], jobs.Job]) -> dict[str, Any]:
     first, second = _objects()
     ways = approaches(first, second)
-    # An angle that was chosen for other objects gives way.
+    # The angle may have been chosen for other objects, and be impossible for these.
     angle = fields.integer("angle", 90)
     angle = angle if angle in ways else max(ways)
-    table = _tables.get((first, second, angle)) or CollisionTable(first, ways[angle])
-    _tables.put((first, second, angle), table)
-    if not fields.text("stop"):
-        table.fill(seconds_left(budgets().slice))
+    shapes = [sorted(cycle.phases[0]) for cycle in (first, second)]
+    rule = first.rule.source if isinstance(first.rule, RuleFile) else first.rule.notation
+    key = hashlib.sha256(repr((shapes, rule, angle)).encode()).hexdigest()
+    job = jobs.Job(Status.DONE)
+    if not (table := _finished.get(key)):
+        stored = jobs.find(key)
+        table = (stored and stored.value) or CollisionTable(first, ways[angle])
+        job = run(key, jobs.Call(CollisionTable.fill, [table]))
+        if job.status is Status.DONE:
+            _finished.put(key, table)
     products, objects = table.products(), table.objects()
     known = [id for id, _, _ in (*products, *objects)]
     wanted = fields.text("product") if fields.text("product") in known else ""
     return {
+        "key": key,
+        "job": job,
+        "cause": job.error,
         "table": table,
         "angles": list(ways),
         "angle": angle,
@@ -84,7 +107,7 @@ def _filled() -> dict[str, Any]:
 
 
 def _objects() -> tuple[Cycle, Cycle]:
-    """What is pasted stands in for the library's, and brings its rule."""
+    """Return the two objects. A pasted one replaces the library's, and sets the rule for both."""
     texts = {role: fields.text(f"{role}_text").strip() for role in _ROLES}
     pasted = {role: posting.from_address(text).board for role, text in texts.items() if text}
     rules = list(dict.fromkeys(base_rule(board.rule) for board in pasted.values()))
@@ -98,12 +121,12 @@ def _objects() -> tuple[Cycle, Cycle]:
     def chosen(role: str) -> Cycle:
         if role in pasted:
             return colliding_object(pasted[role])
-        board = library_entry(fields.text(role) or _USUAL).pattern().board
+        board = library_entry(fields.text(role) or _DEFAULT_OBJECT).pattern().board
         return colliding_object(replace(board, rule=rules[0]) if rules else board)
 
     return chosen("first"), chosen("second")
 
 
-def _opening(collision: Collision, rule: Rule) -> str:
-    """The address that opens it on a board."""
+def _board_url(collision: Collision, rule: Rule) -> str:
+    """Return the address that opens a collision on a board."""
     return url_for("my_boards.latest", pattern=rle.write(Pattern(collision.board(rule))).decode())

@@ -1,10 +1,11 @@
-"""/searches: soup searches. The open page asks for one slice of work after another."""
+"""/searches: soup searches. Each is a job that runs in slices, for as long as its page is open."""
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug import Response
 
+from ..analysis.runner import Steps
 from ..formats import Pattern
 from ..life import Board
 from ..life.engines import warm_up
@@ -15,12 +16,13 @@ from ..search.locating import locate
 from ..search.object_info import describe_object, rarest_first
 from ..search.soups import SYMMETRIES, soup
 from ..search.splitting import search_for_seconds
+from ..search.tally import Tally
 from ..spreadsheets import as_csv
 from ..store.access import Permission
 from ..store.searches import Search
 from ..store.tokens import id_for
 from ..viewing.opening_view import OpeningView
-from .core import fields
+from .core import fields, jobs
 from .core.downloads import attachment
 from .core.errors import status_of
 from .core.language import gettext, language, translate
@@ -94,26 +96,29 @@ def show(search_id: str) -> str:
 @can_wait
 def work(search_id: str) -> ResponseReturnValue:
     search, tally = store().searches.get(visitor(), search_id)
-    seconds = 2 * budgets().slice if is_htmx() else budgets().plain
-    try:
-        if search.is_running:
-            tally += search_for_seconds(search.spec, search.done, search.wanted, seconds)
-            store().searches.record(visitor(), search, tally)
-    except Refusal as refusal:
+    if not search.is_running:
+        return _news(search_id)
+    job = jobs.resume(f"search-{search_id}", jobs.Call(search_soups, [visitor(), search, tally]))
+    if job.is_interrupted:  # the job's row expires, but the search must stay stopped
         store().searches.stop(visitor(), search_id)
-        return _news(search_id, refusal.message)
-    return _news(search_id)
+    return _news(search_id, *filter(None, [job.error]))
 
 
-@blueprint.post("/<token:search_id>/stop", needs=Permission.PUBLIC)
-def stop(search_id: str) -> ResponseReturnValue:
-    store().searches.stop(visitor(), search_id)
-    return _news(search_id)
+def search_soups(owner: str, search: Search, tally: Tally) -> Steps[int]:
+    """Run the search's remaining soups, storing the tally and yielding their count as it grows."""
+    while search.is_running:
+        seconds = max(jobs.slice_left(), 2 * budgets().slice)  # the reply is slow to render
+        tally += search_for_seconds(search.spec, search.done, search.wanted, seconds)
+        store().searches.record(owner, search, tally)
+        search = search._replace(done=tally.soups)
+        yield search.done
+    return search.done
 
 
 @blueprint.post("/<token:search_id>/go-on", needs=Permission.PUBLIC)
 def go_on(search_id: str) -> ResponseReturnValue:
     wanted = validation.parse_soups(fields.text("soups"), MAX_SOUPS)
+    jobs.discard(f"search-{search_id}")
     store().searches.go_on(visitor(), search_id, wanted)
     return _news(search_id)
 
@@ -142,7 +147,7 @@ def _rendered(template: str, search_id: str, **context: object) -> str:
 
 @blueprint.post("/<token:search_id>/open", needs=Permission.PUBLIC)
 def open_soup(search_id: str) -> Response:
-    """On a board that is kept only once it has been changed, as many are opened just to look."""
+    """Open a soup on a board, which is kept only if it is changed: most are just looked at."""
     search, tally = store().searches.get(visitor(), search_id)
     if signature := fields.text("object"):
         if signature not in tally.objects:
@@ -168,7 +173,7 @@ def _whole_soup() -> OpeningView:
 
 
 def _leading_to(signature: str, board: Board) -> OpeningView:
-    """Look at the place where the object will be, and play the soup until it is there."""
+    """Return a view of where the object will be, which plays the soup until it is there."""
     place, found = locate(board, signature), describe_object(signature, board.rule)
     caption = Markup(render_template("searches/caption.html", found=found, place=place)).striptags()
     if not place:
@@ -196,7 +201,7 @@ def remove(search_id: str) -> Response:
 
 @blueprint.get("/<token:search_id>/census.csv", needs=Permission.PUBLIC)
 def export(search_id: str) -> Response:
-    """Soups that were cut off follow the objects, with no code."""
+    """Export the census. The soups that were cut off follow the objects, with no apgcode."""
     search, tally = store().searches.get(visitor(), search_id)
     header = [Message("Name"), Message("Count"), Message("First soup")]
     rows: list[list[str | int]] = [["apgcode", *map(translate, header)]]

@@ -1,5 +1,6 @@
 // Play, Pause and the speed; and jumps, which go on for as long as the page asks.
 
+import { send } from "../connection.js";
 import { $, announce, fill, notify } from "../notices.js";
 import { onReel, player } from "./reels.js";
 import { commands, onSend, poll, post, queue, refresh, rerender } from "./requests.js";
@@ -80,10 +81,13 @@ export function resumeJump() {
   if ($("jump").firstElementChild || commands().length) rerender("/continue", { take_over: 1 });
 }
 
+/** Stop a jump whose next slice was refused, and keep the reason on the screen. */
 async function endJump() {
   const cause = [...$("notices").children];
+  const form = $("jump").querySelector("form");
+  if (!form) return;
   $("jump").replaceChildren();
-  await post("/stop");
+  await send("POST", form.action, { source: game, values: Object.fromEntries(new FormData(form)) });
   $("notices").prepend(...cause);
 }
 

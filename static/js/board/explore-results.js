@@ -1,4 +1,4 @@
-// An answer in the Explore panel belongs to one state of the board, and goes when that state does.
+// A result in the Explore panel is removed when the board or the selection changes.
 
 import { $ } from "../notices.js";
 import { game, onFrame } from "./sheet.js";
@@ -17,15 +17,15 @@ game.addEventListener("selection", () => {
   selected = $("selected").value;
 });
 
-// A search asks after itself outside the queue, so its place may have been taken meanwhile.
+// A question may have been withdrawn while its reply was on the way, and a job may have been lost.
 document.addEventListener("htmx:after:request", (event) => {
   const { pressed, target, response } = event.detail.ctx;
   if (target.id !== "finding") return;
   if (!pressed.isConnected) event.preventDefault();
-  else if (response.status >= 400 && pressed.closest("[data-polls]")) forget();
+  else if (response.status >= 400 && pressed.matches("[data-job]")) forget();
 });
 
-// A phone's panel is short.
+// A phone's panel is short, so a finished result is scrolled into view.
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target.id === "finding" && !$("working")) ctx.target.scrollIntoView({ block: "nearest" });
 });

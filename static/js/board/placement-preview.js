@@ -1,5 +1,5 @@
-// The ghost's word. It is asked for once the ghost has rested, one question at a time, and is
-// wiped as soon as the ghost or the board changes.
+// The placement preview. It is requested once the ghost has rested, one request at a time, and is
+// cleared as soon as the ghost or the board changes.
 
 import { send, succeeded } from "../connection.js";
 import { $ } from "../notices.js";
@@ -8,7 +8,6 @@ import { answered } from "./requests.js";
 import { game, onFrame } from "./sheet.js";
 
 const REST_MILLISECONDS = 150;
-const LONG_REST_MILLISECONDS = 700; // after which an open question is given more time
 const LONGEST_TEXT = 200_000; // a longer one would hold up a slow link at every rest
 
 const word = $("ghost-word");
@@ -18,20 +17,17 @@ let timer = null;
 let asking = null;
 let wasPlaying = false;
 
-async function ask(mine, more = {}) {
+async function ask(mine) {
   const isNeedless = () => mine !== question;
   await asking;
   await answered();
   if (isNeedless()) return;
-  const options = { source: word, values: { ...ghost, ...more }, kind: "read", isNeedless };
+  const options = { source: word, values: ghost, kind: "read", isNeedless };
   asking = send("POST", `${game.dataset.url}/foretell`, options);
   const ctx = await asking;
   if (isNeedless() || !succeeded(ctx)) return;
   word.innerHTML = ctx.text;
-  if (word.querySelector("[data-outcome='not ready']"))
-    timer = setTimeout(ask, LONG_REST_MILLISECONDS, mine, more);
-  else if (!more.again && word.querySelector("[data-open]"))
-    timer = setTimeout(ask, LONG_REST_MILLISECONDS, mine, { again: 1 });
+  htmx.process(word); // an undecided preview goes on to poll its job
 }
 
 function wonder() {
@@ -45,8 +41,9 @@ function wonder() {
 }
 
 if (word) {
-  // No one asked aloud, so a failure is not worth a notice.
+  // The user did not press anything, so a failure is not worth a notice.
   word.addEventListener("htmx:after:request", (event) => {
+    if (event.target !== word && succeeded(event.detail.ctx)) return;
     event.preventDefault();
     event.stopPropagation();
   });

@@ -80,7 +80,6 @@ game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
   const marked = target.closest("[data-kind]")?.dataset.kind;
   ctx.kind ??= ctx.request.method === "GET" ? "read" : (marked ?? "command");
   ctx.pressed = target;
-  if (target.closest("[data-polls]")) ctx.seen = {}; // its question was put earlier
   // Behind a command, it is that command's result that is meant.
   if (ctx.kind !== "rerender" && !commands().length) ctx.seen ??= onScreen();
   if (target.closest("[hx-sync]")) return; // it has a queue of its own

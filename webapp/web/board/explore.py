@@ -1,31 +1,29 @@
-"""Explaining the board: a cell's fate, what the pattern is, what it holds, how it develops."""
+"""The Explore panel: Why, Identify, Census, the population graph and the filmstrip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from ...analysis import generation_ranges
 from ...analysis.cell_fate import fate
-from ...analysis.census import census, census_refusal
-from ...analysis.identify import identify, identify_with_past
-from ...analysis.identify_result import Identity
+from ...analysis.census import census_refusal
 from ...analysis.population_graph import Curve, curve, ticks
-from ...analysis.runner import Runner, Steps
-from ...analysis.statistics import Report, report
-from ...library.naming import name_census, name_identity
+from ...analysis.runner import Runner
+from ...library.named_analyses import count_objects, identify_in_detail, identify_pattern
 from ...life import Board
 from ...messages import Message, Refusal
 from ...spreadsheets import as_csv
 from ...store.access import Permission
 from ...store.game import Game
+from ...store.jobs import Status
 from ..core import errors, fields, jobs
 from ..core.downloads import attachment
 from ..core.language import language, translate
-from ..core.scheduling import seconds_left
-from ..core.services import budgets, store
+from ..core.scheduling import can_wait
+from ..core.services import budgets
 from ..core.thumbnails import strip
 from ..core.visitor import is_htmx
 from .past import asked_generation, board_at, run_to
@@ -37,6 +35,18 @@ blueprint = Blueprint("explore", __name__)
 _DESCRIBED_CELLS = 2000
 _LONGEST_FILMSTRIP = 60
 _LEAST_GRAPH = 100  # generations
+_POLL_MILLISECONDS = 250
+
+
+class Question(NamedTuple):
+    """What Identify or Census was asked about. It is the context of their job."""
+
+    name: str
+    edit: int
+    generation: int
+    box: str  # the selection, if there is one
+    floating: str
+    is_on_plane: bool  # whether the selection was taken away from the board's edges
 
 
 @blueprint.get("/why", needs=Permission.VIEW, during_pause=True)
@@ -50,78 +60,82 @@ def why(game: Game) -> str:
 @blueprint.post("/identify", endpoint="identify", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def identify_board(game: Game) -> str:
+    board = _board_or_selection(game, keeps_edges=False)
     # A selection may have had any past, but the whole board follows from its last edit.
-    whole = partial(identify_with_past, origin=game.last_edited)
-    analysis, answer = identify if fields.text("box") else whole, partial(_identified, game)
-    return _in_panel(_analysed(game, "identify", analysis, answer, keeps_edges=False))
+    earlier = board if fields.text("box") or not board.generation else game.last_edited()
+    call = jobs.Call(identify_pattern, [board, earlier, budgets().identify_generations])
+    return _start(game, "identify", board, call)
 
 
 @blueprint.post("/identify/details", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
 def details(game: Game) -> str:
-    def analysis(board: Board) -> Steps[Report]:
-        return (yield from report(board, (yield from identify(board))))
-
-    def answer(board: Board, found: Report) -> str:
-        return _identified(game, board, found.identity, report=found)
-
-    return _in_panel(_analysed(game, "identify", analysis, answer, keeps_edges=False))
+    board = _board_or_selection(game, keeps_edges=False)
+    call = jobs.Call(identify_in_detail, [board, budgets().identify_generations])
+    return _start(game, "identify", board, call)
 
 
-def _identified(game: Game, board: Board, found: Identity, **context: Any) -> str:
-    is_lifted = board.edges != game.board.edges
-    return _finding("identify", verdict=name_identity(found, board), is_lifted=is_lifted, **context)
-
-
-@blueprint.post("/census", endpoint="census", needs=Permission.VIEW, during_pause=True)
+@blueprint.post("/census", needs=Permission.VIEW, during_pause=True)
 @reads_as_seen
-def take_census(game: Game) -> str:
-    def answer(board: Board, found: Any) -> str:
-        return _finding("census", board=board, named_census=name_census(found, board.rule))
+def census(game: Game) -> str:
+    board = _board_or_selection(game, keeps_edges=True)
+    # A long census is mostly Python, which in a thread would hold the GIL against other requests.
+    call = jobs.Call(count_objects, [board, budgets().census_period], in_child=True)
+    return _start(game, "census", board, call)
 
-    return _in_panel(_analysed(game, "census", census, answer, keeps_edges=True))
+
+@blueprint.post("/explore/job", needs=Permission.VIEW, during_pause=True)
+@can_wait
+def poll(board_id: str) -> str:
+    job = jobs.poll(_key(board_id), fields.token("job")) or jobs.Job(Status.STOPPED)
+    return _in_panel(_render_job(board_id, job, _POLL_MILLISECONDS))
 
 
-def _analysed(
-    game: Game,
-    name: str,
-    analysis: Callable[[Board], Steps[Any]],
-    answer: Callable[[Board, Any], str],
-    keeps_edges: bool,  # round a selection
-) -> str:
-    """The answer if a slice of work finds it. Otherwise a job does, which the page asks about."""
-    token = fields.token("job") if fields.text("job") else None
-    if token and (fields.text("stop") or store().jobs.is_replaced(game.id, token)):
-        store().jobs.stop(game.id, token)
-        return _finding("stopped", analysis=name, progress=fields.integer("progress", 0))
-    if token and (job := store().jobs.ask(game.id, token)):
-        progress = max(job.progress, fields.integer("progress", 0))
-        return job.answer or _finding("working", analysis=name, job=token, progress=progress)
+def restored_result(game: Game) -> str:
+    """Render the progress or result of a job about the whole board as it is now, if one exists."""
+    job = jobs.find(_key(game.id))
+    if not job or job.is_interrupted:
+        return ""
+    asked_about = job.context.edit, job.context.generation, job.context.box
+    is_current = asked_about == (game.moment.edit, game.board.generation, "")
+    return _render_job(game.id, job) if is_current else ""
 
+
+def _board_or_selection(game: Game, keeps_edges: bool) -> Board:
     board = game.board
-    if fields.text("box"):
-        board = board if keeps_edges or board.rule.fills_emptiness else board.with_edges(None)
-        board = board.with_cells(board.wrapped(selected(game).states))
-    runner = Runner(analysis(board))
-    found = runner.run(seconds_left(budgets().slice if is_htmx() else budgets().plain))
-    if found is not None:
-        return answer(board, found)
-    token = jobs.start(partial(analysis, board), partial(answer, board))
-    return _finding("working", analysis=name, job=token, progress=runner.progress)
+    if not fields.text("box"):
+        return board
+    board = board if keeps_edges or board.rule.fills_emptiness else board.with_edges(None)
+    return board.with_cells(board.wrapped(selected(game).states))
+
+
+def _start(game: Game, name: str, board: Board, call: jobs.Call) -> str:
+    box, floating = fields.text("box"), fields.text("floating")
+    is_on_plane = board.edges != game.board.edges
+    question = Question(name, game.moment.edit, board.generation, box, floating, is_on_plane)
+    return _in_panel(_render_job(game.id, jobs.start(_key(game.id), call, question)))
+
+
+def _key(board_id: str) -> str:
+    """Name a board's job. Identify and Census share the name, so a new question ends the last."""
+    return f"explore-{board_id}"
+
+
+def _render_job(board_id: str, job: jobs.Job, delay: int = 0) -> str:
+    return _finding("job", key=_key(board_id), job=job, question=job.context, delay=delay)
 
 
 @blueprint.get("/description", needs=Permission.VIEW, during_pause=True)
 @reads
 def description(game: Game) -> str:
-    """The census in a sentence, if it can be had in a moment."""
+    """Describe the board for screen readers, with a census if one takes only a moment."""
     board = game.board
     can_be_counted = not census_refusal(board)
     is_small = can_be_counted and board.population <= _DESCRIBED_CELLS
-    found = Runner(census(board)).run(budgets().slice) if is_small else None
-    named_census = found and name_census(found, board.rule)
-    return _finding(
-        "description", board=board, named_census=named_census, can_be_counted=can_be_counted
-    )
+    counting = Runner(count_objects(board, budgets().census_period))
+    named_census = counting.run(budgets().slice) if is_small else None
+    context = {"named_census": named_census, "can_be_counted": can_be_counted}
+    return _finding("description", board=board, generation=board.generation, **context)
 
 
 @blueprint.get("/graph", needs=Permission.VIEW, during_pause=True)
@@ -141,7 +155,7 @@ def graph_as_csv(game: Game) -> Response:
 
 
 def _curve(game: Game) -> tuple[Curve, int]:
-    """With the generation at which it should end. Unasked, from the last edit to the present."""
+    """Return the population curve and its last generation; by default, last edit to present."""
     edited, now = game.last_edited(), game.board
     first = asked_generation("from", edited.generation)
     last = asked_generation("to", max(now.generation, first + _LEAST_GRAPH))
@@ -160,7 +174,7 @@ def _curve(game: Game) -> tuple[Curve, int]:
 @blueprint.get("/filmstrip", needs=Permission.VIEW, during_pause=True)
 @reads
 def filmstrip(game: Game) -> ResponseReturnValue:
-    """A refusal is shown above the form, so that it can be corrected there."""
+    """Show generations side by side. A refusal appears above the form, to be corrected there."""
     page = partial(render_template, "explore/filmstrip.html", game=game)
     try:
         length = fields.integer("length", 6, range(2, _LONGEST_FILMSTRIP + 1))
@@ -180,5 +194,5 @@ def _finding(name: str, **context: Any) -> str:
 
 
 def _in_panel(finding: str) -> str:
-    """A fragment for the Explore panel; without htmx, a page round it."""
+    """Return a fragment for the Explore panel, or without htmx a page that holds it."""
     return finding if is_htmx() else render_template("explore/page.html", finding=finding)

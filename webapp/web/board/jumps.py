@@ -1,24 +1,29 @@
-"""Going to another generation: one step, or a jump that runs in slices."""
+"""Go to another generation, by one step or by a jump.
+
+A jump is a job that runs in slices, and the reply to each slice shows the generation reached. Its
+target is stored with the board, so that any other command ends the jump in the same commit.
+"""
 
 from flask import Blueprint
 
+from ...analysis.runner import Steps
 from ...life import Board, Outgrown
 from ...life.cells.states import differing
 from ...life.numbers import LARGEST, past_largest
 from ...messages import Message
 from ...store.access import Permission
 from ...store.game import Game
-from ..core import fields
+from ...store.jobs import Status
+from ..core import fields, jobs
 from ..core.client_state import viewer
-from ..core.scheduling import seconds_left
 from ..core.services import budgets
 from ..core.visitor import is_htmx
 from .board_reel import in_sight
-from .replies import Reply, command, command_anyway, rerender, summary
+from .replies import Reply, command, rerender, summary
 
 blueprint = Blueprint("jumps", __name__)
 
-_BACKS = "back"  # the run of any number of Backs, which make one undo step
+_BACKS = "back"  # Backs in a row share this name, so they make one undo step
 _IN_OTHER_TAB = Message("The jump goes on in another tab.")
 _BEFORE_EDIT = Message(
     "This is before your last edit, and stepping on will not repeat it. Undo brings it back."
@@ -29,9 +34,9 @@ _BEFORE_EDIT = Message(
 @command
 def step(game: Game) -> Reply:
     before = game.board
-    reply = _jump(game, before.generation + fields.count("generations", "1"))
+    reply = _start_jump(game, before.generation + fields.count("generations", "1"))
     if game.board.generation == before.generation + 1 and is_htmx():
-        return reply._replace(announcement=_changes(before, game.board))
+        return reply._replace(announcement=_describe_step(before, game.board))
     return reply
 
 
@@ -51,71 +56,70 @@ def back(game: Game) -> Reply:
 def go(game: Game) -> Reply:
     target = fields.count("generation")
     game.check_reaches(target)
-    return _jump(game, target)
+    return _start_jump(game, target)
 
 
 @blueprint.post("/continue", needs=Permission.VIEW)
 @rerender
-def carry_on(game: Game) -> Reply | None:
-    """A jump ends when it is stopped, or replaced. A page that has just loaded takes it over."""
+def resume(game: Game) -> Reply | None:
+    """Run the next slice of the board's jump. A page that has just loaded takes the jump over."""
     if (target := game.playback.target) is None:
         return None
     if fields.text("take_over"):
         game.hand_jump_to(viewer().page)
-    if game.playback.is_jumped_by(viewer().page):
-        return _slice(game, target)
-    return Reply([_IN_OTHER_TAB])
+    if not game.playback.is_jumped_by(viewer().page):
+        return Reply([_IN_OTHER_TAB])
+    return _reply(game, target, jobs.resume(f"jump-{game.id}", jobs.Call(jump, [game, target])))
 
 
-@blueprint.post("/stop", needs=Permission.EDIT, during_pause=True)
-@command_anyway
-def stop(game: Game) -> Reply:
-    game.stop()
-    game.checkpoint()
-    return Reply(
-        [Message("Stopped at generation %(generation)s.", generation=game.board.generation)]
-    )
+def jump(game: Game, target: int) -> Steps[list[Message]]:
+    """Go towards the target, yielding the generation reached. Return why it fell short, if so."""
+    try:
+        while not game.jump_to(target, game.playback.page, jobs.slice_left()):
+            yield game.board.generation
+    except Outgrown as outgrown:
+        return [outgrown.message]
+    return []
 
 
-def _jump(game: Game, target: int) -> Reply:
+def _start_jump(game: Game, target: int) -> Reply:
     if target > LARGEST:
         raise past_largest()
+    edit = game.moment.edit
     game.start(viewer().page, target)
-    return _slice(game, target)
+    job = jobs.start(f"jump-{game.id}", jobs.Call(jump, [game, target]), is_sliced=True)
+    reply = _reply(game, target, job)
+    if game.moment.edit != edit:
+        return reply._replace(notices=[_BEFORE_EDIT, *reply.notices])
+    return reply
 
 
-def _slice(game: Game, target: int) -> Reply:
-    playback, edit = game.playback, game.moment.edit
-    try:
-        seconds = seconds_left(budgets().slice if is_htmx() else budgets().plain)
-        has_arrived = game.jump_to(target, playback.page, seconds)
-    except Outgrown as outgrown:
-        game.stop()
-        game.checkpoint()
-        return Reply([outgrown.message])
-
-    reached = game.board.generation
-    notices = [_BEFORE_EDIT] if game.moment.edit != edit else []
-    if not has_arrived and is_htmx():
-        game.playback = playback._replace(start=min(playback.start, reached))
-        return Reply(notices)
+def _reply(game: Game, target: int, job: jobs.Job) -> Reply:
+    """Leave the jump running if the page can ask for more. Otherwise end it, and say how."""
+    start, reached = game.playback.start, game.board.generation
+    if job.status is Status.RUNNING and is_htmx():
+        game.playback = game.playback._replace(start=min(start, reached))
+        return Reply()
     game.stop()
-    if not has_arrived:
-        notices.append(
+    if abs(target - start) > 1:
+        game.checkpoint()
+    if job.is_interrupted:
+        stopped = Message("Stopped at generation %(generation)s.", generation=reached)
+        return Reply([job.error, stopped] if job.error else [stopped])
+    notices = job.value
+    if job.status is Status.RUNNING:
+        notices = [
             Message(
                 "Time ran out at generation %(reached)s of %(target)s. Go again to continue.",
                 reached=reached,
                 target=target,
             )
-        )
-    if abs(target - playback.start) <= 1:
-        return Reply(notices, summary(game.board))
-    game.checkpoint()
-    return Reply(notices, summary(game.board), in_sight(game))
+        ]
+    return Reply(notices, summary(game.board), in_sight(game) if abs(target - start) > 1 else None)
 
 
-def _changes(before: Board, after: Board) -> Message:
-    """With more than two states, cells also change without being born or dying."""
+def _describe_step(before: Board, after: Board) -> Message:
+    """Count the births and deaths, or with more than two states the cells that changed."""
     if after.rule.states > 2 and not after.rule.has_marks:
         return Message(
             "Generation %(generation)s, population %(population)s. "

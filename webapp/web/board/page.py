@@ -31,6 +31,7 @@ from ..core.visitor import is_htmx
 from .board_reel import board_context
 from .confirm_loss import WouldLose
 from .edges import kind_of
+from .explore import restored_result
 from .gallery import gallery_page
 from .replies import reads
 
@@ -120,6 +121,8 @@ def _panel_context(game: Game, name: str) -> dict[str, Any]:
         context.update(exports=EXPORTS, has_gallery=store().galleries.exists(access()))
     if name == "gallery":
         context.update(page=gallery_page(), board_id=game.id)
+    if name == "explore":
+        context.update(restored_result=restored_result(game))
     if name == "rules":
         context.update(groups=rule_tour.groups())
     if name == "counts":

@@ -1,16 +1,20 @@
-"""The ghost's word: what would come of placing it where it rests."""
+"""Preview a placement: say what would happen if the ghost were placed where it rests."""
+
+from typing import NamedTuple
 
 from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
 
 from ...analysis.effort import SECOND
-from ...analysis.interactions import outcome
-from ...library.naming import name_census
+from ...analysis.interactions import Outcome, outcome
+from ...library.naming import NamedCensus, name_census
+from ...life import Board
 from ...life.engines import warm_up
 from ...messages import Refusal
 from ...store.access import Permission
 from ...store.game import Game
-from ..core import fields
-from ..core.language import translate
+from ...store.jobs import Status
+from ..core import fields, jobs
 from ..core.scheduling import can_wait
 from ..core.services import budgets
 from .replies import reads_as_seen
@@ -19,38 +23,68 @@ from .stamp import aimed
 blueprint = Blueprint("foretelling", __name__)
 
 _MOST_CELLS = 200_000
-_PATIENCE = 5  # times the effort, for a ghost that goes on resting after an open answer
+_UNDECIDED = ("clear", "so far", "active", "meets")  # outcomes that more effort might change
+_MORE_EFFORT = 5  # times as much, for a ghost that stays where it is after such an outcome
+_REST_MILLISECONDS = 700  # for which the ghost must stay before that work begins
+_POLL_MILLISECONDS = 250
+
+
+class Preview(NamedTuple):
+    outcome: Outcome
+    made: NamedCensus
+    lost: NamedCensus
+
+
+def predict(ground: Board, guest: Board, both: Board, effort: int) -> Preview:
+    found = outcome(ground, guest, both, effort)
+    return Preview(found, name_census(found.made, both.rule), name_census(found.lost, both.rule))
 
 
 @blueprint.post("/foretell", needs=Permission.EXPORT)
 @can_wait
 @reads_as_seen
-def foretell(game: Game) -> str:
-    """Takes the fields of ``/place``. Whatever stands in the way of an answer is the answer."""
+def start(game: Game) -> str:
+    """Take the fields of ``/place`` and answer quickly, leaving a job to look further if needed."""
     board = game.board
-    effort = int(budgets().foretell * SECOND) * (_PATIENCE if fields.text("again") else 1)
     under, cells = aimed(game)
     if board.rule.fills_emptiness:
-        return _word("no emptiness")
+        return _render("no emptiness")
     if under.population + cells.population > _MOST_CELLS:
-        return _word("too large")
+        return _render("too large")
     try:
         cells = board.wrapped(cells)
         ground, both = board.with_cells(under), board.with_cells(under | cells)
         if not ground.population:
-            return _word("alone")
+            return _render("alone")
         if both == ground:
-            return _word("nothing new")
-        if warm_up.awaited(board):  # the page asks again, so that no thread is held meanwhile
-            return _word("not ready")
-        # Alone, it is still among the board's walls.
+            return _render("nothing new")
+        # The ghost is also run by itself, but among the board's walls.
         guest = board.with_cells((under - ground.cells) | cells)
-        found = outcome(ground, guest, both, effort)
+        effort = int(budgets().preview * SECOND)
+        preview = None if warm_up.awaited(board) else predict(ground, guest, both, effort)
+        job = jobs.Job(value=preview)
+        if preview and preview.outcome.kind not in _UNDECIDED:
+            return _render_job(job._replace(status=Status.DONE))
+        call = jobs.Call(predict, [ground, guest, both, _MORE_EFFORT * effort])
+        return _render_job(jobs.submit(f"preview-{game.id}", call, job), _REST_MILLISECONDS)
     except Refusal as refusal:
-        return _word("refused", cause=translate(refusal.message))
-    made, lost = name_census(found.made, board.rule), name_census(found.lost, board.rule)
-    return _word(found.kind, found=found, made=made, lost=lost)
+        return _render("refused", cause=refusal.message)
 
 
-def _word(kind: str, **context: object) -> str:
+@blueprint.post("/foretell/job", needs=Permission.EXPORT)
+@can_wait
+def poll(board_id: str) -> ResponseReturnValue:
+    job = jobs.poll(f"preview-{board_id}", fields.token("job"))
+    return _render_job(job, _POLL_MILLISECONDS) if job else ("", 204)
+
+
+def _render_job(job: jobs.Job, delay: int = 0) -> str:
+    if job.error:
+        return _render("refused", cause=job.error)
+    found, made, lost = job.value or (None, None, None)
+    kind = found.kind if found else "not ready"
+    return _render(kind, found=found, made=made, lost=lost, job=job, delay=delay)
+
+
+def _render(kind: str, **context: object) -> str:
     return render_template("board/placement-preview.html", kind=kind, **context)

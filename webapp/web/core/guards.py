@@ -1,5 +1,6 @@
 """Defences against other sites: their posts are refused, and their code never runs here."""
 
+import re
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, g, request
@@ -42,6 +43,11 @@ def let_be_framed() -> None:
 
 def may_be_framed() -> bool:
     return "may_be_framed" in g
+
+
+def local_address(address: str) -> str:
+    """Return an address that is safe to redirect to: this one if it is a path, or else "/"."""
+    return address if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", address) else "/"
 
 
 def _refuse_cross_site() -> None:

@@ -1,7 +1,6 @@
 """English and Russian: choosing between them, and putting words and numbers into either."""
 
 import io
-import re
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
@@ -15,6 +14,7 @@ from werkzeug import Response
 
 from ...messages import Message, Text, Translations
 from ...store.access import Permission
+from .guards import local_address
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 TRANSLATIONS = Path(__file__).parents[2] / "translations"
@@ -113,8 +113,7 @@ def _switch() -> Response:
     code, back = request.form.get("language"), request.form.get("back", "")
     if code not in LANGUAGES:
         abort(400)
-    is_local = re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", back)
-    response = redirect(back if is_local else "/", 303)
+    response = redirect(local_address(back), 303)
     response.set_cookie(
         _COOKIE, code, max_age=current_app.permanent_session_lifetime, samesite="Lax"
     )
