@@ -27,9 +27,9 @@ from ..core.scheduling import can_wait
 from ..core.visitor import is_htmx
 from ..new_boards import open_in_editor, shortened
 from . import selected_circuit
-from .pictures import Picture
-from .selected_circuit import Subject
-from .simulation import Run
+from .pictures import CircuitPicture
+from .selected_circuit import SelectedCircuit
+from .simulation import Simulation
 
 blueprint = Blueprint("circuits", __name__, url_prefix="/circuits")
 
@@ -38,7 +38,7 @@ _LONGEST_CAPTION = 400
 
 
 @blueprint.context_processor
-def _known() -> dict[str, Any]:
+def _template_names() -> dict[str, Any]:
     return {
         "examples": EXAMPLES,
         "limits": formula,
@@ -50,94 +50,105 @@ def _known() -> dict[str, Any]:
 @blueprint.get("", needs=Permission.PUBLIC)
 def show() -> ResponseReturnValue:
     try:
-        subject = selected_circuit.asked()
+        selected = selected_circuit.from_request()
     except Mistake as mistake:
         return render_template("circuits/mistake.html", mistake=mistake), 400
-    return _shown("page", subject, _begun(subject).arrived())
+    return _render("page", selected, _start(selected).settled())
 
 
 @blueprint.post("", needs=Permission.PUBLIC)
 def operate() -> ResponseReturnValue:
-    subject = selected_circuit.asked()
-    run = Run.seen(subject, _row(subject, fields.text("row")))
+    selected = selected_circuit.from_request()
+    simulation = Simulation.from_form(selected, _row(selected, fields.text("row")))
     is_playing = bool(fields.text("seen"))
-    before = run.row
+    before = simulation.row
     match fields.text("action").split():
         case ["more"]:
-            return _shown("more", subject, run, run.later("after"))
+            return _render("more", selected, simulation, simulation.board_at("after"))
         case ["edit"]:
-            return _in_editor(run)
+            return _in_editor(simulation)
         case ["play" | "pause" as action]:
             is_playing = action == "play"
         case ["skip"]:
-            run = run.arrived()
-        case ["flip", name] if name in subject.variables:
-            run = run.set({name: not run.switches[name]})
+            simulation = simulation.settled()
+        case ["flip", name] if name in selected.variables:
+            simulation = simulation.set({name: not simulation.switches[name]})
         case ["set", row]:
-            run = run.set(subject.values(_row(subject, row)))
+            simulation = simulation.set(selected.values(_row(selected, row)))
         case [_, *_]:
             raise fields.wrong("action")
     # While nothing moves, a change arrives at once, so that the lamp agrees with the switches.
-    if run.row != before and not is_playing:
-        run = run.arrived()
+    if simulation.row != before and not is_playing:
+        simulation = simulation.settled()
     if not is_htmx():
-        state: dict[str, Any] = subject.query | {
-            "row": run.row,
+        state: dict[str, Any] = selected.query | {
+            "row": simulation.row,
             "part": fields.text("part") or "-1",
         }
-        return _shown("page", subject, run, back=url_for(".show", **state))
-    return _shown("bench", subject, run, run.board if is_playing else None)
+        return _render("page", selected, simulation, back=url_for(".show", **state))
+    return _render("bench", selected, simulation, simulation.board if is_playing else None)
 
 
 @blueprint.get("/table", needs=Permission.PUBLIC)
 @can_wait
 def table() -> str:
     """Apart from the page, as a large circuit's takes seconds."""
-    subject = selected_circuit.asked()
+    selected = selected_circuit.from_request()
     if is_htmx():
-        return render_template("circuits/table.html", subject=subject, table=subject.table())
-    return _shown("page", subject, _begun(subject).arrived(), table=subject.table())
+        return render_template("circuits/table.html", selected=selected, table=selected.table())
+    return _render("page", selected, _start(selected).settled(), table=selected.table())
 
 
 @blueprint.get("/export.rle", needs=Permission.PUBLIC)
 def export() -> Response:
-    subject, rle = selected_circuit.asked(), EXPORTS["rle"]
-    values = subject.values(_row(subject, fields.text("row")))
-    pattern = described(subject.circuit, subject.texts, values)
+    selected, rle = selected_circuit.from_request(), EXPORTS["rle"]
+    values = selected.values(_row(selected, fields.text("row")))
+    pattern = described(selected.circuit, selected.texts, values)
     return attachment(rle.write(pattern), pattern.name, rle.suffix, rle.media_type)
 
 
-def _in_editor(run: Run) -> ResponseReturnValue:
+def _in_editor(simulation: Simulation) -> ResponseReturnValue:
     """The board has no labels, so a caption says where the parts are, and comments keep it."""
-    legend = render_template("circuits/legend.html", subject=run.subject)
+    legend = render_template("circuits/legend.html", selected=simulation.selected)
     lines = [Markup(paragraph).striptags() for paragraph in legend.split("<p>")[1:]]
-    pattern = Pattern(run.board, title(run.subject.texts), comments=tuple(lines))
+    pattern = Pattern(simulation.board, title(simulation.selected.texts), comments=tuple(lines))
     staging = OpeningView(
         rate=_RATE_IN_EDITOR, caption=shortened(" ".join(lines), _LONGEST_CAPTION)
     )
     return open_in_editor(pattern, staging=staging)
 
 
-def _begun(subject: Subject) -> Run:
-    return Run.begun(subject, _row(subject, fields.text("row")))
+def _start(selected: SelectedCircuit) -> Simulation:
+    return Simulation.start(selected, _row(selected, fields.text("row")))
 
 
-def _row(subject: Subject, bits: str) -> str:
-    count = len(subject.variables)
+def _row(selected: SelectedCircuit, bits: str) -> str:
+    count = len(selected.variables)
     if bits and (len(bits) != count or bits.strip("01")):
         raise fields.wrong("row")
     return bits or "0" * count
 
 
-def _shown(
-    template: str, subject: Subject, run: Run, plays_from: Board | None = None, **more: object
+def _render(
+    template: str,
+    selected: SelectedCircuit,
+    simulation: Simulation,
+    plays_from: Board | None = None,
+    **more: object,
 ) -> str:
-    parts = subject.circuit.parts
+    parts = selected.circuit.parts
     chosen = fields.integer("part", -1, range(-1, len(parts)))
-    picture = Picture(subject.circuit, parts[chosen] if chosen >= 0 else None)
+    picture = CircuitPicture(selected.circuit, parts[chosen] if chosen >= 0 else None)
     reel = None
     if plays_from:
-        reel = build_reel(Source(plays_from), picture.display, run.speed, fields.seconds_ahead())
+        reel = build_reel(
+            Source(plays_from), picture.display, simulation.speed, fields.seconds_ahead()
+        )
     return render_template(
-        f"circuits/{template}.html", subject=subject, run=run, picture=picture, reel=reel, **more
+        f"circuits/{template}.html",
+        selected=selected,
+        simulation=simulation,
+        picture=picture,
+        reel=reel,
+        **more,
     )

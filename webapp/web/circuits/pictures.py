@@ -30,10 +30,10 @@ class Label(NamedTuple):
     @property
     def name(self) -> str:
         """A variable's."""
-        return _short(self.part.node.name) if isinstance(self.part.node, Variable) else ""
+        return _shortened(self.part.node.name) if isinstance(self.part.node, Variable) else ""
 
 
-class Picture:
+class CircuitPicture:
     def __init__(self, circuit: Circuit, chosen: Part | None) -> None:
         self.circuit, self.chosen = circuit, chosen
         self.window = _window(circuit, chosen)
@@ -47,7 +47,7 @@ class Picture:
     def stream(self, part: Part) -> str:
         return "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in part.stream)
 
-    def share(self, x: float, y: float) -> dict[str, str]:
+    def percentages(self, x: float, y: float) -> dict[str, str]:
         """A place in percentages, for what must keep its size as the picture shrinks."""
         left, top, width, height = self.window
         return {"x": f"{(x - left) / width:.2%}", "y": f"{(y - top) / height:.2%}"}
@@ -61,8 +61,8 @@ class Picture:
         for layout, width in _WIDTHS.items():
             zoom = width / self.window.width
             for index in filter(waiting.__contains__, order):
-                room = _room(waiting[index], zoom)
-                if not any((room & _room(label.part, zoom)).area for label in labels):
+                room = _label_box(waiting[index], zoom)
+                if not any((room & _label_box(label.part, zoom)).area for label in labels):
                     labels.append(Label(index, waiting.pop(index), layout))
         return labels
 
@@ -79,22 +79,22 @@ def _strokes(bitmap: Bitmap) -> str:
 def _window(circuit: Circuit, chosen: Part | None) -> Box:
     """The whole circuit; or of a large one, the chosen part and as much of its stream as fits."""
     x, y, width, height = circuit.bounds.grown(circuit.bounds.span // 40 + 2)
-    whole = _shaped(Box(x, y, width, height + height // 12))  # with room for the lamps
+    whole = _with_aspect(Box(x, y, width, height + height // 12))  # with room for the lamps
     least, most = _CLOSE
     if not chosen or whole.width <= most:
         return whole
     points = [chosen.label, *(point for segment in chosen.stream for point in segment)]
     around = enclosing(Box(*point, 1, 1) for point in points).grown(_MARGIN)
-    near = _about(chosen.label, most) & around
-    return _about(_middle(near), min(max(_shaped(near).width, least), most))
+    near = _box_around(chosen.label, most) & around
+    return _box_around(_middle(near), min(max(_with_aspect(near).width, least), most))
 
 
-def _shaped(box: Box) -> Box:
+def _with_aspect(box: Box) -> Box:
     across, down = _ASPECT
-    return _about(_middle(box), max(box.width, box.height * across // down))
+    return _box_around(_middle(box), max(box.width, box.height * across // down))
 
 
-def _about(middle: Point, width: int) -> Box:
+def _box_around(middle: Point, width: int) -> Box:
     across, down = _ASPECT
     unit = -(-width // across)
     return Box(
@@ -106,7 +106,7 @@ def _middle(box: Box) -> Point:
     return box.x + box.width // 2, box.y + box.height // 2
 
 
-def _short(name: str) -> str:
+def _shortened(name: str) -> str:
     """Long names often differ only at the end."""
     return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS - 3]}…{name[-2:]}"
 
@@ -115,8 +115,10 @@ def _is_gate(part: Part) -> bool:
     return not isinstance(part.node, Variable)
 
 
-def _room(part: Part, zoom: float) -> Box:
+def _label_box(part: Part, zoom: float) -> Box:
     """The pixels that its label takes."""
-    letters = len(_short(part.node.name)) + 2 if isinstance(part.node, Variable) else _GATE_LETTERS
+    letters = (
+        len(_shortened(part.node.name)) + 2 if isinstance(part.node, Variable) else _GATE_LETTERS
+    )
     (x, y), width = part.label, _LETTER * letters + 4
     return Box(round(x * zoom) - width // 2, round(y * zoom), width, _LINE)

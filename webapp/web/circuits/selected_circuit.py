@@ -17,11 +17,13 @@ _PART_BYTES, _ROW_BYTES = 20_000, 500
 
 TruthTable = dict[str, str]  # the lamps for each row of switches, both as ``01``
 
-_subjects: Cache["Subject"] = Cache(32 << 20, 3600, lambda it: _PART_BYTES * len(it.circuit.parts))
+_circuits: Cache["SelectedCircuit"] = Cache(
+    32 << 20, 3600, lambda it: _PART_BYTES * len(it.circuit.parts)
+)
 _tables: Cache[TruthTable] = Cache(4 << 20, 3600, lambda table: _ROW_BYTES * len(table))
 
 
-class Subject(NamedTuple):
+class SelectedCircuit(NamedTuple):
     texts: tuple[str, ...]  # one for each lamp
     trees: tuple[Formula, ...]
     circuit: Circuit
@@ -46,7 +48,7 @@ class Subject(NamedTuple):
         """The switches in a row such as ``01``."""
         return dict(zip(self.variables, map(int, row), strict=True))
 
-    def worth(self, lamp: int) -> int:
+    def lamp_value(self, lamp: int) -> int:
         """In a sum."""
         return 1 << (len(self.trees) - 1 - lamp)
 
@@ -71,7 +73,7 @@ class Subject(NamedTuple):
             yield bits(row[index] for index in order), bits(lamps)
 
 
-def asked() -> Subject:
+def from_request() -> SelectedCircuit:
     """Raises `Mistake` for a formula that cannot be read."""
     if "formula" in request.args:
         texts: tuple[str, ...] = (request.args["formula"],)
@@ -79,20 +81,22 @@ def asked() -> Subject:
         texts = (EXAMPLES.get(id) or abort(404)).formulas
     else:
         texts = _USUAL.formulas
-    subject = _subjects.get(texts) or _built(texts)
-    _subjects.put(texts, subject)
-    return subject
+    selected = _circuits.get(texts) or _build(texts)
+    _circuits.put(texts, selected)
+    return selected
 
 
-def _built(texts: tuple[str, ...]) -> Subject:
+def _build(texts: tuple[str, ...]) -> SelectedCircuit:
     readings = list(map(read, texts))
     trees = tuple(reading.tree for reading in readings)
     example = next((each for each in EXAMPLES.values() if each.formulas == texts), None)
-    return Subject(texts, trees, build(trees), example, readings[0].output, readings[0].notes)
+    return SelectedCircuit(
+        texts, trees, build(trees), example, readings[0].output, readings[0].notes
+    )
 
 
 def query(texts: tuple[str, ...]) -> dict[str, str]:
-    """What `asked` reads. Only an example has several lamps."""
+    """What `from_request` reads. Only an example has several lamps."""
     if len(texts) == 1:
         return {"formula": texts[0]}
     return {"example": next(id for id, each in EXAMPLES.items() if each.formulas == texts)}

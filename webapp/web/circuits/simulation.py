@@ -8,7 +8,7 @@ from ...life import Board, advance
 from ...life.rules import CONWAY
 from ...viewing.playing import Speed
 from ..core import fields
-from .selected_circuit import Subject, bits
+from .selected_circuit import SelectedCircuit, bits
 
 _PACE = 20  # frames a second
 _SECONDS = 5  # in which a change should cross the circuit
@@ -18,28 +18,28 @@ _MOST_TEXT = 200_000
 
 
 @dataclass(frozen=True)
-class Run:
-    subject: Subject
+class Simulation:
+    selected: SelectedCircuit
     row: str  # the switches, as ``01``
     board: Board
     arrival: int  # the generation by which the last change has reached the lamps
 
     @classmethod
-    def begun(cls, subject: Subject, row: str) -> "Run":
-        circuit = subject.circuit
-        return cls(subject, row, circuit.board(subject.values(row)), circuit.settled)
+    def start(cls, selected: SelectedCircuit, row: str) -> "Simulation":
+        circuit = selected.circuit
+        return cls(selected, row, circuit.board(selected.values(row)), circuit.settled)
 
     @classmethod
-    def seen(cls, subject: Subject, row: str) -> "Run":
+    def from_form(cls, selected: SelectedCircuit, row: str) -> "Simulation":
         """The form's, at the generation that its page showed."""
-        circuit, text = subject.circuit, fields.text("board")
+        circuit, text = selected.circuit, fields.text("board")
         pattern = read_pattern(text.encode()) if len(text) <= _MOST_TEXT else None
         if not pattern or pattern.board.rule != CONWAY:
             raise fields.wrong("board")
         board = Board(pattern.board.cells & circuit.bounds, generation=pattern.board.generation)
         arrival = fields.integer("arrival", 0, range(board.generation + 2 * circuit.settled + 1))
-        run = cls(subject, row, board, arrival)
-        return replace(run, board=run.later("seen"))
+        simulation = cls(selected, row, board, arrival)
+        return replace(simulation, board=simulation.board_at("seen"))
 
     @property
     def text(self) -> str:
@@ -47,39 +47,39 @@ class Run:
 
     @property
     def switches(self) -> dict[str, int]:
-        return self.subject.values(self.row)
+        return self.selected.values(self.row)
 
     @property
     def speed(self) -> Speed:
         """A stride of whole periods and a little more shows gliders creeping forwards."""
-        wanted = self.subject.circuit.settled // (_SECONDS * _PACE)
+        wanted = self.selected.circuit.settled // (_SECONDS * _PACE)
         periods = (wanted + _GUN_PERIOD * 2 // 3) // _GUN_PERIOD
         return Speed(
             "", _PACE, periods * _GUN_PERIOD + (3 if periods else min(max(wanted, 3), 7) | 1)
         )
 
-    def later(self, name: str) -> Board:
+    def board_at(self, name: str) -> Board:
         """The board at the generation in a field."""
         reach = _MOST_SECONDS_AHEAD * _PACE * (self.speed.stride or 1)
         return fields.advanced(name, self.board, self.board.generation + reach)
 
     def lamps(self, board: Board) -> str:
-        return bits(self.subject.circuit.reads(board))
+        return bits(self.selected.circuit.reads(board))
 
     def number(self, names: tuple[str, ...]) -> int:
         """What these switches say in binary."""
         return int(bits(self.switches[name] for name in names), 2)
 
-    def set(self, values: Mapping[str, int]) -> "Run":
+    def set(self, values: Mapping[str, int]) -> "Simulation":
         """With these switches thrown while it runs."""
-        circuit, board = self.subject.circuit, self.board
+        circuit, board = self.selected.circuit, self.board
         changes = {name: value for name, value in values.items() if value != self.switches[name]}
         for name, value in changes.items():
             board = circuit.switched(board, name, value)
         arrival = board.generation + circuit.settled if changes else self.arrival
-        return Run(self.subject, bits((self.switches | changes).values()), board, arrival)
+        return Simulation(self.selected, bits((self.switches | changes).values()), board, arrival)
 
-    def arrived(self) -> "Run":
+    def settled(self) -> "Simulation":
         return replace(
             self, board=advance(self.board, max(self.arrival - self.board.generation, 0))
         )
