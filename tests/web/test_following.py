@@ -79,7 +79,7 @@ def test_the_view_backs_away_from_the_r_pentomino_but_not_from_its_gliders():
     for _ in range(400):
         board = advance(board, 5)
         view = followed(view, board, SCREEN)
-    sight = view.sight(SCREEN)
+    sight = view.visible_box(SCREEN)
     assert (board.cells & sight).population == 116 - 6 * 5  # all but the six gliders
     assert sight.height < 150
 

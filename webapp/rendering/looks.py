@@ -72,7 +72,7 @@ class Look:
             every[:first_live] * (len(self.live) > 1),
         )
 
-    def signs(self, numbers: Grid) -> str:
+    def shade_digits(self, numbers: Grid) -> str:
         """A digit for each dead cell's shade, and then each live one's, unless it has no choice."""
         data = numbers.tobytes()
         live, dead = self._others

@@ -11,22 +11,28 @@ from ..life.box import Box
 from ..life.cells import Cells
 from .view import Screen, Track, View
 
-_NOSE = Fraction(1, 4)  # of the screen: how far ahead of its middle an engine's front is kept
+_FRONT_OFFSET = Fraction(
+    1, 4
+)  # of the screen: how far ahead of its middle an engine's front is kept
 _BLOCK_LEVEL = 3  # a block is 8 by 8 cells, which a byte a row can count
-_CROWD = 14  # cells in a block: more than the small spaceships have
+_BUSY_CELLS = 14  # cells in a block: more than the small spaceships have
 _MOST_SEARCHED = 4_000_000  # cells; in a wider view, the pattern is followed whole
 
 
-def tracking(view: View, board: Board, traveller: MovingObject, screen: Screen) -> View:
+def tracking(view: View, board: Board, moving_object: MovingObject, screen: Screen) -> View:
     """The view at its own zoom, on a spaceship, or a little behind an engine to show its trail."""
-    box, (dx, dy), period, leaves_trail = traveller
-    sight = view.sight(screen)
+    box, (dx, dy), period, leaves_trail = moving_object
+    visible = view.visible_box(screen)
     ahead = Fraction(leaves_trail, max(abs(dx), abs(dy)))
-    x = box.x + Fraction(box.width, 2) + ahead * dx * (Fraction(box.width, 2) - _NOSE * sight.width)
+    x = (
+        box.x
+        + Fraction(box.width, 2)
+        + ahead * dx * (Fraction(box.width, 2) - _FRONT_OFFSET * visible.width)
+    )
     y = (
         box.y
         + Fraction(box.height, 2)
-        + ahead * dy * (Fraction(box.height, 2) - _NOSE * sight.height)
+        + ahead * dy * (Fraction(box.height, 2) - _FRONT_OFFSET * visible.height)
     )
     return replace(view.centred(x, y), follows=True, track=Track(dx, dy, period, board.generation))
 
@@ -36,36 +42,36 @@ def followed(view: View, board: Board, screen: Screen) -> View:
     if not view.follows or not (bounds := board.cells.bounds):
         return view
     if view.track:
-        glided = view.glided(board.generation)
-        if (glided.sight(screen) & bounds).area:
-            return glided
+        moved_along_track = view.moved_along_track(board.generation)
+        if (moved_along_track.visible_box(screen) & bounds).area:
+            return moved_along_track
         view = replace(view, track=None)  # what it tracked is no more
-    sight = view.sight(screen)
-    if sight.covers(_padded(bounds)) or (board.edges and sight.covers(board.edges.box)):
+    visible = view.visible_box(screen)
+    if visible.covers(_padded(bounds)) or (board.edges and visible.covers(board.edges.box)):
         return view
-    if 2 * bounds.span <= min(sight.width, sight.height):
+    if 2 * bounds.span <= min(visible.width, visible.height):
         return view.centred_on(bounds)
-    around = sight.grown(sight.span // 2) & bounds
+    around = visible.grown(visible.span // 2) & bounds
     if around.area > _MOST_SEARCHED:
         return _widened(view, board, bounds)
-    if crowd := _crowd(board.cells, around):
-        return view if sight.covers(_padded(crowd)) else _widened(view, board, crowd)
-    is_lost = not board.cells.bitmap(sight & bounds).any()
+    if busy := _busy_region(board.cells, around):
+        return view if visible.covers(_padded(busy)) else _widened(view, board, busy)
+    is_lost = not board.cells.bitmap(visible & bounds).any()
     return _widened(view.centred_on(bounds), board, bounds) if is_lost else view
 
 
-def _crowd(cells: Cells, searched: Box) -> Box | None:
+def _busy_region(cells: Cells, searched: Box) -> Box | None:
     """The box round the places where cells are many. Escaping gliders are no part of it."""
     side, blocks = 1 << _BLOCK_LEVEL, searched.coarsened(_BLOCK_LEVEL)
     if not searched.area:
         return None
     rows = np.packbits(cells.bitmap(Box(*(number * side for number in blocks))), axis=1)
     counts = np.bitwise_count(rows).reshape(blocks.height, side, blocks.width).sum(axis=1)
-    ys, xs = (counts >= _CROWD).nonzero()
+    ys, xs = (counts >= _BUSY_CELLS).nonzero()
     if not len(xs):
         return None
-    crowd = Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
-    return Box(*(number * side for number in crowd.moved(blocks.x, blocks.y))).grown(side // 2)
+    busy = Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
+    return Box(*(number * side for number in busy.moved(blocks.x, blocks.y))).grown(side // 2)
 
 
 def _padded(box: Box) -> Box:

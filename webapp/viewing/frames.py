@@ -21,7 +21,7 @@ from .follow_pattern import followed
 from .view import Screen, View, Window, window_of
 
 # The last digit of a neighbour count, or no count. The second row is for cells about to change.
-_COUNT_SIGNS = np.array([list(b"0123456789-"), list(b"abcdefghij+")], np.uint8)
+_COUNT_CHARACTERS = np.array([list(b"0123456789-"), list(b"abcdefghij+")], np.uint8)
 
 Texts = tuple[str, str, str]  # a frame's cells, shades and counts
 
@@ -104,7 +104,7 @@ class ScreenDisplay:
         for board, grid, cells in zip(boards, grids, _bit_planes(states), strict=True):
             part = next(self._explained, None)
             counts = _counts(board, window.box, part) if part else ""
-            yield cells, look.signs(grid) if look.keep else "", counts
+            yield cells, look.shade_digits(grid) if look.keep else "", counts
 
 
 Display = ScreenDisplay | SvgDisplay
@@ -123,20 +123,22 @@ def _counts(board: Board, table: Box, part: Box) -> str:
     box = part.moved(table.x, table.y) & table
     if not box.area:
         return ""
-    return " ".join(map(str, [*box, _signs(board, box)]))
+    return " ".join(map(str, [*box, _count_characters(board, box)]))
 
 
-def _signs(board: Board, box: Box) -> str:
+def _count_characters(board: Board, box: Box) -> str:
     """Write a character for each cell. If any count needs more, each ends in a comma."""
     rule, now, later = board.rule, board.grid(box), board.next_grid(box)
     if not rule.has_life:
         return _characters(now != later, -1)
     tens, units = np.divmod(board.neighbour_counts(box), 10)
-    signs = _characters(rule.alive(now) != rule.alive(later), units)
+    characters = _characters(rule.alive(now) != rule.alive(later), units)
     if not tens.any():
-        return signs
-    return "".join(f"{ten or ''}{sign}," for ten, sign in zip(tens.flat, signs, strict=True))
+        return characters
+    return "".join(
+        f"{ten or ''}{character}," for ten, character in zip(tens.flat, characters, strict=True)
+    )
 
 
 def _characters(will_change: Bitmap, digits: np.ndarray | int) -> str:
-    return bytes(_COUNT_SIGNS[will_change.view(np.uint8), digits].ravel()).decode()
+    return bytes(_COUNT_CHARACTERS[will_change.view(np.uint8), digits].ravel()).decode()

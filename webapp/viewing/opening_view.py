@@ -21,7 +21,7 @@ class OpeningView:
     zoom: float | None = None  # pixels to a cell
     shows_all: bool = False  # the zoom gives way, so that no cell is out of sight
     follows: bool = False  # the view backs away as the pattern spreads
-    traveller: MovingObject | None = None  # what the view glides along with
+    moving_object: MovingObject | None = None  # what the view glides along with
     rate: float | None = None  # generations a second
     plays: bool = False  # unless the visitor has asked for less motion
     until: int | None = None  # a generation at which Play pauses
@@ -35,12 +35,12 @@ class OpeningView:
         if self.zoom:
             view = view.magnified(self.zoom, screen)
         if self.shows_all and (self.middle or self.zoom) and board.states.bounds:
-            view = view.backed_away_to(board.states.bounds.grown(1))
-        view = replace(View.onto(board, view), follows=self.follows)
-        if self.traveller:
-            view = tracking(view, board, self.traveller, screen)
+            view = view.zoomed_out_to(board.states.bounds.grown(1))
+        view = replace(View.valid_for(board, view), follows=self.follows)
+        if self.moving_object:
+            view = tracking(view, board, self.moving_object, screen)
         is_placed = self.middle or self.zoom
-        return view.raised() if self.caption and not is_placed else view
+        return view.above_caption() if self.caption and not is_placed else view
 
     def speed(self, otherwise: Speed) -> Speed:
         """The nearest of those that the toolbar offers."""

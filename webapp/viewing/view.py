@@ -99,7 +99,7 @@ class View:
         width = (edges and edges.width) or box.width + margin
         height = (edges and edges.height) or box.height + margin
         largest = _LARGEST_FITTED_BOUNDED if edges and not edges.is_endless else _LARGEST_FITTED
-        return cls(*_middle(box), math.log2(largest), width, height, fitted=True).suiting(board)
+        return cls(*_middle(box), math.log2(largest), width, height, fitted=True).adapted_to(board)
 
     @staticmethod
     @lru_cache(maxsize=4096)  # request after request has the same view, and fractions are slow
@@ -112,13 +112,13 @@ class View:
         return View(Fraction(x), Fraction(y), limited, int(width), int(height), *flags)
 
     @classmethod
-    def onto(cls, board: Board, view: "View | None") -> "View":
+    def valid_for(cls, board: Board, view: "View | None") -> "View":
         """The view, unless there is none yet or the edges have left it behind."""
         if not view or _clamped(view.x, view.y, board.edges) != (view.x, view.y):
             return cls.fitting(board)
-        return view.suiting(board)
+        return view.adapted_to(board)
 
-    def suiting(self, board: Board) -> "View":
+    def adapted_to(self, board: Board) -> "View":
         slant = 0.5 if is_slanted(board.rule) else 0
         rim = _RIM_WITH_ARROWS if board.edges and board.edges.wrap else _RIM
         is_suited = (slant, rim) == (self.slant, self.rim)
@@ -145,7 +145,7 @@ class View:
         width, height = (
             math.ceil(pixels / _scale(zoom)) for pixels in (screen.width, screen.height)
         )
-        view = View(_rounded(x), _rounded(y), zoom, width, height).suiting(board)
+        view = View(_rounded(x), _rounded(y), zoom, width, height).adapted_to(board)
         # Without a track, following would undo a closer look at once.
         follows = self.follows and math.dist(start, end) < 1 and (self.track or factor <= 1)
         return replace(view, follows=True, track=self.track) if follows else view
@@ -181,7 +181,7 @@ class View:
     def centred_on(self, box: Box) -> "View":
         return self.centred(*_middle(box))
 
-    def raised(self) -> "View":
+    def above_caption(self) -> "View":
         """A fitted view with room at its foot, where a caption lies."""
         height = self.height + self.height // 3
         return replace(self, y=self.y + _rounded(Fraction(height, 7)), height=height)
@@ -192,13 +192,13 @@ class View:
         width, height = (math.ceil(side / _scale(zoom)) for side in (screen.width, screen.height))
         return replace(self, zoom=zoom, width=width, height=height, fitted=False)
 
-    def backed_away_to(self, box: Box) -> "View":
+    def zoomed_out_to(self, box: Box) -> "View":
         """With the same middle, and at this zoom or as much less as shows the box on any screen."""
         width = math.ceil(2 * max(self.x - box.x, box.right - self.x))
         height = math.ceil(2 * max(self.y - box.y, box.bottom - self.y))
         return replace(self, width=width, height=height, fitted=True)
 
-    def glided(self, generation: int) -> "View":
+    def moved_along_track(self, generation: int) -> "View":
         """Moved along its track to that generation."""
         if not self.track or self.track.generation == generation:
             return self
@@ -218,7 +218,7 @@ class View:
         """The cells that it shows on any screen."""
         return _around(self.x, self.y, self.width, self.height)
 
-    def sight(self, screen: Screen) -> Box:
+    def visible_box(self, screen: Screen) -> Box:
         """The cells that it shows on this one."""
         pixels, cells = _scale(self.zoom_on(screen)).as_integer_ratio()
         width, height = screen.width * cells // pixels, screen.height * cells // pixels

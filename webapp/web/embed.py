@@ -101,7 +101,7 @@ def _first_wanted(start: Board, timeline: Timeline) -> Board:
 def _reel(start: Board, timeline: Timeline, staging: OpeningView) -> Reel:
     said, board = viewer(), _first_wanted(start, timeline)
     screen = _SCREEN if said.is_plain else said.screen
-    view = View.onto(board, said.view or staging.view(start, screen))
+    view = View.valid_for(board, said.view or staging.view(start, screen))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
     reel = build_reel(
         Source(board, timeline, timeline.pasts.in_turn(look.keep, lambda: start, said.after)),

@@ -47,7 +47,7 @@ def latest() -> ResponseReturnValue:
         return redirect(url_for("library.index"))
     store().sweep()
     pattern = library_pattern(FIRST_PATTERN)
-    view = View.fitting(pattern.board).raised()  # above the welcome
+    view = View.fitting(pattern.board).above_caption()  # above the welcome
     try:
         return redirect(board_url(store().boards.create(enrolled(), pattern, view, changed=False)))
     except WRITE_FAILURES as error:  # the library can be read without a board

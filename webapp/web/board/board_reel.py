@@ -17,7 +17,7 @@ from ..core.assignment import watched_task
 from ..core.client_state import viewer
 from ..core.services import budgets
 
-_SPECK = 100  # pixels
+_SMALLEST_PATTERN = 100  # pixels
 _LATER_REEL = 3  # times as long to make as the first, which a click waits for
 _WATCHERS_LAG = 0.5  # seconds, so that they seldom see past the generation of a Pause
 
@@ -25,20 +25,20 @@ _WATCHERS_LAG = 0.5  # seconds, so that they seldom see past the generation of a
 def view_of(game: Game) -> View:
     view = viewer().view or game.viewpoint.view
     if _has_own_view():
-        return View.onto(game.board, view)
-    return View.onto(game.board, view).for_any_screen(game.viewpoint.screen, game.board.edges)
+        return View.valid_for(game.board, view)
+    return View.valid_for(game.board, view).for_any_screen(game.viewpoint.screen, game.board.edges)
 
 
-def in_sight(game: Game) -> View:
+def view_showing_pattern(game: Game) -> View:
     """After a leap in time the view may show nothing, or a speck; then go to the pattern."""
     board = game.board
-    view = view_of(game).glided(board.generation)
+    view = view_of(game).moved_along_track(board.generation)
     window = window_of(view, viewer().screen, board.edges)
     if not board.extent or not board.states:
         return view
     if (
         not (window.is_table or view.track)
-        and board.extent.span >> window.level < _SPECK / window.size
+        and board.extent.span >> window.level < _SMALLEST_PATTERN / window.size
     ):
         return replace(View.fitting(board), follows=view.follows)
     if board.states.bitmap(window.box, window.level).any():
@@ -62,7 +62,7 @@ def apply_speed_limit(game: Game) -> None:
 
 def first_view(game: Game, view: View | None, seen: int | None) -> View:
     """Return the view of the first frame in the owner's `reel`, without building the reel."""
-    view = view.suiting(game.board) if view else view_of(game)
+    view = view.adapted_to(game.board) if view else view_of(game)
     return view if game.board.generation == seen else followed(view, game.board, viewer().screen)
 
 
@@ -80,7 +80,7 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
         look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
     display = ScreenDisplay(
         board,
-        view.suiting(board) if view else view_of(game),
+        view.adapted_to(board) if view else view_of(game),
         said.screen,
         look,
         said.is_dark,

@@ -44,7 +44,10 @@ def _pixels(name: str) -> Pixels:
 def fit(game: Game) -> Reply:
     """Show the whole pattern, or just a box."""
     box = fields.optional_box("box")
-    view, before = View.fitting(game.board, box), view_of(game).glided(game.board.generation)
+    view, before = (
+        View.fitting(game.board, box),
+        view_of(game).moved_along_track(game.board.generation),
+    )
     return Reply(view=view if box else replace(view, follows=before.follows, track=before.track))
 
 
@@ -56,7 +59,7 @@ def follow(game: Game) -> Reply:
     view = view_of(game).moved(screen, (0, 0), (0, 0), 1, board)  # at this zoom, fitted no more
     if view.follows:
         return Reply(view=replace(view, follows=False, track=None))
-    part = fields.optional_box("box") or view.sight(screen)
+    part = fields.optional_box("box") or view.visible_box(screen)
     chosen = replace(board, cells=board.cells & part or board.cells)
     if not board.edges and (found := find_moving_object(chosen)):
         return Reply(view=tracking(view, board, found, screen))

@@ -7,7 +7,7 @@ from ...store.access import Permission
 from ...store.game import Game
 from ...store.history import Step
 from ...viewing.view import View
-from .board_reel import in_sight
+from .board_reel import view_showing_pattern
 from .replies import REPLACED, Reply, command, summary
 
 blueprint = Blueprint("history", __name__)
@@ -39,9 +39,9 @@ def _reply_for_step(game: Game, step: Step | None) -> Reply | None:
         return None
     reply = _restored_reply(game)
     if step.presentation:
-        return reply._replace(view=View.onto(game.board, step.presentation.view))
+        return reply._replace(view=View.valid_for(game.board, step.presentation.view))
     return reply
 
 
 def _restored_reply(game: Game) -> Reply:
-    return Reply(announcement=summary(game.board), view=in_sight(game), cue=REPLACED)
+    return Reply(announcement=summary(game.board), view=view_showing_pattern(game), cue=REPLACED)

@@ -18,7 +18,7 @@ from ..core import fields, jobs
 from ..core.client_state import viewer
 from ..core.services import budgets
 from ..core.visitor import is_htmx
-from .board_reel import in_sight
+from .board_reel import view_showing_pattern
 from .replies import Reply, command, rerender, summary
 
 blueprint = Blueprint("jumps", __name__)
@@ -115,7 +115,11 @@ def _reply(game: Game, target: int, job: jobs.Job) -> Reply:
                 target=target,
             )
         ]
-    return Reply(notices, summary(game.board), in_sight(game) if abs(target - start) > 1 else None)
+    return Reply(
+        notices,
+        summary(game.board),
+        view_showing_pattern(game) if abs(target - start) > 1 else None,
+    )
 
 
 def _describe_step(before: Board, after: Board) -> Message:

@@ -48,10 +48,12 @@ def _by_kind(entry: Entry, board: Board) -> OpeningView:
     match entry.kind:
         case "spaceship":
             ship = MovingObject(bounds, (dx, dy), period)
-            return OpeningView(bounds.grown(5), traveller=ship, rate=max(10, period / 4))
+            return OpeningView(bounds.grown(5), moving_object=ship, rate=max(10, period / 4))
         case "puffer":
             engine = MovingObject(bounds, (dx, dy), period, leaves_trail=True)
-            return OpeningView(bounds.grown(35), traveller=engine, rate=30 if period < 300 else 60)
+            return OpeningView(
+                bounds.grown(35), moving_object=engine, rate=30 if period < 300 else 60
+            )
         case "oscillator":
             return OpeningView(_reach(board, period), rate=max(5, period / 5, min(period, 10)))
         case "gun":  # with the start of its stream
