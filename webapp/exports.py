@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .formats import Pattern, images, life106, macrocell, matrix, plaintext, rle, spreadsheet
 from .life import Board
 from .messages import Message
-from .pictures import PictureOptions, moving, still
+from .pictures import PictureOptions, plan_animation, plan_still
 from .rendering.frame_history import FrameHistory
 
 
@@ -23,11 +23,11 @@ class Export(NamedTuple):
 
 
 def _png(pattern: Pattern) -> bytes:
-    return images.write_png(still(FrameHistory(pattern.board), PictureOptions()).film())
+    return images.write_png(plan_still(FrameHistory(pattern.board), PictureOptions()).film())
 
 
 def _gif(pattern: Pattern) -> bytes:
-    return images.write_gif(moving(FrameHistory(pattern.board), PictureOptions()).film())
+    return images.write_gif(plan_animation(FrameHistory(pattern.board), PictureOptions()).film())
 
 
 EXPORTS = {

@@ -30,7 +30,7 @@ _MAX_AREA = 2_000_000  # cells of an animation, at the start
 _MAX_PIXELS = 400_000_000  # in all of its frames
 _MAX_SIDE = 65_535  # pixels, in a GIF
 _FITTED_SIDE = 1024  # pixels
-_WAKE_MARGIN = 4  # cells behind a spaceship
+_TRAIL_MARGIN = 4  # cells behind a spaceship
 _WARM_UP = 4 * DEPTH  # generations, after which a loop's colours repeat too
 
 
@@ -45,8 +45,8 @@ class PictureOptions(NamedTuple):
     is_dark: bool = False
 
 
-class Plan(NamedTuple):
-    past: FrameHistory  # of the first generation
+class PicturePlan(NamedTuple):
+    history: FrameHistory  # of the first generation
     steps: list[tuple[int, Box | None]]  # generations to go on by, and then the cells to show
     look: Look
     is_dark: bool
@@ -61,24 +61,28 @@ class Plan(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         """In pixels."""
-        box, slanted = _dots(self.boxes[0], self.level), is_slanted(self.past.board.rule)
+        box, slanted = _dots(self.boxes[0], self.level), is_slanted(self.history.board.rule)
         return math.floor(drawn_width(box, slanted) * self.scale), box.height * self.scale
 
-    def within(self, side: int) -> "Plan":
+    def within(self, side: int) -> "PicturePlan":
         """Made smaller, if need be, to about that many pixels."""
         span = self.boxes[0].span
         level = max(((span - 1) // side).bit_length(), self.level)
         return self._replace(level=level, scale=max(min(self.scale, side // span), 1))
 
     def film(self, most_frames: int | None = None) -> Film:
-        rule = self.past.board.rule
+        rule = self.history.board.rule
         width, height = self.size
         budget.claim(width * height * (20 + 2 * min(len(self.boxes), most_frames or MAX_FRAMES)))
-        pasts = _run(self.past, [stride for stride, _ in self.steps], self.look, self.edits)
-        shown = ((past, box) for past, (_, box) in zip(pasts, self.steps, strict=True) if box)
+        histories = _histories(
+            self.history, [stride for stride, _ in self.steps], self.look, self.edits
+        )
+        shown = (
+            (history, box) for history, (_, box) in zip(histories, self.steps, strict=True) if box
+        )
         grids, painting = [], None
-        for past, box in islice(shown, most_frames):
-            painting = paint([past], _dots(box, self.level), self.level, self.look, painting)
+        for history, box in islice(shown, most_frames):
+            painting = paint([history], _dots(box, self.level), self.level, self.look, painting)
             grids.append(painting.numbers[0])
         assert painting
         colours = painting.palette[self.is_dark]
@@ -92,72 +96,85 @@ def check_range(first: int, last: int | None) -> None:
         raise TooLarge("A picture can span at most %(most)s generations.", most=MAX_RANGE)
 
 
-def still(past: FrameHistory, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
+def plan_still(
+    history: FrameHistory, options: PictureOptions, edits: Sequence[Edit] = ()
+) -> PicturePlan:
     """The last generation of the range, with whatever its look remembers of the others."""
-    last = wishes.last or past.board.generation
-    for edit in edits_within(edits, past.board.generation, last):
-        if not _goes_on(past.board, edited := edit.load()):
-            past = FrameHistory.opening(edited)
-    board, look = past.board, wishes.look.under(past.board.rule)
+    last = options.last or history.board.generation
+    for edit in edits_within(edits, history.board.generation, last):
+        if not _keeps_colours(history.board, edited := edit.load()):
+            history = FrameHistory.opening(edited)
+    board, look = history.board, options.look.under(history.board.rule)
     singly = min(last - board.generation, DEPTH)  # so that ages are in generations
     strides = _strides(board, last - singly) + [1] * singly
-    plan = Plan(past, [(0, wishes.box)], look, wishes.is_dark)
-    if wishes.box:
-        _scaled(plan, wishes)  # to refuse it before running
-    past = deque(_run(past, strides, look, edits), maxlen=1).pop()
-    wakes = [cells.bounds for cells in past.earlier if cells.bounds and len(look.dead) > 1]
-    box = wishes.box or framed(past.board, *wakes)
-    plan = _scaled(plan._replace(past=past, steps=[(0, box)]), wishes)
-    whole = wishes.box or past.board.extent or box
+    plan = PicturePlan(history, [(0, options.box)], look, options.is_dark)
+    if options.box:
+        _scaled(plan, options)  # to refuse it before running
+    history = deque(_histories(history, strides, look, edits), maxlen=1).pop()
+    trails = [cells.bounds for cells in history.earlier if cells.bounds and len(look.dead) > 1]
+    box = options.box or framed(history.board, *trails)
+    plan = _scaled(plan._replace(history=history, steps=[(0, box)]), options)
+    whole = options.box or history.board.extent or box
     area = whole.area + whole.height**2 // 2 * is_slanted(board.rule)
     if area > MAX_DRAWN and not plan.level:
         raise too_large(board.states)
     return plan
 
 
-def moving(past: FrameHistory, wishes: PictureOptions, edits: Sequence[Edit] = ()) -> Plan:
+def plan_animation(
+    history: FrameHistory, options: PictureOptions, edits: Sequence[Edit] = ()
+) -> PicturePlan:
     """Without a range or a box, one seamless period if there is one."""
-    board, look = past.board, wishes.look.under(past.board.rule)
+    board, look = history.board, options.look.under(history.board.rule)
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
-    if is_vast and not (wishes.box or wishes.fits or wishes.scale):
+    if is_vast and not (options.box or options.fits or options.scale):
         raise too_large(board.cells)
-    found = None if is_vast or wishes.box or wishes.last is not None else find_loop(board)
+    found = None if is_vast or options.box or options.last is not None else find_loop(board)
     if found and not edits_within(edits, board.generation, found.last_generation):
-        plan = Plan(FrameHistory(found.start), _looping(found, look), look, wishes.is_dark)
+        plan = PicturePlan(
+            FrameHistory(found.start), _loop_steps(found, look), look, options.is_dark
+        )
     else:
-        last = board.generation + DEFAULT_FRAMES - 1 if wishes.last is None else wishes.last
+        last = board.generation + DEFAULT_FRAMES - 1 if options.last is None else options.last
         edits = edits_within(edits, board.generation, last)
-        if not (is_vast or wishes.box or board.edges or edits):
-            past = _at_origin(past)
-            board = past.board
-        strides, box = _strides(board, last), wishes.box or framed(board)
-        plan = Plan(past, [(stride, box) for stride in strides], look, wishes.is_dark, edits)
-        if not wishes.box:
-            _scaled(plan, wishes)  # to refuse it before running, as the box can only grow
-            box = _holding(later.board for later in _run(past, strides, PLAIN_LOOK, edits)) or box
+        if not (is_vast or options.box or board.edges or edits):
+            history = _at_origin(history)
+            board = history.board
+        strides, box = _strides(board, last), options.box or framed(board)
+        plan = PicturePlan(
+            history, [(stride, box) for stride in strides], look, options.is_dark, edits
+        )
+        if not options.box:
+            _scaled(plan, options)  # to refuse it before running, as the box can only grow
+            box = (
+                _box_around(
+                    later.board for later in _histories(history, strides, PLAIN_LOOK, edits)
+                )
+                or box
+            )
             plan = plan._replace(steps=[(stride, box) for stride in strides])
-    plan = _scaled(plan, wishes)
+    plan = _scaled(plan, options)
     if max(plan.size) > _MAX_SIDE or math.prod(plan.size) * len(plan.boxes) > _MAX_PIXELS:
         raise too_large(board.cells)
     return plan
 
 
-def _holding(boards: Iterable[Board]) -> Box | None:
+def _box_around(boards: Iterable[Board]) -> Box | None:
     """The box that frames them all, unless they are empty planes."""
     boxes = [framed(board) for board in boards if board.states or board.edges]
     return enclosing(boxes) if boxes else None
 
 
-def _at_origin(past: FrameHistory) -> FrameHistory:
+def _at_origin(history: FrameHistory) -> FrameHistory:
     """It looks the same there, and each frame of a pattern far away would cost far more."""
-    board, (x, y, _, _) = past.board, past.board.states.bounds or (0, 0, 0, 0)
-    earlier = tuple(cells.moved(-x, -y) for cells in past.earlier)
+    board, (x, y, _, _) = history.board, history.board.states.bounds or (0, 0, 0, 0)
+    earlier = tuple(cells.moved(-x, -y) for cells in history.earlier)
     return FrameHistory(board.with_cells(board.states.moved(-x, -y)), earlier)
 
 
-def _looping(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
+def _loop_steps(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
     first = _WARM_UP if look.keep else 0
-    margin = _WAKE_MARGIN if len(look.dead) > 1 and any(found.shift) else 0
+    margin = _TRAIL_MARGIN if len(look.dead) > 1 and any(found.shift) else 0
     return [
         (min(n, 1), found.box(n).grown(margin) if n >= first else None)
         for n in range(first + len(found.boxes))
@@ -172,13 +189,13 @@ def _strides(board: Board, last: int) -> list[int]:
     return [0, *[stride] * whole, *[rest] * bool(rest)]
 
 
-def _scaled(plan: Plan, wishes: PictureOptions) -> Plan:
-    plan = plan._replace(scale=wishes.scale or cell_size(plan.boxes[0].span))
+def _scaled(plan: PicturePlan, options: PictureOptions) -> PicturePlan:
+    plan = plan._replace(scale=options.scale or cell_size(plan.boxes[0].span))
     frames = len(plan.boxes)
-    if wishes.fits and not wishes.scale:
+    if options.fits and not options.scale:
         return plan.within(min(_FITTED_SIDE, math.isqrt(_MAX_PIXELS // frames // 2)))
     pixels = math.prod(plan.size) if plan.boxes[0].span <= _MAX_SIDE else math.inf
-    if wishes.scale and (pixels > MAX_DRAWN or pixels * frames > _MAX_PIXELS):
+    if options.scale and (pixels > MAX_DRAWN or pixels * frames > _MAX_PIXELS):
         raise TooLarge(
             "At this scale the picture would be too large: a frame may have %(frame)s pixels, "
             "and all frames %(all)s. Choose a smaller scale, selection or range.",
@@ -194,23 +211,27 @@ def _dots(box: Box, level: int) -> Box:
     return box._replace(x=worst, y=worst).coarsened(level).moved(box.x >> level, box.y >> level)
 
 
-def _run(
-    past: FrameHistory, strides: list[int], look: Look, edits: Sequence[Edit]
+def _histories(
+    history: FrameHistory, strides: list[int], look: Look, edits: Sequence[Edit]
 ) -> Iterator[FrameHistory]:
     def then(board: Board) -> FrameHistory:
-        return past.then(board, look.keep) if look.keep else FrameHistory(board)
+        return history.then(board, look.keep) if look.keep else FrameHistory(board)
 
     for stride in strides:
-        target = past.board.generation + stride
-        for edit in edits_within(edits, past.board.generation, target):
-            _check_drawn_alike(past.board, edited := edit.load())
-            past = then(edited) if _goes_on(past.board, edited) else FrameHistory.opening(edited)
-        if left := target - past.board.generation:
-            past = then(advance(past.board, left))
-        yield past
+        target = history.board.generation + stride
+        for edit in edits_within(edits, history.board.generation, target):
+            _check_drawn_alike(history.board, edited := edit.load())
+            history = (
+                then(edited)
+                if _keeps_colours(history.board, edited)
+                else FrameHistory.opening(edited)
+            )
+        if left := target - history.board.generation:
+            history = then(advance(history.board, left))
+        yield history
 
 
-def _goes_on(before: Board, edited: Board) -> bool:
+def _keeps_colours(before: Board, edited: Board) -> bool:
     """Whether a look's colours carry over an edit. A new rule or new edges begin them afresh."""
     return (before.rule, before.edges) == (edited.rule, edited.edges)
 

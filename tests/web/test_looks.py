@@ -209,8 +209,8 @@ def test_the_picture_has_the_tables_colours(player, look, history):
     assert pixels(picture) == colours(look, run(history, 15), frame.box, theme=1)
 
 
-def order(player, **wishes):
-    response = player.get("/picture", query_string=wishes)
+def order(player, **options):
+    response = player.get("/picture", query_string=options)
     assert response.status_code == 200, words(response)
     return Image.open(io.BytesIO(response.data))
 
@@ -251,14 +251,14 @@ def test_a_vast_pattern_is_shrunk_to_fit(player, format):
 
 def test_a_long_range_skips_generations_and_the_preview_says_the_true_size(player):
     player.open("x = 3, y = 1, rule = B2/S34H\n3o$o!")
-    wishes = {"format": "gif", "box": "0 0 7 4", "last": 2500, "scale": 4}
-    width, height = order(player, **wishes).size
-    preview = words(player.get("/picture/preview", query_string=wishes))
+    options = {"format": "gif", "box": "0 0 7 4", "last": 2500, "scale": 4}
+    width, height = order(player, **options).size
+    preview = words(player.get("/picture/preview", query_string=options))
     assert preview == f"Selection · {width} × {height} px · Frames: 835"
 
 
 @pytest.mark.parametrize(
-    ("wishes", "status", "cause"),
+    ("options", "status", "cause"),
     [
         ({"first": 5, "last": 4}, 400, "must not come before"),
         ({"last": "1e9"}, 413, "at most 100,000 generations"),
@@ -269,7 +269,7 @@ def test_a_long_range_skips_generations_and_the_preview_says_the_true_size(playe
     ],
 )
 @pytest.mark.parametrize("format", ["png", "gif"])
-def test_impossible_picture_options_are_refused(player, format, wishes, status, cause):
+def test_impossible_picture_options_are_refused(player, format, options, status, cause):
     for path, code in [("/picture", status), ("/picture/preview", 200)]:
-        response = player.get(path, query_string=wishes | {"format": format})
+        response = player.get(path, query_string=options | {"format": format})
         assert (response.status_code, cause in words(response)) == (code, True)

@@ -10,7 +10,7 @@ from ..life.box import Box
 from ..life.cells import EMPTY, Cells, Grid, Tiles, in_state
 from ..life.cells.leaves import LEAF_LEVEL, SIDE, unpack
 from ..life.rules import Rule
-from .palettes import Palette, thinned
+from .palettes import Palette, with_tones
 
 _SORTED_STATES = 8  # each takes a pass over the cells
 # With fewer frames, or more tiles in one, it is quicker to crop each frame by itself.
@@ -98,7 +98,7 @@ def toned(numbers: Grid, dense: Grid, colours: Palette, first: int = 1) -> tuple
     tones = min((256 - first) // count, _TONES)
     faintest = bytes([*range(first), *range(first, first + count * tones, tones)])
     tone = bytes(density * tones // 256 for density in range(256))
-    return looked_up(faintest, numbers) + looked_up(tone, dense), thinned(colours, first, tones)
+    return looked_up(faintest, numbers) + looked_up(tone, dense), with_tones(colours, first, tones)
 
 
 def looked_up(table: bytes, numbers: np.ndarray) -> Grid:

@@ -71,9 +71,9 @@ class FrameHistories:
     def __init__(self) -> None:
         self._known: dict[Keep, dict[int, FrameHistory]] = {}
 
-    def add(self, past: FrameHistory, keep: Keep) -> FrameHistory:
-        self._known.setdefault(keep, {})[past.board.generation] = past
-        return past
+    def add(self, history: FrameHistory, keep: Keep) -> FrameHistory:
+        self._known.setdefault(keep, {})[history.board.generation] = history
+        return history
 
     def of(
         self, board: Board, keep: Keep, origin: Callable[[], Board], previous: int | None = None
@@ -98,7 +98,7 @@ class FrameHistories:
             return FrameHistory
         last = None
 
-        def past_of(board: Board) -> FrameHistory:
+        def history_of(board: Board) -> FrameHistory:
             nonlocal last
             if last:
                 last = self.add(last.then(board, keep), keep)
@@ -106,38 +106,38 @@ class FrameHistories:
                 last = self.of(board, keep, origin, previous)
             return last
 
-        return past_of
+        return history_of
 
-    def _replayed(self, past: FrameHistory, board: Board, keep: Keep) -> FrameHistory:
+    def _replayed(self, history: FrameHistory, board: Board, keep: Keep) -> FrameHistory:
         """One generation at a time; of a past that is too long for that, only the end."""
-        self.add(past, keep)
-        gap = board.generation - past.board.generation
+        self.add(history, keep)
+        gap = board.generation - history.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
         if gap > (_LONGEST_WHOLE if keep is united else RUN_UP):
-            past = FrameHistory(advance(past.board, gap - RUN_UP, seconds=_REPLAY))
-            if past.board.generation < board.generation - RUN_UP:
+            history = FrameHistory(advance(history.board, gap - RUN_UP, seconds=_REPLAY))
+            if history.board.generation < board.generation - RUN_UP:
                 return self.add(FrameHistory(board), keep)
-        while (left := board.generation - past.board.generation) > 1:
+        while (left := board.generation - history.board.generation) > 1:
             if time.thread_time() > deadline:
                 return self.add(FrameHistory(board), keep)
-            past = past.then(advance(past.board), keep)
+            history = history.then(advance(history.board), keep)
             if left <= _BEHIND:
-                self.add(past, keep)
-        return self.add(past.then(board, keep), keep) if left else past
+                self.add(history, keep)
+        return self.add(history.then(board, keep), keep) if left else history
 
     def keep(self, first: int, last: float) -> None:
         """Forget those outside, but for the earliest and, unless time ends here, a few for Back."""
         for keep, known in self._known.copy().items():
-            pasts = sorted(known.copy().items())
-            behind = [item for item in pasts if item[0] < first]
-            kept = [item for item in pasts if first <= item[0] <= last][:_MOST_AHEAD]
+            histories = sorted(known.copy().items())
+            behind = [item for item in histories if item[0] < first]
+            kept = [item for item in histories if first <= item[0] <= last][:_MOST_AHEAD]
             self._known[keep] = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
 
     def nbytes(self) -> int:
         """Roughly: neighbours share all but their newest frame."""
         total = 0
         for known in self._known.copy().values():
-            *_, past = known.copy().values() or [FrameHistory(Board())]
-            newest = max(cells.nbytes for cells in (past.board.cells, *past.earlier[-1:]))
-            total += (len(known) + len(past.earlier)) * (newest + _CELLS_BYTES)
+            *_, history = known.copy().values() or [FrameHistory(Board())]
+            newest = max(cells.nbytes for cells in (history.board.cells, *history.earlier[-1:]))
+            total += (len(known) + len(history.earlier)) * (newest + _CELLS_BYTES)
         return total

@@ -20,10 +20,10 @@ _COOLING = shades(
     light="e2600d d63350 a81d6e 6b1a85 33206f 14122e",
     dark="fff0b3 ffc75a ff9a55 f7708a c356c0 6a55d8",
 )
-_WAKE = shades(light="8dbbf6 bdd8fa e0edfd", dark="2b59ac 1f3f78 152646")
+_TRAIL = shades(light="8dbbf6 bdd8fa e0edfd", dark="2b59ac 1f3f78 152646")
 _DIGITS = b"0123456789abcdef"
 _STAGES = (1, 2, 4, 7, DEPTH)  # wider and wider, so that few cells need repainting
-_WAKE_STAGES = (2, 5, 9)
+_TRAIL_STAGES = (2, 5, 9)
 
 
 def _plain(is_alive: bool, lasted: int) -> Shade:
@@ -35,11 +35,11 @@ def _age(is_alive: bool, lasted: int) -> Shade:
 
 
 def _trails(is_alive: bool, lasted: int) -> Shade:
-    return _INK if is_alive else (*_WAKE, _GROUND)[bisect(_WAKE_STAGES, lasted)]
+    return _INK if is_alive else (*_TRAIL, _GROUND)[bisect(_TRAIL_STAGES, lasted)]
 
 
 def _envelope(is_alive: bool, lasted: int) -> Shade:
-    return _INK if is_alive else _WAKE[1] if lasted < DEPTH else _GROUND
+    return _INK if is_alive else _TRAIL[1] if lasted < DEPTH else _GROUND
 
 
 class Look:

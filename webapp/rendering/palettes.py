@@ -63,19 +63,19 @@ def palette(rule: Rule) -> Palette:
         return Palette(*(theme[: rule.states] for theme in _MARKS))
     if not rule.has_fading:
         own = rule.colours if isinstance(rule, RuleFile) else {}
-        return Palette(*(_suited(own, rule.states, *theme) for theme in PLAIN))
+        return Palette(*(_for_theme(own, rule.states, *theme) for theme in PLAIN))
     themes = zip(PLAIN, _EMBERS, strict=True)
-    return Palette(*(plain + _ramp(stops, rule.states - 2) for plain, stops in themes))
+    return Palette(*(plain + _gradient(stops, rule.states - 2) for plain, stops in themes))
 
 
-def _ramp(stops: Colours, count: int) -> Colours:
+def _gradient(stops: Colours, count: int) -> Colours:
     places = (np.arange(count) + 0.5) / max(count, 1)
     channels = [np.interp(places, np.linspace(0, 1, len(stops)), c) for c in np.transpose(stops)]
     return tuple(map(_rounded, np.transpose(channels)))
 
 
 @memoized(64)
-def thinned(colours: Palette, first: int, tones: int) -> Palette:
+def with_tones(colours: Palette, first: int, tones: int) -> Palette:
     """With each colour from the `first` on in that many tones, from faint to full."""
     return Palette(
         *(
@@ -90,27 +90,27 @@ def thinned(colours: Palette, first: int, tones: int) -> Palette:
     )
 
 
-def _suited(own: dict[int, Colour], states: int, ground: Colour, ink: Colour) -> Colours:
+def _for_theme(own: dict[int, Colour], states: int, ground: Colour, ink: Colour) -> Colours:
     """A colour for each state in a theme, as near as it can be to the rule's own."""
     # Golly's ground is dark, unless the file says otherwise.
     is_reversed = _is_light(own.get(0, (0, 0, 0))) != _is_light(ground)
-    wanted = np.array([ground, ink, *map(_spare, range(2, states))])
+    wanted = np.array([ground, ink, *map(_default_colour, range(2, states))])
     for state, colour in own.items():
         if state:
             is_grey = max(colour) - min(colour) < _ALIKE
             wanted[state] = np.add(
                 colour, (255 - max(colour) - min(colour)) * is_grey * is_reversed
             )
-    return _told_apart(wanted, ink)
+    return _distinguishable(wanted, ink)
 
 
-def _spare(state: int) -> Colour:
+def _default_colour(state: int) -> Colour:
     """For a state that its rule gives no colour."""
     hue, value = (0.6 + (state - 2) * _GOLDEN_TURN) % 1, (240, 200, 160)[(state - 2) // 4 % 3]
     return _rounded(np.array(hsv_to_rgb(hue, 0.8, value)))
 
 
-def _told_apart(wanted: np.ndarray, ink: Colour) -> Colours:
+def _distinguishable(wanted: np.ndarray, ink: Colour) -> Colours:
     """Each is mixed with ink until it shows on the first, and has not become like another."""
     shown = wanted.copy()
     for state in range(1, len(wanted)):

@@ -19,7 +19,10 @@ from .replies import reads, reads_as_seen
 blueprint = Blueprint("pictures", __name__, url_prefix="/picture")
 blueprint.add_app_template_global(lambda: pictures.SCALES, "picture_scales")
 
-_FORMATS = {"gif": (pictures.moving, images.write_gif), "png": (pictures.still, images.write_png)}
+_FORMATS = {
+    "gif": (pictures.plan_animation, images.write_gif),
+    "png": (pictures.plan_still, images.write_png),
+}
 _PREVIEW_SIDE, _PREVIEW_FRAMES = 320, 120
 
 
@@ -49,7 +52,7 @@ def preview(game: Game) -> str:
     )
 
 
-def _plan(game: Game, format: str) -> pictures.Plan:
+def _plan(game: Game, format: str) -> pictures.PicturePlan:
     scale = fields.choice("scale", ["fit", *map(str, pictures.SCALES)], "fit")
     options = pictures.PictureOptions(
         box=fields.optional_box("box"),
