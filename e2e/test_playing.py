@@ -62,7 +62,7 @@ def test_clicks_made_offline_land_later(game):
     assert game.cells() == set(game.stored().cells) == {(0, 0), (1, 0), (2, 0)}
 
 
-def test_play_and_pause_ten_times_leave_one_clock(game):
+def test_play_and_pause_ten_times_do_not_speed_play_up(game):
     game.page.evaluate("for (let n = 0; n < 21; n++) document.getElementById('play').click()")
     painted = game.painted(12)
     assert painted == list(range(painted[0], painted[0] + 12))
@@ -98,7 +98,7 @@ def test_pause_before_the_first_frames_have_come(game):
     expect(game.page.locator("#announcer")).to_have_text("Paused at generation 0, population 48.")
 
 
-def test_a_hidden_tab_rests(game):
+def test_a_hidden_tab_stops_asking_for_frames(game):
     hide = """(value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
@@ -143,7 +143,7 @@ def test_clicks_during_autoplay_all_land(game):
 
 
 @pytest.mark.parametrize(("rle", "word"), [("2o!", "No live cells"), ("2o$o!", "stopped changing")])
-def test_autoplay_stops_with_a_word(game, rle, word):
+def test_autoplay_says_why_it_stops(game, rle, word):
     game.open(rle).press("Play")
     expect(game.notice).to_contain_text(word)
     expect(game.page.locator("#play")).to_have_accessible_name("Play")

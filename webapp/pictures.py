@@ -1,4 +1,4 @@
-"""What an exported picture shows: which cells and generations, how large, and in which look.
+"""Plan an exported picture: which cells and generations it shows, how large, and in which look.
 
 Planning refuses what is too large before anything is drawn. `formats/images.py` writes the frames.
 """
@@ -35,7 +35,7 @@ _WARM_UP = 4 * DEPTH  # generations, after which a loop's colours repeat too
 
 
 class PictureOptions(NamedTuple):
-    """With none, a picture has the whole pattern in Plain, and a pixel or more to a cell."""
+    """By default a picture shows the whole pattern in Plain, with at least a pixel to a cell."""
 
     box: Box | None = None
     last: int | None = None  # generation
@@ -60,12 +60,12 @@ class PicturePlan(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """In pixels."""
+        """Return the picture's width and height in pixels."""
         box, slanted = _dots(self.boxes[0], self.level), is_slanted(self.history.board.rule)
         return math.floor(drawn_width(box, slanted) * self.scale), box.height * self.scale
 
     def within(self, side: int) -> "PicturePlan":
-        """Made smaller, if need be, to about that many pixels."""
+        """Shrink the picture, if need be, to about that many pixels across."""
         span = self.boxes[0].span
         level = max(((span - 1) // side).bit_length(), self.level)
         return self._replace(level=level, scale=max(min(self.scale, side // span), 1))
@@ -99,7 +99,7 @@ def check_range(first: int, last: int | None) -> None:
 def plan_still(
     history: FrameHistory, options: PictureOptions, edits: Sequence[Edit] = ()
 ) -> PicturePlan:
-    """The last generation of the range, with whatever its look remembers of the others."""
+    """Plan a picture of the range's last generation, coloured by the generations before it."""
     last = options.last or history.board.generation
     for edit in edits_within(edits, history.board.generation, last):
         if not _keeps_colours(history.board, edited := edit.load()):
@@ -124,7 +124,7 @@ def plan_still(
 def plan_animation(
     history: FrameHistory, options: PictureOptions, edits: Sequence[Edit] = ()
 ) -> PicturePlan:
-    """Without a range or a box, one seamless period if there is one."""
+    """Plan an animation. Without a range or a box, it is one seamless period if there is one."""
     board, look = history.board, options.look.under(history.board.rule)
     is_vast = bool(board.extent and board.extent.area > _MAX_AREA)
     if is_vast and not (options.box or options.fits or options.scale):
@@ -160,13 +160,13 @@ def plan_animation(
 
 
 def _box_around(boards: Iterable[Board]) -> Box | None:
-    """The box that frames them all, unless they are empty planes."""
+    """Return the box that frames all the boards, or None if they are empty planes."""
     boxes = [framed(board) for board in boards if board.states or board.edges]
     return enclosing(boxes) if boxes else None
 
 
 def _at_origin(history: FrameHistory) -> FrameHistory:
-    """It looks the same there, and each frame of a pattern far away would cost far more."""
+    """Move the pattern to the origin, where it looks the same and is far quicker to draw."""
     board, (x, y, _, _) = history.board, history.board.states.bounds or (0, 0, 0, 0)
     earlier = tuple(cells.moved(-x, -y) for cells in history.earlier)
     return FrameHistory(board.with_cells(board.states.moved(-x, -y)), earlier)
@@ -182,7 +182,7 @@ def _loop_steps(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
 
 
 def _strides(board: Board, last: int) -> list[int]:
-    """To each frame. A long range skips generations, by an odd number so that blinkers blink."""
+    """List the generations between frames. Any skip is odd, so that blinkers still blink."""
     span = last - board.generation
     stride = max(math.ceil(span / (MAX_FRAMES - 1)), 1) | 1
     whole, rest = divmod(span, stride)
@@ -206,7 +206,7 @@ def _scaled(plan: PicturePlan, options: PictureOptions) -> PicturePlan:
 
 
 def _dots(box: Box, level: int) -> Box:
-    """As many as the box needs where it lies worst, so that a moving one keeps its size."""
+    """Convert a box to dots, allowing for its worst alignment so that its size never changes."""
     worst = (1 << level) - 1
     return box._replace(x=worst, y=worst).coarsened(level).moved(box.x >> level, box.y >> level)
 
@@ -232,12 +232,12 @@ def _histories(
 
 
 def _keeps_colours(before: Board, edited: Board) -> bool:
-    """Whether a look's colours carry over an edit. A new rule or new edges begin them afresh."""
+    """Say whether a look's colours carry over an edit. A new rule or new edges reset them."""
     return (before.rule, before.edges) == (edited.rule, edited.edges)
 
 
 def _check_drawn_alike(before: Board, edited: Board) -> None:
-    """All frames of an animation share one palette and one grid."""
+    """Refuse a change of palette or grid, because all frames of an animation share them."""
     old, new = ((palette(board.rule), is_slanted(board.rule)) for board in (before, edited))
     if old != new:
         raise Refusal(

@@ -1,4 +1,4 @@
-// The circuits page. Its form plays as a lesson's does; this keeps what lies round the board in step.
+// The circuits page. labs.js plays its form, and this updates the lamps, switches and truth table.
 
 import "./page.js";
 import "./labs.js";
@@ -20,7 +20,7 @@ function showReading({ lamps, sum, waiting }) {
   $("reading").dataset.waiting = waiting;
 }
 
-/** Scrolls the box alone: `scrollIntoView` would move the page too. */
+/** Scroll the box to show the element. `scrollIntoView` would move the page too. */
 function reveal(element, box) {
   const [inner, outer] = [element, box].map((each) => each.getBoundingClientRect());
   if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom)
@@ -37,7 +37,7 @@ function markRow() {
   reveal(row, $("truth"));
 }
 
-/** So that a reload, a change of language and a copied address all show this state. */
+/** Put the state in the URL, so that a reload, a change of language or a link keeps it. */
 function keepInAddress() {
   const address = new URL(location);
   const state = new FormData(form);
@@ -50,7 +50,7 @@ function keepInAddress() {
 
 let spoken = "";
 
-/** Only what has changed, as frames come many times a second. */
+/** Announce the lamps, but only when they change, as frames come many times a second. */
 function speak() {
   const saying = $("reading").dataset.waiting === "1" ? "#on-its-way" : "#reading > span";
   const news = [...all(saying)].map(({ textContent }) => textContent).join(". ");

@@ -1,4 +1,4 @@
-// A lesson's forms post their latest state, and those that play have a player each.
+// Each form in a lesson posts its latest state, and has a player of its own for Play.
 
 import { send, succeeded } from "./connection.js";
 import { $ } from "./notices.js";

@@ -1,4 +1,4 @@
-// Showing the server's frames by the page's own clock, and asking for more before they run out.
+// The player shows the server's frames by the page's own clock, and asks for more in good time.
 //
 // A frame has a `generation`, its `cells` as text, and an `ending` if no other follows it.
 
@@ -23,7 +23,7 @@ export class Player {
   #show;
   #ask = null;
   #frames = [];
-  #interval = 0; // between frames; 0 until a reel has said
+  #interval = 0; // between frames; 0 until a reel has given its pace
   #shownAt = 0;
   #isAsking = false;
   #holds = new Set();
@@ -60,7 +60,7 @@ export class Player {
     this.#wake();
   }
 
-  /** How many milliseconds of frames to ask for: to go on from the last, or to begin afresh. */
+  /** Return the milliseconds of frames to ask for, in a reel that goes on or in a first one. */
   wanted(goesOn) {
     const { bytes, least, most } = goesOn ? LATER_REEL : FIRST_REEL;
     const reel = (bytes / (this.shown?.cells.length || 1)) * this.#interval;
@@ -79,7 +79,7 @@ export class Player {
     this.#interval = 0;
   }
 
-  /** No frame is shown until every reason has been released. */
+  /** Stop showing frames until every reason has been released. */
   hold(reason) {
     this.#holds.add(reason);
   }
@@ -98,7 +98,7 @@ export class Player {
     this.#put(first);
   }
 
-  /** As `begin`, but passing over the frames that went by while these were on their way. */
+  /** Like `begin`, but skip the frames whose time passed while the reply was on its way. */
   rejoin(frames, pace, mostSeconds) {
     const index = frames.findIndex(({ generation }) => generation >= this.shown.generation);
     const passed = index < 0 ? frames.length - 1 : index;
@@ -130,7 +130,7 @@ export class Player {
     this.#shownAt = Math.max(this.#shownAt, now - mostLate - 1.5 * this.#interval);
     const due = Math.min(Math.floor((now - this.#shownAt) / this.#interval), this.#frames.length);
     if (due > 0) {
-      const passed = due % 2 ? due : due - 1; // by twos, a blinker would stand still
+      const passed = due % 2 ? due : due - 1; // an even skip would freeze a blinker
       this.#shownAt += passed * this.#interval;
       this.#put(this.#frames.splice(0, passed).at(-1));
     }

@@ -73,7 +73,7 @@ def test_a_ship_that_crashes_is_tracked_no_further(player):
     assert frame.cells == player.cells != set()
 
 
-def test_the_view_backs_away_from_the_r_pentomino_but_not_from_its_gliders():
+def test_the_view_zooms_out_for_the_r_pentomino_but_not_for_its_gliders():
     board = board_of(R_PENTOMINO)
     view = View.parse("1 1 4.0 20 20 1 1")
     for _ in range(400):

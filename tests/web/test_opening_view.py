@@ -57,7 +57,7 @@ def test_a_plain_post_gets_the_caption_and_never_plays(player):
     assert attribute(page, "data-plays") is None
 
 
-def test_a_new_board_is_staged_only_on_its_first_visit(player):
+def test_a_new_board_gets_its_opening_view_only_on_the_first_visit(player):
     player.url = player.client.post("/boards", data={"pattern": "acorn"}).location
     assert [attribute(player.get(), "data-plays") for _ in range(2)] == ["True", None]
 
@@ -92,7 +92,7 @@ def test_play_pauses_exactly_where_it_is_asked_to_and_then_goes_on(player):
         ("surprise undo redo", False),
     ],
 )
-def test_a_stop_comes_and_goes_with_its_pattern(player, actions, stops):
+def test_a_scripts_stop_is_undone_and_redone_with_its_pattern(player, actions, stops):
     player.open(STOPPING)
     for action in actions.split():
         player.post(action)

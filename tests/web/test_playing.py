@@ -193,7 +193,7 @@ def test_a_jump_ends_with_the_pattern_in_sight(player):
     assert player.htmx("go", generation="1000").text.count('class="alive"') == 5
 
 
-def test_a_return_from_afar_does_not_leave_a_speck(player):
+def test_going_back_zooms_in_on_a_pattern_that_has_become_tiny(player):
     player.open(GOSPER_GUN)
     player.htmx("go", generation="1e6")
     player.htmx("fit")

@@ -67,7 +67,7 @@ def test_a_question_is_about_the_generation_seen_and_changes_nothing(player, ree
     assert player.board == glider(0)
 
 
-def test_a_page_that_rests_gets_no_frames_but_is_still_playing(player, reel):
+def test_a_page_that_asks_for_no_frames_is_still_playing(player, reel):
     resting = player.reel("frames", reel.seen(5) | {"ahead": 0})
     assert (resting.generations, resting.data["pace"]) == ([5], "10.0")
 

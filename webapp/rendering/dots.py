@@ -1,4 +1,4 @@
-"""Cells as the dots of a picture, each of which may stand for many."""
+"""Turn cells into arrays of dots. From afar, each dot stands for a square block of cells."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -52,9 +52,9 @@ def bitmaps(frames: Sequence[Cells], box: Box, level: int = 0) -> Grid:
 
 
 def dots(states: Cells, rule: Rule, box: Box, level: int = 0) -> Grid:
-    """A state for each block of side ``2 ** level``, in a box that counts such blocks.
+    """Return a state for each block of side ``2 ** level``, in a box that counts such blocks.
 
-    Of several a block shows a live one, or else the lowest. High states are merely blended.
+    A block with several states shows a live one, or else the lowest. High states are only blended.
     """
     if len(states.planes) == 1:
         return states.bitmap(box, level).view(np.uint8)
@@ -72,7 +72,7 @@ def dots(states: Cells, rule: Rule, box: Box, level: int = 0) -> Grid:
 
 
 def densities(cells: Cells, box: Box, level: int = 0) -> Grid:
-    """How full each block is, on a logarithmic scale: 0 if empty, and otherwise 1 to 255."""
+    """Return how full each block is, on a logarithmic scale: 0 if empty, otherwise 1 to 255."""
     if not level:
         return cells.bitmap(box).view(np.uint8)
     if level >= LEAF_LEVEL:
@@ -93,7 +93,7 @@ def _scaled(shares: np.ndarray, sparse: float) -> Grid:
 
 
 def toned(numbers: Grid, dense: Grid, colours: Palette, first: int = 1) -> tuple[Grid, Palette]:
-    """Numbers from the `first` on, split into as many tones of density as a byte has room for."""
+    """Split each colour from the `first` on into tones of density, as many as fit in a byte."""
     count = len(colours.light) - first
     tones = min((256 - first) // count, _TONES)
     faintest = bytes([*range(first), *range(first, first + count * tones, tones)])
@@ -102,7 +102,7 @@ def toned(numbers: Grid, dense: Grid, colours: Palette, first: int = 1) -> tuple
 
 
 def looked_up(table: bytes, numbers: np.ndarray) -> Grid:
-    """``table[numbers]``. For bytes, Python does it several times as fast as NumPy."""
+    """Return ``table[numbers]``. For bytes, Python does this several times as fast as NumPy."""
     if numbers.itemsize > 1:
         return np.frombuffer(table, np.uint8).take(numbers)
     return np.ndarray(numbers.shape, np.uint8, numbers.tobytes().translate(table.ljust(256)))

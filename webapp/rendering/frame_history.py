@@ -1,4 +1,7 @@
-"""What a look must know of the generations before a board. It is the same from every view."""
+"""The frames before a board, from which a look works out how long each cell has lasted.
+
+They are whole sets of cells, so they serve any view.
+"""
 
 import time
 from collections.abc import Callable
@@ -12,15 +15,15 @@ from ..messages import TooLarge
 
 DEPTH = 12  # frames
 
-_MOST_BYTES = 4 << 20  # of cells in one past
+_MOST_BYTES = 4 << 20  # of cells in one history
 _CELLS_BYTES = 1000  # for the objects round them
-_BEHIND = 16  # pasts that are kept for Back
-RUN_UP = DEPTH + _BEHIND  # generations from which a board's past, and those for Back, follow
+_BEHIND = 16  # histories that are kept for Back
+RUN_UP = DEPTH + _BEHIND  # generations that give a board's history, and those for Back
 _MOST_AHEAD = 600
-# Seconds for working out a past again. The whole of one takes longer, but has been asked for.
+# Seconds allowed for skipping to near a generation, and for replaying one generation at a time.
 _REPLAY, _WHOLE_REPLAY = 0.03, 0.5
 _LONGEST_WHOLE = 5000  # generations
-# Generations between two frames, and bytes of their cells, that are stepped through again.
+# The envelope fills in the generations between two frames, up to this many and this many bytes.
 _MOST_BETWEEN, _MOST_BYTES_BETWEEN = 20, 1 << 18
 
 Earlier = tuple[Cells, ...]  # oldest first
@@ -28,13 +31,13 @@ Keep = Callable[[Earlier, Cells], Earlier]
 
 
 def recent(earlier: Earlier, cells: Cells) -> Earlier:
-    """The last few frames."""
+    """Add the cells to the earlier frames, and keep only the last few."""
     count = min(_MOST_BYTES // (cells.nbytes + 1), DEPTH)
     return (*earlier, cells)[-count:] if count else ()
 
 
 def united(earlier: Earlier, cells: Cells) -> Earlier:
-    """Every generation, laid on top of each other as one frame."""
+    """Merge the cells into one frame that holds every earlier generation, unless too large."""
     if cells.nbytes + sum(part.nbytes for part in earlier) <= _MOST_BYTES:
         with suppress(TooLarge):
             return (earlier[0] | cells if earlier else cells,)
@@ -42,12 +45,12 @@ def united(earlier: Earlier, cells: Cells) -> Earlier:
 
 
 def is_replayable(board: Board) -> bool:
-    """Whether it is small enough for its past to be worked out again."""
+    """Say whether the board is small enough for its history to be worked out again."""
     return board.nbytes <= _MOST_BYTES // DEPTH
 
 
 class FrameHistory(NamedTuple):
-    """A board, and what came before it. With nothing `earlier`, it has always been so."""
+    """A board and the frames before it. With nothing `earlier`, its cells count as old."""
 
     board: Board
     earlier: Earlier = ()
@@ -57,7 +60,7 @@ class FrameHistory(NamedTuple):
         return cls(board, (EMPTY,))
 
     def then(self, board: Board, keep: Keep) -> "FrameHistory":
-        """With one more frame."""
+        """Return the history of the next frame, which shows the given board."""
         last, gap = self, board.generation - self.board.generation
         if keep is united and gap <= _MOST_BETWEEN and gap * board.nbytes <= _MOST_BYTES_BETWEEN:
             for _ in range(gap - 1):
@@ -66,7 +69,7 @@ class FrameHistory(NamedTuple):
 
 
 class FrameHistories:
-    """Those at hand for the generations after one edit. Any may be missing."""
+    """A cache of the frame histories of the generations after one edit. Any may be missing."""
 
     def __init__(self) -> None:
         self._known: dict[Keep, dict[int, FrameHistory]] = {}
@@ -78,7 +81,7 @@ class FrameHistories:
     def of(
         self, board: Board, keep: Keep, origin: Callable[[], Board], previous: int | None = None
     ) -> FrameHistory:
-        """The board's past: at hand, or following the `previous` frame's, or else replayed."""
+        """Return a board's history: cached, continued from the `previous` frame, or replayed."""
         known = self._known.get(keep, {}).copy()
         if board.generation in known:
             return known[board.generation]
@@ -93,7 +96,10 @@ class FrameHistories:
     def in_turn(
         self, keep: Keep | None, origin: Callable[[], Board], previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
-        """What gives each frame of a reel its past. The frame before them may be `previous`."""
+        """Return a function that gives each frame of a reel its history, when called in order.
+
+        `previous` is the generation of the frame before the reel, if there was one.
+        """
         if not keep:
             return FrameHistory
         last = None
@@ -109,7 +115,7 @@ class FrameHistories:
         return history_of
 
     def _replayed(self, history: FrameHistory, board: Board, keep: Keep) -> FrameHistory:
-        """One generation at a time; of a past that is too long for that, only the end."""
+        """Step from a known history up to the board. Of a long way, only the end is recorded."""
         self.add(history, keep)
         gap = board.generation - history.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
@@ -126,7 +132,10 @@ class FrameHistories:
         return self.add(history.then(board, keep), keep) if left else history
 
     def keep(self, first: int, last: float) -> None:
-        """Forget those outside, but for the earliest and, unless time ends here, a few for Back."""
+        """Forget the histories outside this range, but for the earliest and a few for Back.
+
+        Those for Back go too if the range is a single generation.
+        """
         for keep, known in self._known.copy().items():
             histories = sorted(known.copy().items())
             behind = [item for item in histories if item[0] < first]
@@ -134,7 +143,7 @@ class FrameHistories:
             self._known[keep] = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
 
     def nbytes(self) -> int:
-        """Roughly: neighbours share all but their newest frame."""
+        """Estimate the memory used. Neighbouring histories share all but their newest frame."""
         total = 0
         for known in self._known.copy().values():
             *_, history = known.copy().values() or [FrameHistory(Board())]

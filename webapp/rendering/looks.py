@@ -1,4 +1,4 @@
-"""Looks: ways to colour a cell by how long it has been as it is.
+"""Looks, which colour a cell by how long it has been alive or dead.
 
 To add one, write a function like `_age` and list it in `LOOKS`. Tables, pictures, exports and the
 menus all follow from that.
@@ -43,9 +43,10 @@ def _envelope(is_alive: bool, lasted: int) -> Shade:
 
 
 class Look:
-    """`shade` is told for how many frames a cell has lasted, alive or dead: 0 to `DEPTH`.
+    """A way to colour cells.
 
-    `keep` says what of the past counts as those frames.
+    `shade` is told whether a cell is alive, and for how many frames it has been so, from 0 to
+    `DEPTH`. `keep` decides which earlier frames count.
     """
 
     def __init__(
@@ -73,7 +74,10 @@ class Look:
         )
 
     def shade_digits(self, numbers: Grid) -> str:
-        """A digit for each dead cell's shade, and then each live one's, unless it has no choice."""
+        """Write a digit for each dead cell's shade, a space, and a digit for each live cell's.
+
+        Either part is left out if the look has only one shade for it.
+        """
         data = numbers.tobytes()
         live, dead = self._others
         of_dead = data.translate(self._digits, live) if live else b""
@@ -81,7 +85,7 @@ class Look:
         return (of_dead + b" " + of_live).decode()
 
     def under(self, rule: Rule) -> "Look":
-        """Where colours stand for a rule's states, they can stand for nothing else."""
+        """Return this look, or the plain one if the rule's states have colours of their own."""
         return self if palette(rule) == PLAIN else PLAIN_LOOK
 
 

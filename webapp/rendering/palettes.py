@@ -58,7 +58,7 @@ _GOLDEN_TURN = 0.381966  # steps of this much round the hues never come back to 
 
 @memoized(64)
 def palette(rule: Rule) -> Palette:
-    """State 0 is always the theme's ground."""
+    """Return the colours of a rule's states. State 0 is always the theme's background."""
     if rule.has_marks:
         return Palette(*(theme[: rule.states] for theme in _MARKS))
     if not rule.has_fading:
@@ -76,7 +76,7 @@ def _gradient(stops: Colours, count: int) -> Colours:
 
 @memoized(64)
 def with_tones(colours: Palette, first: int, tones: int) -> Palette:
-    """With each colour from the `first` on in that many tones, from faint to full."""
+    """Replace each colour from the `first` on by that many tones, from faint to full."""
     return Palette(
         *(
             theme[:first]
@@ -91,7 +91,7 @@ def with_tones(colours: Palette, first: int, tones: int) -> Palette:
 
 
 def _for_theme(own: dict[int, Colour], states: int, ground: Colour, ink: Colour) -> Colours:
-    """A colour for each state in a theme, as near as it can be to the rule's own."""
+    """Choose each state's colour in a theme, as near as it can be to the rule's own."""
     # Golly's ground is dark, unless the file says otherwise.
     is_reversed = _is_light(own.get(0, (0, 0, 0))) != _is_light(ground)
     wanted = np.array([ground, ink, *map(_default_colour, range(2, states))])
@@ -105,13 +105,13 @@ def _for_theme(own: dict[int, Colour], states: int, ground: Colour, ink: Colour)
 
 
 def _default_colour(state: int) -> Colour:
-    """For a state that its rule gives no colour."""
+    """Make up a colour for a state that its rule gives none."""
     hue, value = (0.6 + (state - 2) * _GOLDEN_TURN) % 1, (240, 200, 160)[(state - 2) // 4 % 3]
     return _rounded(np.array(hsv_to_rgb(hue, 0.8, value)))
 
 
 def _distinguishable(wanted: np.ndarray, ink: Colour) -> Colours:
-    """Each is mixed with ink until it shows on the first, and has not become like another."""
+    """Mix each colour with ink until it shows on the background and differs from the others."""
     shown = wanted.copy()
     for state in range(1, len(wanted)):
         others = shown[:state][abs(wanted[:state] - wanted[state]).max(axis=1) > _ALIKE]

@@ -1,15 +1,15 @@
-"""What is moving a board through time, if anything is."""
+"""The stored state of Play or of a jump: which page is running the board, and how fast."""
 
 from typing import Any, NamedTuple
 
 from ..life.numbers import LARGEST
 from ..viewing.playing import DEFAULT_SPEED, SPEEDS, Speed
 
-SILENCE = 10  # seconds without a word, after which the page is taken to be gone
+SILENCE = 10  # seconds without a request, after which the page is taken to be gone
 
 
 class Playback(NamedTuple):
-    """Play is a start, a speed and a time, from which any process and any watcher can go on."""
+    """Play is stored as a start, a speed and a time, so any process or watcher can continue it."""
 
     speed: Speed = DEFAULT_SPEED
     page: str = ""  # the one page that is playing or jumping
@@ -34,7 +34,7 @@ class Playback(NamedTuple):
 
     @property
     def last(self) -> int:
-        """The generation at which this run of Play pauses, unless the board settles first."""
+        """Return the generation at which this run of Play pauses, unless it settles first."""
         return min(self.until, LARGEST) if self.until and self.start < self.until else LARGEST
 
     def stopped(self) -> "Playback":
@@ -47,7 +47,7 @@ class Playback(NamedTuple):
         return self.page == page and self.target is not None
 
     def reached(self, stored: int, now: float) -> int | None:
-        """The generation that the playing page shows at that time; None if none is playing."""
+        """Estimate the generation that the playing page shows now, or None if none is playing."""
         if self.seen_at is None or now - self.seen_at > SILENCE:
             return None
         for _ in range(int((now - self.seen_at) * self.speed.pace)):

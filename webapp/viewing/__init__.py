@@ -1,1 +1,1 @@
-"""What a viewer is shown: a view onto a board, its frames, and the pace at which they come."""
+"""Decide what a page shows of a board: the view, the frames and the speed of Play."""

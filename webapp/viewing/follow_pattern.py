@@ -1,4 +1,4 @@
-"""Keeping up with a pattern: gliding along with what travels, or backing away from what spreads."""
+"""Follow a pattern: move the view along with what travels, or zoom out from what spreads."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -11,16 +11,14 @@ from ..life.box import Box
 from ..life.cells import Cells
 from .view import Screen, Track, View
 
-_FRONT_OFFSET = Fraction(
-    1, 4
-)  # of the screen: how far ahead of its middle an engine's front is kept
+_FRONT_OFFSET = Fraction(1, 4)  # of the screen: how far ahead of centre a puffer's front is
 _BLOCK_LEVEL = 3  # a block is 8 by 8 cells, which a byte a row can count
 _BUSY_CELLS = 14  # cells in a block: more than the small spaceships have
 _MOST_SEARCHED = 4_000_000  # cells; in a wider view, the pattern is followed whole
 
 
 def tracking(view: View, board: Board, moving_object: MovingObject, screen: Screen) -> View:
-    """The view at its own zoom, on a spaceship, or a little behind an engine to show its trail."""
+    """Centre the view on a spaceship, or a little behind a puffer to show its trail."""
     box, (dx, dy), period, leaves_trail = moving_object
     visible = view.visible_box(screen)
     ahead = Fraction(leaves_trail, max(abs(dx), abs(dy)))
@@ -38,14 +36,14 @@ def tracking(view: View, board: Board, moving_object: MovingObject, screen: Scre
 
 
 def followed(view: View, board: Board, screen: Screen) -> View:
-    """The view for this generation: the same object, if it need not move."""
+    """Return the view for this generation, which is the same object if it need not move."""
     if not view.follows or not (bounds := board.cells.bounds):
         return view
     if view.track:
         moved_along_track = view.moved_along_track(board.generation)
         if (moved_along_track.visible_box(screen) & bounds).area:
             return moved_along_track
-        view = replace(view, track=None)  # what it tracked is no more
+        view = replace(view, track=None)  # the tracked object has gone
     visible = view.visible_box(screen)
     if visible.covers(_padded(bounds)) or (board.edges and visible.covers(board.edges.box)):
         return view
@@ -61,7 +59,7 @@ def followed(view: View, board: Board, screen: Screen) -> View:
 
 
 def _busy_region(cells: Cells, searched: Box) -> Box | None:
-    """The box round the places where cells are many. Escaping gliders are no part of it."""
+    """Return the box round the dense parts of a pattern, ignoring escaping gliders."""
     side, blocks = 1 << _BLOCK_LEVEL, searched.coarsened(_BLOCK_LEVEL)
     if not searched.area:
         return None
@@ -75,12 +73,12 @@ def _busy_region(cells: Cells, searched: Box) -> Box | None:
 
 
 def _padded(box: Box) -> Box:
-    """With a margin, which is deeper at the foot, where a caption may lie."""
+    """Add a margin, which is deeper at the bottom, where a caption may lie."""
     return box._replace(height=box.height + box.height // 6).grown(1 + box.span // 32)
 
 
 def _widened(view: View, board: Board, box: Box) -> View:
-    """With room to spare, so that the next step back is not soon."""
+    """Zoom out to show the box, with room to spare so as not to zoom out again soon."""
     room = view.room | _padded(box).grown(box.span // 10)
     if board.edges:
         room &= board.edges.box

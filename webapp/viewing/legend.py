@@ -1,6 +1,6 @@
-"""What a page must know to show a board's frames: its states, and how its edges join.
+"""A board's legend: the names and colours of its states, and how its edges join.
 
-It seldom changes, so a page says which it has, and is sent only another.
+It seldom changes, so a page says which legend it has, and is sent one only if that is out of date.
 """
 
 import zlib
@@ -24,7 +24,7 @@ class State(NamedTuple):
 
 
 class Seam(NamedTuple):
-    """An edge's arrow, as topologists draw it: those with as many heads are laid on each other."""
+    """The arrow along an edge. Edges whose arrows have as many heads are joined."""
 
     side: str
     heads: int
@@ -54,14 +54,14 @@ def legend(rule: Rule, edges: Edges | None) -> Legend:
 
 
 class CellKind(NamedTuple):
-    """What a number in a frame makes of a cell in the table."""
+    """The state and the HTML attributes of a table cell, for one number in a frame's grid."""
 
     state: int
     attributes: dict[str, str | int | None]
 
 
 def kinds(legend: Legend, look: Look) -> list[CellKind]:
-    """A shade is kept out of the classes, which tell scripts and screen readers what is alive."""
+    """List the kinds of cell. Shades are not classes, as those tell scripts what is alive."""
     counts = [len(look.dead), len(look.live)] + [1] * (len(legend.states) - 2)
     return [
         CellKind(state.number, {"class": state.classes or None, "data-shade": shade or None})
@@ -71,7 +71,7 @@ def kinds(legend: Legend, look: Look) -> list[CellKind]:
 
 
 def _classes(rule: Rule, state: int) -> str:
-    """Cells that count in the population are "alive"."""
+    """Return a cell's classes. Cells that count in the population have the class "alive"."""
     is_alive = state % 2 if rule.has_marks else state
     return " ".join(["alive"] * bool(is_alive) + [f"s{state}"] * (state > 1))
 

@@ -52,7 +52,7 @@ def script_of(pattern: Pattern) -> Script | None:
 
 
 def _commands(pattern: Pattern) -> Iterator[tuple[str, str]]:
-    """Each with the word that follows it."""
+    """Yield each command in the pattern's scripts, with the word that follows it."""
     is_inside = False
     for word, following in pairwise([*_TOKEN.findall("\n".join(pattern.comments)), ""]):
         if word in ("[[", "]]"):
@@ -62,7 +62,7 @@ def _commands(pattern: Pattern) -> Iterator[tuple[str, str]]:
 
 
 def _value(command: str, argument: str) -> Fraction | None:
-    """None for a command that is not honoured, or a number that it cannot have."""
+    """Return a command's value, or None if the command or its argument is not supported."""
     if command in _SWITCHES or (command, argument) == ("STOP", "OFF"):
         return Fraction(argument != "OFF")
     if not _NUMBER.fullmatch(argument):
@@ -76,9 +76,9 @@ def _value(command: str, argument: str) -> Fraction | None:
 
 
 def _centred_box(pattern: Pattern) -> Box:
-    """The box whose middle is the middle of LifeViewer's grid.
+    """Return the box whose middle is the middle of LifeViewer's grid.
 
-    On the plane it centres the size that the header gives, and only then adds any position.
+    On the plane, LifeViewer centres the size in the header, and only then adds any position.
     """
     if pattern.board.edges:
         return pattern.board.edges.box
@@ -88,7 +88,7 @@ def _centred_box(pattern: Pattern) -> Box:
 
 
 def _staging(settings: dict[str, Fraction], pattern: Pattern) -> OpeningView:
-    """GPS counts steps, each of STEP generations. STOP counts from the pattern's own generation."""
+    """Apply the settings. GPS counts STEPs, and STOP counts from the pattern's generation."""
     box, stop = _centred_box(pattern), int(settings.get("STOP", 0))
     x = box.x + Fraction(box.width, 2) + settings.get("X", 0)
     y = box.y + Fraction(box.height, 2) + settings.get("Y", 0)

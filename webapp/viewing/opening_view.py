@@ -1,4 +1,4 @@
-"""How a pattern is first shown: from where, how fast, and with what words."""
+"""The view, speed and caption with which a pattern is first shown."""
 
 import math
 from dataclasses import dataclass, replace
@@ -14,14 +14,14 @@ from .view import Screen, View
 
 @dataclass(frozen=True)
 class OpeningView:
-    """With nothing set, the whole pattern is shown, paused, and the speed stays as it was."""
+    """By default the whole pattern is shown, paused, and the speed stays as it was."""
 
     room: Box | None = None  # the cells to fit on the screen, in place of the pattern's own
     middle: tuple[Fraction, Fraction] | None = None  # the place in the middle of the screen
     zoom: float | None = None  # pixels to a cell
-    shows_all: bool = False  # the zoom gives way, so that no cell is out of sight
-    follows: bool = False  # the view backs away as the pattern spreads
-    moving_object: MovingObject | None = None  # what the view glides along with
+    shows_all: bool = False  # zoom out if any cell would be out of sight
+    follows: bool = False  # the view zooms out as the pattern spreads
+    moving_object: MovingObject | None = None  # what the view moves along with
     rate: float | None = None  # generations a second
     plays: bool = False  # unless the visitor has asked for less motion
     until: int | None = None  # a generation at which Play pauses
@@ -43,7 +43,7 @@ class OpeningView:
         return view.above_caption() if self.caption and not is_placed else view
 
     def speed(self, otherwise: Speed) -> Speed:
-        """The nearest of those that the toolbar offers."""
+        """Return the toolbar's speed that is nearest to the rate, if there is a rate."""
         if not (rate := self.rate):
             return otherwise
         steady = [speed for speed in SPEEDS.values() if speed.stride]

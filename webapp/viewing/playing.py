@@ -25,16 +25,16 @@ class Speed(NamedTuple):
 
     @classmethod
     def of(cls, generations: int) -> "Speed":
-        """That many generations a second."""
+        """Return the speed that shows that many generations a second."""
         stride = 2 * round(generations / _SCREEN_PACE / 2) or 1
         return cls(str(generations), generations / stride, stride)
 
     def within(self, limit: "Speed | None") -> "Speed":
-        """This speed, or the limit if that shows fewer frames a second."""
+        """Return this speed, or the limit if that shows fewer frames a second."""
         return limit if limit and limit.pace < self.pace else self
 
     def after(self, generation: int, start: int) -> int:
-        """The generation of the next frame. It depends on no clock, so all viewers agree."""
+        """Return the next frame's generation. It depends on no clock, so all viewers agree."""
         if self.stride is None:
             gone = max(generation - start, _FRAMES_A_DOUBLING) // _FRAMES_A_DOUBLING
             return generation + (1 << (gone.bit_length() - 1))
@@ -150,6 +150,6 @@ def _ending(before: Board | None, board: Board, last: int) -> Message | None:
 
 
 def _is_still(board: Board) -> bool:
-    """A rule that alternates must leave it alone in both of its phases."""
+    """Say whether the board never changes. An alternating rule is tried in both its phases."""
     phases = [1, 2] if board.rule.alternates else [1]
     return all(advance(board, generations).states == board.states for generations in phases)

@@ -1,6 +1,6 @@
-"""Where a board is looked at from, and the window of cells that this shows on a screen.
+"""The position and zoom of a view, and the window of cells that it shows on a screen.
 
-Places are exact fractions of cells, so the view is as steady at 2**64 as at the origin.
+Positions are exact fractions of cells, so the view is as steady at 2**64 as at the origin.
 """
 
 import math
@@ -52,7 +52,7 @@ class Screen(NamedTuple):
 
 
 class Window(NamedTuple):
-    """What is drawn: a table of cells, or a picture whose dots are ``2 ** level`` cells wide."""
+    """The part that is drawn: a table of cells, or a picture of dots ``2 ** level`` cells wide."""
 
     box: Box  # in dots
     level: int
@@ -63,12 +63,12 @@ class Window(NamedTuple):
 
     @property
     def shape(self) -> str:
-        """Windows of one shape can share a table, or a picture."""
+        """Name the window's shape. Windows of one shape can share a table or a picture."""
         return f"{self.box.width}x{self.box.height}" if self.is_table else "picture"
 
 
 class Track(NamedTuple):
-    """A view that follows with one moves by (dx, dy) in each period, a little every generation."""
+    """The motion of a view that tracks an object: (dx, dy) in each period, evenly spread."""
 
     dx: int
     dy: int
@@ -92,7 +92,7 @@ class View:
 
     @classmethod
     def fitting(cls, board: Board, part: Box | None = None) -> "View":
-        """All of a board, or part of it."""
+        """Return a view that shows all of a board, or the given part of it."""
         box = part or board.extent or Box(0, 0, 1, 1)
         edges = None if part else board.edges
         margin = 4 + box.span // 10
@@ -113,7 +113,7 @@ class View:
 
     @classmethod
     def valid_for(cls, board: Board, view: "View | None") -> "View":
-        """The view, unless there is none yet or the edges have left it behind."""
+        """Return the view, or a fitted one if there is none or it lies outside the edges."""
         if not view or _clamped(view.x, view.y, board.edges) != (view.x, view.y):
             return cls.fitting(board)
         return view.adapted_to(board)
@@ -151,7 +151,7 @@ class View:
         return replace(view, follows=True, track=self.track) if follows else view
 
     def _middle_shown(self, screen: Screen, edges: Edges | None) -> tuple[Fraction, Fraction]:
-        """A fitted table is shifted to start with whole cells, and must not jump back."""
+        """Return the centre as drawn. A fitted table is shifted, and must not jump when moved."""
         window = window_of(self, screen, edges)
         if not (window.is_table and _starts_whole(self, edges)):
             return self.x, self.y
@@ -161,7 +161,7 @@ class View:
         )
 
     def for_any_screen(self, screen: Screen | None, edges: Edges | None) -> "View":
-        """A view that shows on every screen all that this shows on the given one."""
+        """Return a view that shows on every screen all that this shows on the given one."""
         if self.fitted and screen and not edges:
             scale = _scale(self.zoom_on(screen))
             width, height = (math.ceil(side / scale) for side in (screen.width, screen.height))
@@ -172,7 +172,7 @@ class View:
         return replace(self, fitted=True)
 
     def at(self, x: int, y: int) -> "View":
-        """With this cell in the middle."""
+        """Centre the view on this cell, and stop following."""
         return replace(self, x=x + Fraction(1, 2), y=y + Fraction(1, 2), follows=False, track=None)
 
     def centred(self, x: Fraction, y: Fraction) -> "View":
@@ -182,24 +182,24 @@ class View:
         return self.centred(*_middle(box))
 
     def above_caption(self) -> "View":
-        """A fitted view with room at its foot, where a caption lies."""
+        """Leave space at the bottom of a fitted view, where a caption lies."""
         height = self.height + self.height // 3
         return replace(self, y=self.y + _rounded(Fraction(height, 7)), height=height)
 
     def magnified(self, pixels: float, screen: Screen) -> "View":
-        """With that many pixels to a cell, whatever then fits."""
+        """Zoom to that many pixels a cell, whatever then fits."""
         zoom = math.log2(min(pixels, _LARGEST_CELL))
         width, height = (math.ceil(side / _scale(zoom)) for side in (screen.width, screen.height))
         return replace(self, zoom=zoom, width=width, height=height, fitted=False)
 
     def zoomed_out_to(self, box: Box) -> "View":
-        """With the same middle, and at this zoom or as much less as shows the box on any screen."""
+        """Keep the centre, and zoom out as far as needed to show the box on any screen."""
         width = math.ceil(2 * max(self.x - box.x, box.right - self.x))
         height = math.ceil(2 * max(self.y - box.y, box.bottom - self.y))
         return replace(self, width=width, height=height, fitted=True)
 
     def moved_along_track(self, generation: int) -> "View":
-        """Moved along its track to that generation."""
+        """Return the view where its track has taken it by that generation."""
         if not self.track or self.track.generation == generation:
             return self
         dx, dy, period, since = self.track
@@ -215,11 +215,11 @@ class View:
 
     @property
     def room(self) -> Box:
-        """The cells that it shows on any screen."""
+        """Return the box of cells that the view shows on any screen."""
         return _around(self.x, self.y, self.width, self.height)
 
     def visible_box(self, screen: Screen) -> Box:
-        """The cells that it shows on this one."""
+        """Return the box of cells that the view shows on this screen."""
         pixels, cells = _scale(self.zoom_on(screen)).as_integer_ratio()
         width, height = screen.width * cells // pixels, screen.height * cells // pixels
         return _around(self.x, self.y, max(width - height // 2, 1) if self.slant else width, height)
@@ -245,7 +245,7 @@ def window_of(view: View, screen: Screen, edges: Edges | None) -> Window:
 
 
 def _starts_whole(view: View, edges: Edges | None) -> bool:
-    """A fitted table starts with whole cells, if it can; any other may slide by the pixel."""
+    """Say whether the table starts with whole cells. Otherwise it may slide by the pixel."""
     return view.fitted and not (edges or view.slant or view.track)
 
 
@@ -253,7 +253,7 @@ def _covering(
     view: View, screen: Screen, edges: Edges | None, level: int, size: float, whole: bool
 ) -> Window:
     def along(middle: Fraction, pixels: int) -> tuple[int, int, float]:
-        """The first dot, how many are needed, and how much of the first is out of sight."""
+        """Return the first dot, the number needed, and how much of the first is hidden."""
         start = middle / (1 << level) - Fraction(pixels / 2 / size)
         if whole:
             return round(start), math.ceil(pixels / size), 0
@@ -272,14 +272,14 @@ def _covering(
 
 
 def _table_size(zoom: float) -> int:
-    """Whole pixels, so that lines stay sharp; 0 if cells are too small for a table."""
+    """Return a cell's size in whole pixels, for sharp lines, or 0 if too small for a table."""
     size = math.floor(2**zoom + 1e-6)
     return size if size >= _SMALLEST_IN_TABLE else 0
 
 
 @lru_cache
 def _scale(zoom: float) -> Fraction:
-    """Pixels to a cell, as drawn."""
+    """Return the pixels to a cell's side, as they are drawn."""
     whole = math.floor(zoom)
     return Fraction(_table_size(zoom)) or Fraction(2 ** (zoom - whole)) * Fraction(2) ** whole
 

@@ -30,8 +30,8 @@ from .core.visitor import is_htmx
 
 blueprint = Blueprint("embed", __name__, url_prefix="/embed")
 
-_EMPTY = Message("No live cells are left.")  # the board's own words ask for more to be drawn
-_SCREEN = Screen(480, 300)  # until the page has said
+_EMPTY = Message("No live cells are left.")  # the board's own message invites drawing
+_SCREEN = Screen(480, 300)  # until the page has sent its size
 # The generations that each page has reached, so that its next reel need not start from the first.
 _timelines = Cache[Timeline](32 << 20, 60, lambda timeline: timeline.nbytes() + posting.MAX_READ)
 
@@ -49,7 +49,7 @@ def frames() -> str:
 
 @blueprint.errorhandler(Refusal)
 def refused(refusal: Refusal) -> ResponseReturnValue:
-    """The site's own page of errors would not fit, and links to pages that refuse frames."""
+    """Show a small error page. The usual one would not fit, and its links refuse frames."""
     if is_htmx():
         return errors.refused(refusal)
     page = render_template("embed/refused.html", cause=translate(refusal.message))
@@ -77,7 +77,7 @@ def _context() -> dict[str, Any]:
 
 
 def _staging(pattern: Pattern) -> OpeningView:
-    """A script's notes are for its author, who sees them on the board."""
+    """Return the view that the pattern's script asks for, or else play and follow the pattern."""
     if script := script_of(pattern):
         return replace(script.staging, shows_all=True)  # the player cannot zoom or pan
     edges = pattern.board.edges

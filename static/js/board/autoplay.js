@@ -19,7 +19,7 @@ function stop() {
   $("play").classList.remove("playing");
 }
 
-/** The server is some way behind the screen, until it is told where Play stopped. */
+/** Pause, and tell the server where Play stopped, as it is some way behind the screen. */
 function pause(values = {}) {
   if (!player.isPlaying) return;
   stop();

@@ -1,4 +1,4 @@
-// Taking the frames out of a reply (templates/board/reel.html), for the player to show.
+// Read the frames in a reply (templates/board/reel.html), and hand them to the player.
 
 import { $ } from "../notices.js";
 import { Player } from "../player.js";
@@ -6,7 +6,7 @@ import { game, show, stage, survey } from "./sheet.js";
 
 export const player = new Player(show);
 
-/** What a frame does not say is as in the one before it. */
+/** Parse a reel. A frame without a table or a layout takes those of the frame before it. */
 function framesOf(reel, before) {
   let { element, layout } = before;
   const board = { ...reel.dataset };
@@ -27,7 +27,7 @@ function take() {
   return reel;
 }
 
-/** `ctx.basis` is the frame whose view and shape the request gave. */
+/** Play a reply's reel. `ctx.basis` is the frame whose view and shape the request gave. */
 export function loadReel(ctx) {
   const reel = take();
   if (!reel || ctx.isNeedless?.()) return;

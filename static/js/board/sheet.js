@@ -1,4 +1,4 @@
-// The lasting table (or picture) and the frames that change it. No rule of Life is known here.
+// Show frames on the sheet, which is the board's table or picture. No rule of Life is known here.
 //
 // Cells are {x, y} and boxes {x, y, width, height}, in BigInt: the plane has no edge.
 
@@ -34,7 +34,7 @@ export function boxHolds(box, { x, y }) {
   return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
-/** The cells that the sheet covers. */
+/** Return the box of cells that the sheet covers. */
 export function sheetBox() {
   const [x, y, width, height] = [sheet.x, sheet.y, sheet.columns, sheet.rows].map(
     (n) => BigInt(n) << sheet.level,
@@ -55,7 +55,7 @@ export function cellOf(td) {
   return { x: sheet.x + BigInt(td.cellIndex), y: sheet.y + BigInt(td.parentElement.rowIndex) };
 }
 
-/** The cell at a point of the browser's window, whether or not the sheet reaches that far. */
+/** Return the cell at a point of the window, whether or not the sheet reaches that far. */
 export function cellAt({ clientX, clientY }) {
   const { left, top, height } = $("sheet").getBoundingClientRect();
   const dots = (pixels) => (pixels * sheet.rows) / height;
@@ -126,7 +126,7 @@ function shade(td, number) {
   else td.removeAttribute("data-shade");
 }
 
-/** A frame lists the shades of its dead cells, and then those of its live ones. */
+/** Return each cell's shade. A frame lists those of its dead cells, then of its live ones. */
 function shadesOf(states) {
   const shades = new Int16Array(states.length);
   for (const [state, digits] of (frame.shades?.split(" ") ?? []).entries())
@@ -135,7 +135,7 @@ function shadesOf(states) {
   return shades;
 }
 
-/** A number for each cell, from a plane of bits for each binary digit. */
+/** Decode a number for each cell from a plane of bits for each binary digit. */
 function unpack(planes, count) {
   const numbers = new Int16Array(count);
   const length = Math.ceil((sheet.columns * sheet.rows) / 8);
@@ -152,7 +152,7 @@ export function survey() {
   shaded = Int16Array.from(sheet.cells, (td) => td.getAttribute("data-shade"));
 }
 
-/** The server sends a new table, or picture, only for frames of another shape. */
+/** Name the sheet's shape. The server sends a new sheet only for frames of another shape. */
 export function shapeOf({ element, layout }) {
   if (element.id !== "board") return element.id || "plain";
   const { width, height } = parseBox(layout.box);
@@ -178,7 +178,7 @@ function arrange({ layout, board }) {
   $("seams").dataset.reached = board.edges ? sidesReached(parseBox(board.edges)) : "";
 }
 
-/** A tracked ship seems to stand still, unless there are lines for it to pass. */
+/** Draw the grid lines. A tracked ship needs some even from afar, or it seems to stand still. */
 function rule(hasRoom, isTracking) {
   const dots = hasRoom ? 1 : 2 ** Math.ceil(Math.log2(WIDE_RULING / sheet.size));
   const offset = (first) => `${-Number(first % BigInt(dots)) * sheet.size}px`;
@@ -187,7 +187,7 @@ function rule(hasRoom, isTracking) {
   $("lines").style.backgroundPosition = `${offset(sheet.x)} ${offset(sheet.y)}`;
 }
 
-/** Each edge's arrow lies along the sheet, so it is shown only if the sheet ends there. */
+/** List the board's edges that the sheet reaches, since only those can show their arrows. */
 function sidesReached(edges) {
   const { x, y, width, height } = sheetBox();
   const sides = {

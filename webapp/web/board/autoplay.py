@@ -1,4 +1,4 @@
-"""Play. The page shows a reel by its own clock, and asks for the next before that runs out."""
+"""Play, Pause and the speed. The page shows a reel, and asks for the next before that runs out."""
 
 from flask import Blueprint, g
 
@@ -15,7 +15,7 @@ blueprint = Blueprint("autoplay", __name__)
 @blueprint.post("/play", needs=Permission.EDIT)
 @command_anyway
 def play(game: Game) -> Reply:
-    """This takes the board over from any other tab."""
+    """Start playing in this page, taking the board over from any other tab."""
     game.start(viewer().page)
     if fields.text("unasked"):  # a pattern that plays as it opens is taken back by one Undo
         game.prolong_step(viewer().page)
@@ -33,7 +33,7 @@ def pause(game: Game) -> Reply:
 @blueprint.post("/speed", needs=Permission.VIEW)
 @rerender
 def speed(game: Game) -> None:
-    """A flash-safe speed holds for everything in this browser, until another is chosen."""
+    """Set the speed. A flash-safe one applies all over this browser until another is chosen."""
     chosen = SPEEDS[fields.choice("speed", SPEEDS)]
     limit = FLASH_SAFE.get(chosen.name)
     g.viewer = viewer()._replace(speed_limit=limit)

@@ -1,4 +1,4 @@
-"""What the viewer is shown of a game: from where, and which generations."""
+"""Choose the view and the first generation of a stored board's reel, for owners and watchers."""
 
 import time
 import zlib
@@ -18,7 +18,7 @@ from ..core.client_state import viewer
 from ..core.services import budgets
 
 _SMALLEST_PATTERN = 100  # pixels
-_LATER_REEL = 3  # times as long to make as the first, which a click waits for
+_LATER_REEL = 3  # times the first reel's processor time, as no click waits for a later one
 _WATCHERS_LAG = 0.5  # seconds, so that they seldom see past the generation of a Pause
 
 
@@ -30,7 +30,7 @@ def view_of(game: Game) -> View:
 
 
 def view_showing_pattern(game: Game) -> View:
-    """After a leap in time the view may show nothing, or a speck; then go to the pattern."""
+    """Return the view after a jump, moved to the pattern if that is out of sight or tiny."""
     board = game.board
     view = view_of(game).moved_along_track(board.generation)
     window = window_of(view, viewer().screen, board.edges)
@@ -47,8 +47,8 @@ def view_showing_pattern(game: Game) -> View:
 
 
 def version(game: Game) -> int:
-    """Changes with anything that the viewer must be told of."""
-    if access().may_change:  # whose page knows of all but what partners do
+    """Return a number that changes whenever the viewer's page needs a new reel."""
+    if access().may_change:  # the owner's page knows of every change but partners' edits
         return game.moment.edit if game.has_partners else 0
     return zlib.crc32(f"{game.revision} {game.viewpoint.columns()}".encode())
 
@@ -107,7 +107,7 @@ def _has_own_view() -> bool:
 
 
 def board_context(game: Game, shown: Reel | None = None) -> dict[str, Any]:
-    """What the templates of a board need, whoever is looking at it."""
+    """Return what a board's templates need, whoever is looking at it."""
     return {
         "game": game,
         "reel": shown or reel(game),
@@ -119,7 +119,7 @@ def board_context(game: Game, shown: Reel | None = None) -> dict[str, Any]:
 
 
 def _first_played(game: Game) -> int | None:
-    """The generation from which the viewer's page is to play, if it is."""
+    """Return the generation from which the viewer's page should play, or None if paused."""
     playback, present = game.playback, game.board.generation
     if not access().may_change:
         return playback.reached(present, time.time() - _WATCHERS_LAG)

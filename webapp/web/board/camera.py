@@ -1,4 +1,4 @@
-"""Moving the view, which is the viewer's own: owners and watchers share these routes."""
+"""Routes that move the view. Each viewer has their own, so owners and watchers share the routes."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ _FAR = 1e6  # pixels
 @blueprint.post("/frames", needs=Permission.VIEW, during_pause=True)
 @rerender
 def frames(game: Game) -> None:
-    """From where the viewer is."""
+    """Send the next frames without changing anything."""
 
 
 @blueprint.post("/view", needs=Permission.VIEW, during_pause=True)
@@ -54,7 +54,7 @@ def fit(game: Game) -> Reply:
 @blueprint.post("/follow", needs=Permission.VIEW, during_pause=True)
 @rerender
 def follow(game: Game) -> Reply:
-    """Track what travels in the selected box, or else in sight; failing that, keep all in view."""
+    """Toggle Follow. It tracks a moving object if there is one, or else keeps all in view."""
     board, screen = game.board, viewer().screen
     view = view_of(game).moved(screen, (0, 0), (0, 0), 1, board)  # at this zoom, fitted no more
     if view.follows:
@@ -84,7 +84,7 @@ def find(game: Game) -> Reply:
 
 
 def _next_live(cells: Cells, x: int, y: int) -> Point | None:
-    """The first live cell after (x, y) in reading order, going round to the top."""
+    """Find the first live cell after (x, y) in reading order, wrapping round to the top."""
     if not (whole := cells.bounds):
         return None
     rest_of_row = Box.between(x + 1, y, whole.right, y + 1)

@@ -1,4 +1,4 @@
-"""The look is the viewer's own, and a cookie keeps it. Owners and watchers share the route."""
+"""The route that chooses a look. A cookie keeps it, so owners and watchers each have their own."""
 
 from flask import Blueprint, g
 

@@ -92,7 +92,7 @@ def operate() -> ResponseReturnValue:
 @blueprint.get("/table", needs=Permission.PUBLIC)
 @can_wait
 def table() -> str:
-    """Apart from the page, as a large circuit's takes seconds."""
+    """Show the truth table. The page loads it separately, as a large circuit's takes seconds."""
     selected = selected_circuit.from_request()
     if is_htmx():
         return render_template("circuits/table.html", selected=selected, table=selected.table())
@@ -108,7 +108,7 @@ def export() -> Response:
 
 
 def _in_editor(simulation: Simulation) -> ResponseReturnValue:
-    """The board has no labels, so a caption says where the parts are, and comments keep it."""
+    """Open the circuit as a board, with a caption and comments that say where its parts are."""
     legend = render_template("circuits/legend.html", selected=simulation.selected)
     lines = [Markup(paragraph).striptags() for paragraph in legend.split("<p>")[1:]]
     pattern = Pattern(simulation.board, title(simulation.selected.texts), comments=tuple(lines))

@@ -29,7 +29,7 @@ class Label(NamedTuple):
 
     @property
     def name(self) -> str:
-        """A variable's."""
+        """Return the shortened name of a variable, or nothing for a gate."""
         return _shortened(self.part.node.name) if isinstance(self.part.node, Variable) else ""
 
 
@@ -48,12 +48,12 @@ class CircuitPicture:
         return "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in part.stream)
 
     def percentages(self, x: float, y: float) -> dict[str, str]:
-        """A place in percentages, for what must keep its size as the picture shrinks."""
+        """Give a position in percentages, for labels that keep their size at any scale."""
         left, top, width, height = self.window
         return {"x": f"{(x - left) / width:.2%}", "y": f"{(y - top) / height:.2%}"}
 
     def labels(self) -> list[Label]:
-        """Where they crowd, the chosen part goes first, then inputs, then gates from the root."""
+        """Choose the labels that fit: first the chosen part, then inputs, then gates."""
         inner = self.window.grown(-self.window.width // 40)
         waiting = {i: part for i, part in enumerate(self.circuit.parts) if inner.holds(*part.label)}
         order = sorted(waiting, key=lambda i: (waiting[i] is not self.chosen, _is_gate(waiting[i])))
@@ -77,7 +77,7 @@ def _strokes(bitmap: Bitmap) -> str:
 
 
 def _window(circuit: Circuit, chosen: Part | None) -> Box:
-    """The whole circuit; or of a large one, the chosen part and as much of its stream as fits."""
+    """Frame the whole circuit or, if it is large, the chosen part and the start of its stream."""
     x, y, width, height = circuit.bounds.grown(circuit.bounds.span // 40 + 2)
     whole = _with_aspect(Box(x, y, width, height + height // 12))  # with room for the lamps
     least, most = _CLOSE
@@ -107,7 +107,7 @@ def _middle(box: Box) -> Point:
 
 
 def _shortened(name: str) -> str:
-    """Long names often differ only at the end."""
+    """Shorten a long name in the middle, because such names often differ only at the end."""
     return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS - 3]}…{name[-2:]}"
 
 
@@ -116,7 +116,7 @@ def _is_gate(part: Part) -> bool:
 
 
 def _label_box(part: Part, zoom: float) -> Box:
-    """The pixels that its label takes."""
+    """Return the pixels that a part's label covers."""
     letters = (
         len(_shortened(part.node.name)) + 2 if isinstance(part.node, Variable) else _GATE_LETTERS
     )

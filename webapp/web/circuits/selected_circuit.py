@@ -1,4 +1,4 @@
-"""The circuit that an address names."""
+"""Find the circuit that a URL names, and cache it with its truth table."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -41,23 +41,23 @@ class SelectedCircuit(NamedTuple):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """In the order of the switches, where a number begins with its highest digit."""
+        """List the variables in the order of the switches. A number starts with its highest bit."""
         return tuple(chain(*self.addends)) or self.circuit.variables
 
     def values(self, row: str) -> dict[str, int]:
-        """The switches in a row such as ``01``."""
+        """Return each switch's value in a row such as ``01``."""
         return dict(zip(self.variables, map(int, row), strict=True))
 
     def lamp_value(self, lamp: int) -> int:
-        """In a sum."""
+        """Return what a lamp counts for in an adder's binary sum."""
         return 1 << (len(self.trees) - 1 - lamp)
 
     def place(self, node: Formula) -> int:
-        """Among the circuit's parts. Two trees may have equal nodes, so it goes by identity."""
+        """Return a node's index among the parts. Nodes may be equal, so it goes by identity."""
         return next(index for index, part in enumerate(self.circuit.parts) if part.node is node)
 
     def source(self, node: Formula) -> str:
-        """What was typed for it."""
+        """Return the text that was typed for a node."""
         pairs = zip(self.texts, self.trees, strict=True)
         text = next(text for text, tree in pairs if any(each is node for each in nodes(tree)))
         return text[slice(*node.span)]
@@ -74,7 +74,7 @@ class SelectedCircuit(NamedTuple):
 
 
 def from_request() -> SelectedCircuit:
-    """Raises `Mistake` for a formula that cannot be read."""
+    """Build the circuit that the query names. Raises `Mistake` if its formula cannot be read."""
     if "formula" in request.args:
         texts: tuple[str, ...] = (request.args["formula"],)
     elif id := request.args.get("example"):
@@ -96,14 +96,14 @@ def _build(texts: tuple[str, ...]) -> SelectedCircuit:
 
 
 def query(texts: tuple[str, ...]) -> dict[str, str]:
-    """What `from_request` reads. Only an example has several lamps."""
+    """Return the query that `from_request` reads. Only an example can have several lamps."""
     if len(texts) == 1:
         return {"formula": texts[0]}
     return {"example": next(id for id, each in EXAMPLES.items() if each.formulas == texts)}
 
 
 def trunk(tree: Formula) -> list[Formula]:
-    """The root; or if it ends a long run of one operator, the run, which is drawn downwards."""
+    """Return the root alone, or the long chain of one operator that it ends, to draw downwards."""
     gates, node = [], tree
     while isinstance(node, Gate) and isinstance(tree, Gate) and node.operator == tree.operator:
         gates.append(node)

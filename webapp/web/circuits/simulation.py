@@ -1,4 +1,4 @@
-"""A circuit at work. Its form holds the cells themselves, so a long past takes no more room."""
+"""A running circuit. Its form holds the cells themselves, so it does not grow with each switch."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ class Simulation:
 
     @classmethod
     def from_form(cls, selected: SelectedCircuit, row: str) -> "Simulation":
-        """The form's, at the generation that its page showed."""
+        """Read the form's circuit, and advance it to the generation that the page showed."""
         circuit, text = selected.circuit, fields.text("board")
         pattern = read_pattern(text.encode()) if len(text) <= _MOST_TEXT else None
         if not pattern or pattern.board.rule != CONWAY:
@@ -51,7 +51,7 @@ class Simulation:
 
     @property
     def speed(self) -> Speed:
-        """A stride of whole periods and a little more shows gliders creeping forwards."""
+        """Choose a speed. Skipping whole gun periods and a bit more makes gliders creep on."""
         wanted = self.selected.circuit.settled // (_SECONDS * _PACE)
         periods = (wanted + _GUN_PERIOD * 2 // 3) // _GUN_PERIOD
         return Speed(
@@ -59,7 +59,7 @@ class Simulation:
         )
 
     def board_at(self, name: str) -> Board:
-        """The board at the generation in a field."""
+        """Return the board at the generation in the named field."""
         reach = _MOST_SECONDS_AHEAD * _PACE * (self.speed.stride or 1)
         return fields.advanced(name, self.board, self.board.generation + reach)
 
@@ -67,11 +67,11 @@ class Simulation:
         return bits(self.selected.circuit.reads(board))
 
     def number(self, names: tuple[str, ...]) -> int:
-        """What these switches say in binary."""
+        """Read these switches as a binary number."""
         return int(bits(self.switches[name] for name in names), 2)
 
     def set(self, values: Mapping[str, int]) -> "Simulation":
-        """With these switches thrown while it runs."""
+        """Flip switches to these values while the circuit runs."""
         circuit, board = self.selected.circuit, self.board
         changes = {name: value for name, value in values.items() if value != self.switches[name]}
         for name, value in changes.items():

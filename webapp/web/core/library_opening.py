@@ -18,7 +18,7 @@ _SAMPLES = 16  # generations that are looked at, to see how far a pattern reache
 
 
 def staging_of(id: str) -> OpeningView:
-    """What its kind calls for, unless its entry knows better."""
+    """Return the opening view for a pattern's kind, with any settings from its library entry."""
     board, entry = library_pattern(id).board, library_entry(id)
     staging = _by_kind(entry, board)
     return replace(
@@ -31,7 +31,7 @@ def staging_of(id: str) -> OpeningView:
 
 
 def caption_again(name: str, start: Callable[[], Board]) -> OpeningView | None:
-    """For a page loaded again, if its board starts from the library's pattern of that name."""
+    """Return the library's caption again if the board still starts from the named pattern."""
     for entry in built_in():
         if name in (entry.name, name_of(entry)) and start() == entry.pattern().board:
             return OpeningView(
@@ -68,7 +68,7 @@ def _by_kind(entry: Entry, board: Board) -> OpeningView:
 
 
 def _reach(board: Board, generations: int) -> Box:
-    """The box that the pattern keeps within for that long."""
+    """Return the box that the pattern stays within for that many generations."""
     stride, boxes = -(-generations // _SAMPLES), []
     for _ in range(0, generations + 1, stride):
         boxes.append(board.cells.bounds)

@@ -40,7 +40,7 @@ class Drawing(NamedTuple):
 
     @property
     def lines(self) -> str:
-        """Those between the cells, if they are few enough."""
+        """Return the grid lines between the cells, if they are few enough."""
         return "" if max(self.width, self.height) > _GRID_UP_TO else self.ruling
 
     @property
@@ -56,7 +56,7 @@ class Drawing(NamedTuple):
 
 
 class Still(NamedTuple):
-    """A generation, of which only the drawing is kept."""
+    """The drawing of one generation, with its number and population but without its cells."""
 
     generation: int
     population: int
@@ -70,7 +70,7 @@ def install(app: Flask) -> None:
 def drawing(
     cells: Cells, box: Box | None = None, rule: Rule = CONWAY, most_dots: int = MOST_DOTS
 ) -> Drawing:
-    """The cells in the box, several to a dot if they are many."""
+    """Draw the cells in the box, several to a dot if they are many."""
     box = box or square_round(cells)
     level = ((box.span - 1) // most_dots).bit_length()
     box, colours, slanted = box.coarsened(level), palette(rule), is_slanted(rule)
@@ -103,7 +103,7 @@ def strip(boards: Iterable[Board], box: Box) -> list[Still]:
 
 
 def square_round(cells: Cells) -> Box:
-    """A square with the cells in its middle."""
+    """Return a square box with the cells in its middle."""
     box = cells.bounds or Box(0, 0, 1, 1)
     side = max(box.span + 2, 7)
     return Box(box.x - (side - box.width) // 2, box.y - (side - box.height) // 2, side, side)
