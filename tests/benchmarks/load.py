@@ -45,6 +45,8 @@ TRIALS, TRIAL_SECONDS, SEARCH_SECONDS = 5, 20, 320
 class Pupil(Visitor):
     """A visitor who plays a soup on a torus, and asks for frames as static/js/player.js does."""
 
+    FIRST_REEL = (12_000, 1, 2.7)  # its bytes, and its least and most seconds
+
     def __init__(self, server, seed, width=40, height=25):
         super().__init__(server)
         edges = Edges(width, height, wrap=True)
@@ -64,9 +66,9 @@ class Pupil(Visitor):
 
     def reel_seconds(self, action):
         """Return how many seconds of frames the page asks for, as `Player.wanted` does."""
-        nbytes, least = (60_000, 2) if action == "frames" else (12_000, 1)
+        nbytes, least, most = (60_000, 2, 6) if action == "frames" else self.FIRST_REEL
         lasts = 0 if action == "play" else INTERVAL * nbytes / self.frame_bytes
-        return min(max(lasts, least), 6)
+        return min(max(lasts, least), most)
 
     def ask(self, action, said, **fields):
         ahead = round(1000 * (self.reel_seconds(action) + 2 * self.round_trip))
@@ -142,10 +144,7 @@ class Pupil(Visitor):
 class PupilOfTheRelease(Pupil):
     """A visitor who asks for frames as the release's page did."""
 
-    def reel_seconds(self, action):
-        nbytes, least = (60_000, 2) if action == "frames" else (12_000, 1)
-        lasts = 0 if action == "play" else INTERVAL * nbytes / self.frame_bytes
-        return min(max(lasts, least), 6)
+    FIRST_REEL = (12_000, 1, 6)
 
 
 def jump_endlessly(visitor, until):
@@ -157,11 +156,15 @@ def jump_endlessly(visitor, until):
 
 
 def warmed(server):
+    """Wait until the server has loaded its kernels, and return its process."""
     with Visitor(server) as visitor:
         visitor.post("open", pattern="acorn")
         while "Time ran out" in visitor.post("go", generation="1e6").text:  # kernels are loading
             pass
-    return psutil.Process(server.process.pid)
+    process = psutil.Process(server.process.pid)
+    while process.cpu_percent(interval=0.5) > 3:  # the other kernels are still being compiled
+        pass
+    return process
 
 
 @contextmanager

@@ -225,6 +225,7 @@ class Boards:
         is_due = had_redo or has_checkpoint or history.is_trim_due(row.step, game.step, size)
         if is_due and not game.can_redo:
             first_step, size = archive.trim(connection, game.id, game.step, game.moment)
+            game.forget_snapshots()
             kept = {"first_step": first_step, "size": size}
             connection.execute(_WRITE, kept | {"board": game.id, "seen": revision})
         if size // _QUOTA_GRAIN > row.size // _QUOTA_GRAIN:

@@ -292,6 +292,10 @@ class Game:
         """Keep what has been worked out for the next request."""
         self._archive.remember(self.moment.edit, self._timeline)
 
+    def forget_snapshots(self) -> None:
+        """Drop the list of stored snapshots, because the history has been trimmed."""
+        vars(self).pop("_snapshots", None)
+
     @cached_property
     def _snapshots(self) -> history.Snapshots:
         snapshots = self._archive.snapshots(self.id)

@@ -21,7 +21,6 @@ from ...messages import Busy, Conflict, Message
 from ...store.game import Game
 from ...store.viewpoint import Viewpoint
 from ...viewing.opening_view import OpeningView
-from ...viewing.reels import Reel
 from ...viewing.view import View
 from ..core.access import access
 from ..core.assignment import task_context
@@ -31,7 +30,7 @@ from ..core.notices import see_other
 from ..core.polling import poll, stop_if_unchanged
 from ..core.services import budgets, store
 from ..core.visitor import is_htmx
-from .board_reel import board_context, first_view, reel, version
+from .board_reel import apply_speed_limit, board_context, first_view, reel, version
 
 Route = Callable[..., ResponseReturnValue]
 
@@ -66,7 +65,6 @@ class _Outcome(NamedTuple):
 
     game: Game
     reply: Reply
-    reel: Reel
     seen: Seen | None  # what the page showed before
     status: int
 
@@ -159,9 +157,9 @@ def rerender(view: Callable[[Game], Reply | None]) -> Route:
         return _finish(game, reply._replace(keeps_notices=not reply.notices), seen)
 
     def route(**_: str) -> ResponseReturnValue:
-        boards = store().boards
-        outcome = (boards.change if access().may_change else boards.read)(access(), change)
-        return _render(outcome)
+        if access().may_change:
+            return _render(store().boards.change(access(), change))
+        return store().boards.read(access(), lambda game: _render(change(game)))
 
     return poll(wraps(view)(route))
 
@@ -191,29 +189,30 @@ def _catch_up(game: Game, may_move: bool) -> bool:
 
 
 def _finish(game: Game, reply: Reply, seen: Seen | None, status: int = 200) -> _Outcome:
-    """Choose the frames, and note in the game what the page will now show.
-
-    This precedes the commit, which stores the frames' view and the cost of stepping to them.
-    """
-    said = viewer()
-    shown = reel(game, reply.view, seen and seen.generation)
-    if access().may_change and game.playback.is_played_by(said.page):
-        game.playback = game.playback._replace(seen_at=time.time() if said.ahead else None)
-    if access().may_change and (said.after is None or not shown.pace):
-        screen = game.viewpoint.screen if said.is_plain else said.screen
-        game.viewpoint = Viewpoint(first_view(game, reply.view, seen and seen.generation), screen)
-    return _Outcome(game, reply, shown, seen, status)
+    """Note in the game what its owner's page will now show, for the commit to store."""
+    if access().may_change:
+        said = viewer()
+        apply_speed_limit(game)
+        if plays := game.playback.is_played_by(said.page):
+            game.playback = game.playback._replace(seen_at=time.time() if said.ahead else None)
+        if not plays or said.after is None or said.ahead is None:  # or the page keeps its frames
+            screen = game.viewpoint.screen if said.is_plain else said.screen
+            view = first_view(game, reply.view, seen and seen.generation)
+            game.viewpoint = Viewpoint(view, screen)
+    return _Outcome(game, reply, seen, status)
 
 
 def _render(outcome: _Outcome) -> ResponseReturnValue:
     """Answer htmx with the reel, and a plain form with a redirect to the page."""
-    game, reply, shown, seen, status = outcome
+    game, reply, seen, status = outcome
     if not is_htmx():
         named = request.view_args or {}
         endpoint = "board.page.show" if "board_id" in named else "watching.show"
         # A program that opens a pattern does not ask for it to play.
         opening = reply.staging and replace(reply.staging, plays=False)
         return see_other(url_for(endpoint, **named), reply.notices, opening)
+    shown = reel(game, reply.view, seen and seen.generation)
+    game.remember()
     is_news = not reply.keeps_notices or not seen or seen.edit != game.moment.edit
     page = render_template(
         "board/reply.html",
