@@ -201,20 +201,24 @@ def report_play(case, pupils, used):
     report(f"{case}: 95% of clicks", f"{slow:.0f} ms; {used}", "150 ms", slow <= 150)
 
 
-def processor_time(pages=40, seconds=12):
-    def milliseconds_a_click(server, kind):
-        pupils = [kind(server, str(seat)) for seat in range(pages)]
-        began = processor_seconds(server)
-        play_together(pupils, seconds, between_clicks=(1, 2))
-        used = processor_seconds(server) - began
-        return 1000 * used / sum(len(pupil.delays) for pupil in pupils)
+def processor_time(pages=30, seconds=30):
+    """Load both servers at once, and count from when all the pages have pressed Play."""
 
-    with both_servers() as (ours, release):
-        new, old = medians(
-            partial(milliseconds_a_click, ours, Pupil),
-            partial(milliseconds_a_click, release, PupilOfTheRelease),
-            rounds=3,
-        )
+    def milliseconds_a_click(server, kind):
+        def totals():
+            return processor_seconds(server), sum(len(pupil.delays) for pupil in pupils)
+
+        pupils = [kind(server, str(seat)) for seat in range(pages)]
+        playing = pool.submit(play_together, pupils, 5 + seconds + 1, between_clicks=(1, 2))
+        time.sleep(5)
+        used_before, clicks_before = totals()
+        time.sleep(seconds)
+        used, clicks = totals()
+        playing.result()
+        return 1000 * (used - used_before) / (clicks - clicks_before)
+
+    with both_servers() as servers, ThreadPoolExecutor(4) as pool:
+        new, old = pool.map(milliseconds_a_click, servers, (Pupil, PupilOfTheRelease))
     figure = f"{new / old:.2f}× ({new:.1f} ms for each click; the release {old:.1f} ms)"
     report("Processor time, playing and clicking", figure, "0.45×", new <= 0.45 * old)
 
