@@ -13,7 +13,7 @@ def test_the_details_of_a_selection_by_keyboard(game):
     finding = game.page.locator("#finding")
     expect(finding).to_contain_text("Blinker")
     finding.get_by_role("button", name="Details").press("Enter")
-    expect(finding.locator(".portrait")).to_be_focused()
+    expect(finding.locator(".identify-details")).to_be_focused()
     expect(finding).to_contain_text("D4_+1")
     expect(finding.locator(".periods li")).to_have_text(["Period 1: 1 cell", "Period 2: 4 cells"])
     check(game.settle())
