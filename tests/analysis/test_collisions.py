@@ -39,7 +39,7 @@ def test_two_gliders_meet_in_the_known_ways(angle, count, empty):
     assert sum(result.id == "nothing" for result in results) == empty
 
 
-def test_two_gliders_make_what_they_are_known_to():
+def test_two_glider_collisions_have_the_known_products():
     made = alone(table("glider", "glider", 90).results + table("glider", "glider", 180).results)
     assert {"block", "blinker", "pond", "beehive", "loaf", "boat", "eater-1", "glider"} <= set(made)
 
@@ -51,7 +51,7 @@ def test_a_glider_hits_a_block_in_six_ways(pair):
     assert alone(results) == {"block": 1}
 
 
-def test_every_entry_opens_on_what_leaves_its_product():
+def test_running_each_collision_gives_its_listed_product():
     found = table("glider", "glider", 180)
     for square in found.sheets("nothing")[0].squares.values():
         cells = set(square.collision.board(found.rule).cells)
@@ -65,7 +65,7 @@ def test_every_entry_opens_on_what_leaves_its_product():
 @pytest.mark.parametrize(
     ("first", "second", "angle"), [("lwss", "glider", 135), ("block", "lwss", 0)]
 )
-def test_it_makes_no_difference_which_is_first(first, second, angle):
+def test_the_order_of_the_two_objects_makes_no_difference(first, second, angle):
     def keys(one, other):
         ways = approaches(cycle(one), cycle(other))[angle]
         return {collision.key for collision in collisions.collisions(cycle(one), ways)}
