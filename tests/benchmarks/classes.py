@@ -4,8 +4,10 @@ import copy
 import random
 import re
 import statistics
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -18,13 +20,21 @@ from webapp.life.edges import Edges
 from webapp.life.soup import soup
 
 from . import load
-from .measuring import report, serving
+from .measuring import report, serving, the_release
 
 # Seconds between questions, as in the templates and in static/js/board/requests.js.
 WALL, SUMMARY, POLL, PARTNERS = 1.1, 4, 2, 0.2
 QUESTIONS_A_STROKE = 5  # of a partner
 AFTERWARDS = 5  # seconds in which the last strokes may still arrive
 EDGES = Edges(40, 25, wrap=True)
+RELEASE = "e5d3e2e"
+# A server that adds a byte to a file for each SQL statement.
+COUNTING_SERVER = """
+import runpy, sqlalchemy
+tally = open({path!r}, "ab", buffering=0)
+sqlalchemy.event.listen(sqlalchemy.Engine, "before_cursor_execute", lambda *_: tally.write(b"."))
+runpy.run_module("webapp", run_name="__main__")
+"""
 
 
 class Stroke(NamedTuple):
@@ -177,7 +187,40 @@ def report_arrivals(case, delays, most):
     report(case, figure, f"{most} s", slowest <= most and not lost)
 
 
+def wall_statements(size, **options):
+    """Count the statements for a whole wall, with warm caches and then after a restart."""
+    with tempfile.NamedTemporaryFile() as tally:
+        path, counts = Path(tally.name), []
+        command = ("-c", COUNTING_SERVER.format(path=tally.name), "--no-browser")
+        with serving(command=command, **options) as server:
+            teacher = Teacher(server)
+            task_id = teacher.assignment(Board(soup(EDGES.box, 35, "wall"), edges=EDGES))
+            for number in range(size):
+                with Visitor(server) as pupil:
+                    seat(pupil, teacher, f"Pupil {number}", task_id)
+            for is_cold in (False, True):
+                teacher.close()
+                if is_cold:
+                    server.kill()
+                    server.start()
+                    teacher.request("GET", "/classes")  # the server has then finished starting
+                before = path.stat().st_size
+                assert teacher.tell("wall").text.count('<li id="card-') == size
+                counts.append(path.stat().st_size - before)
+            teacher.close()
+    return counts
+
+
+def report_wall_statements():
+    with the_release(RELEASE) as folder:
+        for size in (30, 200):
+            now, then = wall_statements(size), wall_statements(size, folder=folder)
+            figure = "{} warm, {} cold; release: {} and {}".format(*now, *then)
+            report(f"SQL statements for a wall of {size}", figure, "6", max(now) <= 6)
+
+
 def main(count=5, size=30, seconds=load.SECONDS):
+    report_wall_statements()
     with serving() as server:
         process = load.warmed(server)
         classes = [Class(server, number, size) for number in range(count)]

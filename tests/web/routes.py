@@ -40,7 +40,9 @@ class School:
         self.fields = WELL_FORMED | {"pupil": self.ann.id, "task": self.tasks[2]}
 
     def ids(self, rule):
-        task = 1 if ".predicting." in rule.endpoint else 0 if ".answering." in rule.endpoint else 2
+        task = (
+            1 if ".predicting." in rule.endpoint else 0 if ".task_routes." in rule.endpoint else 2
+        )
         return {
             "class_id": self.teacher.class_id,
             "pupil_id": self.ann.id,

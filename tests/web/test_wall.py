@@ -2,15 +2,23 @@
 
 import re
 import time
+from itertools import product
 
 import pytest
 from sqlalchemy import update
 
 from tests.walls import Wall
 from tests.web.classroom import Pupil, Teacher
+from tests.web.conftest import AMPLE
 from tests.web.player import HTMX, hidden_fields, words
+from tests.web.rendering import on_sql
 from tests.web.room import Room
+from webapp.lessons.tasks import Task
+from webapp.life import Board
+from webapp.life.cells import from_points
+from webapp.settings import Settings
 from webapp.store import schema
+from webapp.web.core import services
 
 BLOCK, BOAT = "1,1 2,1 1,2 2,2", "1,1 2,1 1,2 3,2 2,3"
 GLIDER_PHASES = {0: "1,0 2,1 0,2 1,2 2,2", 1: "0,1 2,1 1,2 2,2 1,3"}
@@ -73,6 +81,27 @@ def test_only_the_cards_that_changed_are_sent(room):
     assert room.look() == set()
     board.htmx("hand-in")
     assert "Done" in room.card(room.ann)
+
+
+@pytest.mark.parametrize("size", [30, 200])
+def test_a_wall_takes_six_statements_however_large_the_class(app, data_folder, size):
+    room = Watched(app)
+    pupils = [room.ann, room.bob, *room.teacher.admit(*(f"P{n}" for n in range(size - 2)))]
+    room.add("boat", Task("Boat", board=Board(from_points(list(points(BOAT))))))
+    for pupil in pupils[1:]:
+        assert pupil.get(f"/tasks/{room.ids['boat']}").status_code == 302
+    room.post("predict", "answer", action="show", cell=["0,0"])
+    room.board("boat", room.bob).reel("play", {"ahead": 2000})
+    for is_whole, is_cold in product([True, False], repeat=2):
+        if is_cold:
+            app.extensions["lifeboard"].store.engine.dispose()
+            services.install(app, Settings(data=data_folder), AMPLE)
+        fields, statements = {} if is_whole else {"wall": room.wall.layout}, []
+        with on_sql(statements.append):
+            reply = room.teacher.post("wall", HTMX, **fields)
+        assert (len(room.wall.take(reply.text)), "wall-head" in reply.text) == (size, is_whole)
+        assert all(pictured(room.wall.cards[pupil.id]) == points(BOAT) for pupil in pupils[1:])
+        assert len(statements) <= 6, statements
 
 
 def test_the_wall_follows_the_roster(room):

@@ -54,6 +54,7 @@ class Mark(NamedTuple):
     reason: Message | None = None  # why the goal is not met
     identity: Identity | None = None  # if it came to running the drawing
     misses: tuple[Fate, ...] = ()  # of a prediction
+    named_census: NamedCensus | None = None  # set by `with_census`
 
     @property
     def passed(self) -> bool:
@@ -70,10 +71,10 @@ class Mark(NamedTuple):
         """What really happens to the cells predicted wrongly. "nothing" is a false birth."""
         return frozenset(miss.cause for miss in self.misses)
 
-    @property
-    def named_census(self) -> NamedCensus | None:
-        """What the drawing leaves."""
-        return name_census(self.identity.objects, self.identity.rule) if self.identity else None
+    def with_census(self) -> "Mark":
+        """Name the objects that the drawing leaves, which takes some stepping."""
+        found = self.identity
+        return self._replace(named_census=name_census(found.objects, found.rule)) if found else self
 
 
 CHALLENGES = {

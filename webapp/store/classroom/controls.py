@@ -7,8 +7,7 @@ from sqlalchemy import Engine, bindparam, func, select, update
 
 from ..access import Member
 from ..errors import NotFound
-from ..playback import SILENCE
-from ..schema import boards, classes, playbacks, works
+from ..schema import classes, works
 
 
 class ClassControls(NamedTuple):
@@ -20,14 +19,6 @@ class ClassControls(NamedTuple):
     must_go: bool | None  # this pupil has yet to go where the class was sent
 
 
-class BoardStatus(NamedTuple):
-    """Enough of a board to tell whether its picture is out of date."""
-
-    id: str
-    edit: int
-    generation: int | None  # None while it plays
-
-
 _CONTROLS = (
     select(
         *classes.c[ClassControls._fields[:-1]],
@@ -37,11 +28,6 @@ _CONTROLS = (
         works, (works.c.task_id == classes.c.sent_to) & (works.c.pupil_id == bindparam("pupil_id"))
     )
     .where(classes.c.id == bindparam("class_id"))
-)
-_STATUSES = (
-    select(boards.c.id, boards.c.edit, boards.c.generation, playbacks.c.seen_at)
-    .join(playbacks)
-    .where(boards.c.id.in_(bindparam("ids", expanding=True)))
 )
 
 
@@ -55,18 +41,6 @@ class Controls:
         if not row:
             raise NotFound
         return ClassControls._make(row)
-
-    def statuses(self, board_ids: list[str], now: float) -> dict[str, BoardStatus]:
-        if not board_ids:
-            return {}
-        with self._engine.connect() as connection:
-            rows = connection.execute(_STATUSES, {"ids": board_ids}).all()
-        return {
-            id: BoardStatus(
-                id, edit, None if seen_at and now - seen_at <= SILENCE else int(generation)
-            )
-            for id, edit, generation, seen_at in rows
-        }
 
     def pause(self, teacher: Member, is_paused: bool) -> None:
         self._set(teacher, is_paused=is_paused)

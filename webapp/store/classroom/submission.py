@@ -9,6 +9,7 @@ from ...lessons.challenges import Verdict
 from ...life import Board
 from ...life.box import Box
 from ..packing import pack, unpack
+from ..playback import SILENCE
 
 STUCK_AFTER_FAILURES = 3  # checks in a row
 STUCK_AFTER_SECONDS = 4 * 60
@@ -68,6 +69,9 @@ class Submission:
     # These are read from other tables.
     class_id: str = ""
     board_used_at: float | None = None
+    board_edit: int | None = None
+    board_generation: str | None = None
+    board_played_at: float | None = None  # when its page last asked for frames of Play
     is_on_screen: bool = False  # and that screen is not paused
     class_used_at: float = 0
 
@@ -90,6 +94,11 @@ class Submission:
     @property
     def awaits_marking(self) -> bool:
         return bool(self.handed) and self.verdict is None
+
+    def is_playing(self, now: float) -> bool:
+        """Say whether the pupil's page is playing, and has been heard from lately."""
+        played_at = self.board_played_at if self.board_id else self.pace and self.changed_at
+        return bool(played_at and now - played_at <= SILENCE)
 
     def state(self, now: float) -> SubmissionState:
         """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""

@@ -15,7 +15,7 @@ from ...life import Board
 from ...messages import Busy
 from ..errors import NotFound
 from ..packing import pack, unpack
-from ..schema import boards, classes, discoveries, pupils, works
+from ..schema import boards, classes, discoveries, playbacks, pupils, works
 from ..syncing import unsynced
 from .submission import Help, Submission
 
@@ -44,12 +44,16 @@ _ALL = (
         works,
         pupils.c.class_id,
         boards.c.used_at.label("board_used_at"),
+        boards.c.edit.label("board_edit"),
+        boards.c.generation.label("board_generation"),
+        playbacks.c.seen_at.label("board_played_at"),
         ((pupils.c.task_id == works.c.task_id) & ~classes.c.is_paused).label("is_on_screen"),
         classes.c.used_at.label("class_used_at"),
     )
     .join_from(works, pupils, works.c.pupil_id == pupils.c.id)
     .join(classes, pupils.c.class_id == classes.c.id)
     .outerjoin(boards, works.c.board_id == boards.c.id)
+    .outerjoin(playbacks, playbacks.c.board_id == boards.c.id)
 )
 _IN_CLASS = _ALL.where(pupils.c.class_id == bindparam("class_id"))
 _OF_CLASS = _IN_CLASS.where(~pupils.c.is_teacher)

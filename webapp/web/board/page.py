@@ -20,6 +20,7 @@ from ..core import errors, fields
 from ..core.access import access
 from ..core.addresses import link_address
 from ..core.assignment import current_assignment, task_context
+from ..core.class_screen import task_page_context
 from ..core.client_state import SCREEN_COOKIE
 from ..core.language import translate
 from ..core.library import library_entry, library_pattern
@@ -94,7 +95,7 @@ def render_panel(game: Game, name: str) -> str:
 
 
 def _page(game: Game, panel: str, **context: Any) -> str:
-    context |= task_context(game.last_edited)
+    context |= task_context(game.last_edited) | task_page_context()
     return render_template(
         "board/page.html",
         is_welcome=not game.changed and game.board == library_pattern(FIRST_PATTERN).board,

@@ -18,6 +18,7 @@ from ...messages import Message, Refusal, excerpt
 from ...store.access import Permission
 from ...store.game import Game
 from ..core import fields
+from ..core.access import is_on_task_board
 from ..core.language import translate
 from ..core.thumbnails import drawing
 from . import gallery
@@ -151,6 +152,7 @@ def _render_stamp(
         untimed=untimed,
         is_same=bool(fields.text("how") or fields.text("by")),
         lifted=origin,
+        is_on_task_board=is_on_task_board(),
         floating=fields.text("floating"),
         notices=list(map(translate, [*pattern.notes, *_placement_warnings(pattern.board, board)])),
     )

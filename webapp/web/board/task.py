@@ -74,10 +74,15 @@ def _mark_drawing(game: Game, hands_in: bool) -> ResponseReturnValue:
     assignment, drawing = _board_assignment(), replace(game.last_edited(), generation=0)
     if drawing.population > MAX_SIDE**2:
         raise TooLarge("Only drawings of up to %(most)s cells can be marked.", most=MAX_SIDE**2)
-    marked = mark(assignment.task, assignment.start, drawing)
+    marked = mark(assignment.task, assignment.start, drawing).with_census()
     is_handed_in = assignment.record(marked, drawing, hands_in)
-    context = {"mark": marked, "is_handed_in": is_handed_in, "submission": assignment.submission}
+    context: dict[str, object] = {
+        "mark": marked,
+        "is_handed_in": is_handed_in,
+        "submission": assignment.submission,
+    }
     if is_htmx():
-        return render_template("classes/pupil/marked.html", edit=game.moment.edit, **context)
+        context |= {"edit": game.moment.edit, "next_task_url": assignment.next_task_url()}
+        return render_template("classes/pupil/marked.html", **context)
     words = Markup(render_template("classes/pupil/verdict.html", **context)).striptags()
     return see_other(url_for("board.page.show", board_id=game.id), [words])

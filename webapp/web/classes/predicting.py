@@ -9,6 +9,7 @@ from ...store.access import Permission
 from ...store.classroom.submission import FormBoard
 from ..core import fields
 from ..core.assignment import assigned
+from ..core.class_screen import task_page_context
 from ..core.visitor import is_htmx
 from ..learn import predictions
 from ..learn.widgets import LabState
@@ -23,7 +24,7 @@ def page() -> str:
     assignment.visit()
     form_board = assignment.submission.form_board
     state = _unmarked(form_board.board.cells if form_board else EMPTY)
-    return _rendered("prediction", state)
+    return _render(state)
 
 
 @blueprint.post("/answer", needs=Permission.STUDY)
@@ -36,9 +37,7 @@ def answer(**_: str) -> tuple[str, int]:
     if action != "start-again":
         state, mark = predictions.check(state.lab, guess, is_solved=assignment.submission.is_done)
         is_handed_in = bool(mark and assignment.record(mark, drawing, action == "hand-in"))
-    return _rendered(
-        "predicted" if is_htmx() else "prediction", state, is_handed_in=is_handed_in
-    ), 200
+    return _render(state, is_handed_in, is_fragment=is_htmx()), 200
 
 
 def _show(guess: Cells) -> Board:
@@ -55,5 +54,11 @@ def _unmarked(guess: Cells) -> LabState:
     return LabState(Lab(start, assigned().task.window), start, guess=guess)
 
 
-def _rendered(name: str, state: LabState, **context: object) -> str:
-    return render_template(f"classes/pupil/{name}.html", id="prediction", state=state, **context)
+def _render(state: LabState, is_handed_in: bool = False, is_fragment: bool = False) -> str:
+    return render_template(
+        "classes/pupil/predicted.html" if is_fragment else "classes/pupil/prediction.html",
+        id="prediction",
+        state=state,
+        is_handed_in=is_handed_in,
+        **({"assignment": assigned()} if is_fragment else task_page_context()),
+    )

@@ -1,7 +1,6 @@
 """A pupil's own page, and the way into each task."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from flask import Blueprint, g, redirect, render_template
 from flask.typing import ResponseReturnValue
@@ -9,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from ...formats import Pattern
 from ...lessons.tasks import Task
 from ...store.access import Permission
-from ...store.classroom.pupils import Pupil
 from ...store.classroom.submission import Submission
 from ...store.errors import NotFound
 from ..board.task import first_view
 from ..core.access import member
-from ..core.assignment import Assignment, assigned, current_assignment
+from ..core.assignment import Assignment, assigned
+from ..core.class_screen import ClassScreen
 from ..core.language import translate
 from ..core.services import store
 from ..learn import progress
@@ -22,12 +21,12 @@ from ..new_boards import board_url
 from . import predicting
 
 blueprint = Blueprint("home", __name__)
-blueprint.add_app_template_global(current_assignment)
 
 
 @blueprint.get("", needs=Permission.STUDY, during_pause=True)
 def show(class_id: str) -> str:
-    return render_template("classes/pupil/home.html", tasks=tasks_with_submissions())
+    context = ClassScreen(member()).pupil_context(task=None)
+    return render_template("classes/pupil/home.html", tasks=tasks_with_submissions(), **context)
 
 
 def gone(_: NotFound) -> tuple[str, int]:
@@ -38,20 +37,6 @@ def gone(_: NotFound) -> tuple[str, int]:
 def tasks_with_submissions() -> list[tuple[Task, Submission | None]]:
     submissions = store().submissions.of_pupil(member().pupil_id)
     return [(task, submissions.get(task.id)) for task in store().tasks.listed(member().class_id)]
-
-
-@blueprint.app_template_global()
-def this_pupil() -> Pupil:
-    if "pupil" not in g:
-        g.pupil = store().pupils.get(found.pupil if (found := current_assignment()) else member())
-    pupil: Pupil = g.pupil
-    return pupil
-
-
-@blueprint.app_template_global()
-def next_task_id() -> str | None:
-    ids = [task.id for task in store().tasks.listed(assigned().pupil.class_id)]
-    return dict(pairwise(ids)).get(assigned().task.id)
 
 
 @blueprint.get("/tasks/<token:task_id>", needs=Permission.STUDY, during_pause=True)

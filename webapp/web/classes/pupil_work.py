@@ -1,10 +1,15 @@
 """One pupil, as the teacher sees them: the board that they are on, and all their work."""
 
+import time
+from typing import NamedTuple
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...lessons.tasks import Task
 from ...store.access import Permission
 from ...store.classroom.pupils import Pupil
+from ...store.classroom.submission import Submission, SubmissionState
 from ...store.game import Game
 from ..board.board_reel import board_context
 from ..board.replies import reads
@@ -12,13 +17,20 @@ from ..core import fields
 from ..core.access import member
 from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import store
-from ..core.thumbnails import MOST_DOTS, still
-from .thumbnails import exhibits, window_onto
+from ..core.submission_pictures import Pictures, draw_submissions, picture_version, window_onto
+from ..core.thumbnails import MOST_DOTS, Still, still
 
 blueprint = Blueprint("pupil_work", __name__)
 
 # Even for a teacher who is trying the task as this pupil.
 _ONLY_WATCHING = {"may_change": False, "may_draw": False}
+
+
+class _Row(NamedTuple):
+    submission: Submission
+    state: SubmissionState
+    pictures: Pictures
+    handed_in: Still | None
 
 
 def _pupil(id: str) -> Pupil:
@@ -42,23 +54,25 @@ def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
 @poll
 def submissions(class_id: str, pupil_id: str) -> ResponseReturnValue:
     pupil = _pupil(pupil_id)
-    own = store().submissions.of_pupil(pupil.id).values()
-    shown = {exhibit.submission.task_id: exhibit for exhibit in exhibits(member(), own)}
-    version = digest(
-        [(e.version, e.submission.revision, e.submission.state(e.now)) for e in shown.values()]
-    )
-    stop_if_unchanged(version, any(e.is_playing for e in shown.values()))
+    own, now = store().submissions.of_pupil(pupil.id), time.time()
+    version = digest([(picture_version(s, now), s.revision, s.state(now)) for s in own.values()])
+    stop_if_unchanged(version, any(s.is_playing(now) for s in own.values()))
+    tasks = store().tasks.listed(class_id)
+    begun = [(own[task.id], task) for task in tasks if task.id in own]
+    drawn = zip(begun, draw_submissions(member(), begun, now, MOST_DOTS), strict=True)
+    rows = {
+        task.id: _Row(submission, submission.state(now), pictures, _handed_in(submission, task))
+        for (submission, task), pictures in drawn
+    }
+    name = "submission-list" if fields.text("seen") else "submissions"
     return render_template(
-        "classes/wall/submission-list.html"
-        if fields.text("seen")
-        else "classes/wall/submissions.html",
-        pupil=pupil,
-        tasks=store().tasks.listed(member().class_id),
-        exhibits=shown,
-        version=version,
-        most_dots=MOST_DOTS,
-        still_of=lambda board, task: still(board, window_onto(board, task)),
+        f"classes/wall/{name}.html", pupil=pupil, tasks=tasks, rows=rows, version=version
     )
+
+
+def _handed_in(submission: Submission, task: Task) -> Still | None:
+    board = submission.handed_in
+    return still(board, window_onto(board, task)) if board else None
 
 
 @blueprint.get("/boards/<token:board_id>", needs=Permission.TEACH)

@@ -28,13 +28,17 @@ blueprint = Blueprint("roster", __name__)
 def show(class_id: str) -> str:
     store().classes.visit(member())
     tasks, lessons = store().tasks.listed(class_id), list(map(Task.of_lesson, LESSONS))
+    wall, summary = Wall(), Summary()
     return _page(
         "teacher",
-        wall=Wall(),
+        wall=wall,
+        pictures=dict(wall.draw(wall.cards)),
         tasks=tasks,
+        starts={task.id: task.start_for("") for task in tasks},
         lessons=lessons,
         missing_ready=len(missing_from(tasks)),
-        summary=Summary(),
+        summary=summary,
+        discoveries=summary.name_discoveries(),
     )
 
 

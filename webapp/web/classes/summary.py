@@ -20,7 +20,7 @@ blueprint = Blueprint("summary", __name__)
 _MOST_SHOWN = 120
 
 
-class ClassFind(NamedTuple):
+class DiscoveredObject(NamedTuple):
     group: Group
     first_finder: str
     finders: int
@@ -31,40 +31,27 @@ class Summary:
         self._names = {pupil.id: pupil.name for pupil in store().pupils.of_class(member())}
         self._discoveries = store().submissions.discoveries(member().class_id)
         submissions = store().submissions.of_class(member().class_id).values()
-        # A pupil who makes the same mistake in three tasks is one pupil.
-        misses = sorted(
-            {
-                (cause, submission.pupil_id)
-                for submission in submissions
-                for cause in submission.missed
-            }
-        )
+        # A pupil who makes the same mistake in three tasks is counted once.
+        misses = sorted({(cause, s.pupil_id) for s in submissions for cause in s.missed})
         self.size = len(self._names)
         self.mistakes = Counter(cause for cause, _ in misses).most_common()
-        self.done = Counter(
-            sorted(submission.task_id for submission in submissions if submission.is_done)
-        )
+        self.done = Counter(sorted(s.task_id for s in submissions if s.is_done))
         self.tasks = store().tasks.listed(member().class_id)
-        self.version = digest(
-            self._names,
-            self.mistakes,
-            self.done,
-            len(self._discoveries),
-            [(task.id, str(task.title)) for task in self.tasks],
-        )
+        titles = [(task.id, str(task.title)) for task in self.tasks]
+        self.version = digest(self._names, self.mistakes, self.done, len(self._discoveries), titles)
 
-    def finds(self) -> list[ClassFind]:
-        """The rarest first."""
+    def name_discoveries(self) -> list[DiscoveredObject]:
+        """Identify the objects that pupils have found, and list the rarest first."""
         alike: dict[str, list[Discovery]] = {}
         for discovery in self._discoveries:
             alike.setdefault(discovery.signature, []).append(discovery)
-        finds = []
+        objects = []
         for first, *later in sorted(alike.values(), key=len)[:_MOST_SHOWN]:
-            board = first.board
+            board, finder = first.board, self._names.get(first.pupil_id, "")
             if cycle := cycle_of_discovery(board):
                 group = Group(named_object(cycle, board.rule), cycle, [])
-                finds.append(ClassFind(group, self._names.get(first.pupil_id, ""), 1 + len(later)))
-        return finds
+                objects.append(DiscoveredObject(group, finder, 1 + len(later)))
+        return objects
 
 
 @blueprint.get("/summary", needs=Permission.TEACH)
@@ -73,4 +60,6 @@ def update(class_id: str) -> ResponseReturnValue:
     mark_waiting_work(budgets().slice)
     summary = Summary()
     stop_if_unchanged(summary.version)
-    return render_template("classes/teacher/summary.html", summary=summary)
+    return render_template(
+        "classes/teacher/summary.html", summary=summary, discoveries=summary.name_discoveries()
+    )

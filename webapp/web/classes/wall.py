@@ -1,11 +1,11 @@
-"""The wall: a card for each pupil, and what the teacher tells every screen.
+"""The wall: a card for each pupil, and the teacher's controls over every screen.
 
-The page says which version of each part it has, and is sent the parts that have changed.
+The page names the version of each card that it has, and is sent the cards that have changed.
 """
 
 import time
 from collections import Counter
-from functools import cached_property
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
@@ -14,16 +14,16 @@ from flask.typing import ResponseReturnValue
 from ...lessons.tasks import Task
 from ...store.access import Permission
 from ...store.classroom.pupils import Pupil
-from ...store.classroom.submission import SubmissionState
+from ...store.classroom.submission import Submission, SubmissionState
 from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
 from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import budgets, store
+from ..core.submission_pictures import draw_submissions, picture_version
 from ..core.thumbnails import Still
 from ..core.visitor import is_htmx
 from .class_list import class_url
-from .thumbnails import WorkThumbnail, exhibits
 
 blueprint = Blueprint("wall", __name__)
 
@@ -32,63 +32,67 @@ CARD_DOTS = 64
 
 class PupilCard(NamedTuple):
     pupil: Pupil
-    exhibit: WorkThumbnail | None  # of the task on their screen
+    submission: Submission  # for the task that they have open; blank if there is none
+    task: Task | None
     state: SubmissionState
+    is_playing: bool
     version: str
 
 
 class Wall:
+    """The cards without their pictures, which are drawn only if they are to be sent."""
+
     def __init__(self) -> None:
+        class_id, self.now = member().class_id, time.time()
         self.controls = store().controls.get(member())
-        shown = exhibits(member(), store().submissions.on_open_tasks(member().class_id))
-        of_pupil = {exhibit.submission.pupil_id: exhibit for exhibit in shown}
+        self.tasks = {task.id: task for task in store().tasks.listed(class_id)}
+        opened = {s.pupil_id: s for s in store().submissions.on_open_tasks(class_id)}
         pupils = store().pupils.of_class(member())
-        self.cards = [self._card(pupil, of_pupil.get(pupil.id)) for pupil in pupils]
+        self.cards = [self._card(p, opened.get(p.id) or Submission(p.id, "")) for p in pupils]
         self.states = Counter(card.state for card in self.cards)
         self.layout = digest(self.controls.revision, [pupil.id for pupil in pupils])
         self.version = digest(self.layout, [card.version for card in self.cards])
-        self.drawn_at = f"{time.time():.1f}"
 
-    def _card(self, pupil: Pupil, exhibit: WorkThumbnail | None) -> PupilCard:
-        state = exhibit.submission.state(exhibit.now) if exhibit else SubmissionState.NOT_STARTED
-        shown = exhibit and (exhibit.version, exhibit.submission.help.value)
-        version = digest(pupil.id, pupil.name, state.value, shown)
-        return PupilCard(pupil, exhibit, state, version)
+    def _card(self, pupil: Pupil, submission: Submission) -> PupilCard:
+        task, state = self.tasks.get(submission.task_id), submission.state(self.now)
+        picture = picture_version(submission, self.now)
+        version = digest(pupil.id, pupil.name, state.value, submission.help.value, picture)
+        return PupilCard(pupil, submission, task, state, submission.is_playing(self.now), version)
 
-    @cached_property
-    def tasks(self) -> dict[str, Task]:
-        return {task.id: task for task in store().tasks.listed(member().class_id)}
+    def draw(self, cards: list[PupilCard]) -> Iterator[tuple[str, Still | None]]:
+        """Yield each card's pupil id and picture, reading all their boards in one query."""
+        shown = [(card.submission, card.task) for card in cards if card.task]
+        pictures = draw_submissions(member(), shown, self.now, CARD_DOTS)
+        for card in cards:
+            yield card.pupil.id, next(pictures).current if card.task else None
 
-    def task_of(self, card: PupilCard) -> Task | None:
-        return card.exhibit and self.tasks.get(card.exhibit.submission.task_id)
+    def draw_changes(self, drawn_at: dict[str, str]) -> dict[str, Still | None]:
+        """Draw the changed cards, and as many playing ones as time allows, the stalest first.
 
-    def still_of(self, card: PupilCard) -> Still | None:
-        task = self.task_of(card)
-        return card.exhibit.still(task, CARD_DOTS) if card.exhibit and task else None
-
-    def due(self, seen: dict[str, str]) -> list[tuple[PupilCard, Still | None]]:
-        """The cards that have changed; then, as time allows, the playing ones, oldest first."""
+        `drawn_at` maps the version of each card on the page to the time when it was drawn.
+        """
         deadline = time.monotonic() + budgets().wall
-        due = [(card, self.still_of(card)) for card in self.cards if card.version not in seen]
-        playing = [
-            c for c in self.cards if c.version in seen and c.exhibit and c.exhibit.is_playing
-        ]
-        for card in sorted(playing, key=lambda card: seen[card.version]):
-            due.append((card, self.still_of(card)))
-            if time.monotonic() > deadline:
+        changed = [card for card in self.cards if card.version not in drawn_at]
+        playing = [card for card in self.cards if card.version in drawn_at and card.is_playing]
+        playing.sort(key=lambda card: drawn_at[card.version])
+        pictures = {}
+        for pupil_id, picture in self.draw(changed + playing):
+            pictures[pupil_id] = picture
+            if len(pictures) > len(changed) and time.monotonic() > deadline:
                 break
-        return due
+        return pictures
 
 
 @blueprint.post("/wall", needs=Permission.TEACH)
 @poll
 def update(class_id: str) -> ResponseReturnValue:
     wall = Wall()
-    stop_if_unchanged(wall.version, any(c.exhibit and c.exhibit.is_playing for c in wall.cards))
+    stop_if_unchanged(wall.version, any(card.is_playing for card in wall.cards))
     if fields.text("wall") != wall.layout:
-        return render_template("classes/wall/whole.html", wall=wall)
-    due = wall.due(dict(card.partition(" ")[::2] for card in request.form.getlist("card")))
-    return render_template("classes/wall/changed-cards.html", wall=wall, due=due)
+        return _render_whole(wall)
+    drawn_at = dict(card.partition(" ")[::2] for card in request.form.getlist("card"))
+    pictures = wall.draw_changes(drawn_at)
+    return render_template("classes/wall/changed-cards.html", wall=wall, pictures=pictures)
 
 
 @blueprint.post("/pause", needs=Permission.TEACH)
@@ -107,4 +111,9 @@ def send(class_id: str) -> ResponseReturnValue:
 def wall_reply(sent_to: Task | None = None) -> ResponseReturnValue:
     if not is_htmx():
         return see_other(class_url(member().class_id) + "#wall")
-    return render_template("classes/wall/whole.html", wall=Wall(), sent_to=sent_to)
+    return _render_whole(Wall(), sent_to)
+
+
+def _render_whole(wall: Wall, sent_to: Task | None = None) -> str:
+    pictures = dict(wall.draw(wall.cards))
+    return render_template("classes/wall/whole.html", wall=wall, pictures=pictures, sent_to=sent_to)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from flask import g, request, url_for
 
@@ -38,6 +39,11 @@ class Assignment:
     @cached_property
     def is_paused(self) -> bool:
         return store().controls.get(self.pupil).is_paused
+
+    def next_task_url(self) -> str | None:
+        ids = [task.id for task in store().tasks.listed(self.pupil.class_id)]
+        next_id = dict(pairwise(ids)).get(self.task.id)
+        return next_id and task_url(self.pupil, next_id)
 
     def change(self, change: Callable[[Submission], Submission]) -> None:
         self.submission = store().submissions.change(self.pupil.pupil_id, self.task.id, change)

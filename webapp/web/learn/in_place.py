@@ -44,6 +44,7 @@ def walk(**_: str) -> str:
     except Refusal as refusal:
         state.problem = refusal.message
     if state.matrix:
+        state.solve()
         board = from_matrix(np.array(state.answer or state.matrix, bool))
         progress.show(board, Box(0, 0, len(state.matrix[0]), len(state.matrix)))
         _record(state)
@@ -52,7 +53,7 @@ def walk(**_: str) -> str:
 
 def _record(state: Walk) -> None:
     """A wrong answer has its cells outlined, and the end of the first pass shows the answer too."""
-    is_right = state.answer == state.right
+    is_right = state.answer == state.next_generation
     if "answer" not in progress.done() and (state.answer or state.writes >= state.cells):
         start = from_matrix(np.array(state.matrix, bool))
         predictions.note_attempt(start, is_right, is_explained=True)

@@ -58,7 +58,8 @@ def act(id: str, **_: str) -> ResponseReturnValue:
     if action == "edit":
         return open_in_editor(Pattern(board))
     if action == "check" and id in CHALLENGES:
-        state.board, state.mark = drawing, mark_drawing(CHALLENGES[id], lab.start, drawing)
+        state.board = drawing
+        state.mark = mark_drawing(CHALLENGES[id], lab.start, drawing).with_census()
         progress.record(id, state.mark, drawing)
     elif action == "reset":  # first to the drawing, and from there to the lesson's own start
         state.board = drawing if board.generation or fields.integer("generation") else lab.start

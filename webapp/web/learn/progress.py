@@ -16,6 +16,7 @@ from ...store.classroom.submission import FormBoard, Submission
 from ...viewing.playing import Speed
 from ..core import fields
 from ..core.assignment import current_assignment
+from ..core.class_screen import task_page_context
 from ..core.services import store
 from ..core.visitor import enrolled, is_htmx, visitor
 from .figures import figures
@@ -82,7 +83,8 @@ def page(lesson: str, states: dict[str, object]) -> str:
     """With these forms as they now are, and the others as they begin."""
     states = {id: fresh(id) for id in LESSONS[lesson].forms} | states
     template = f"learn/lessons/{lesson}.html"
-    return render_template(template, states=states, **figures(), **_course(lesson))
+    context = figures() | _course(lesson) | task_page_context()
+    return render_template(template, states=states, **context)
 
 
 def answer(kind: str, id: str, state: object) -> str:
@@ -94,4 +96,9 @@ def answer(kind: str, id: str, state: object) -> str:
 
 
 def _course(lesson: str) -> dict[str, Any]:
-    return {"lesson": lesson, "lessons": LESSONS, "done": done()}
+    return {
+        "lesson": lesson,
+        "lessons": LESSONS,
+        "done": done(),
+        "assignment": current_assignment(),
+    }

@@ -83,6 +83,9 @@ class Walk:
     writes: int = 0
     answer: Matrix | None = None
     problem: Message | None = None  # with the matrix, or else with the answer
+    last_write: trace.Write | None = None
+    next_generation: Matrix | None = None
+    without_markers: Matrix | None = None
 
     @property
     def cells(self) -> int:
@@ -97,18 +100,11 @@ class Walk:
         """Tells this matrix from another, however each was typed."""
         return " ".join("".join(map(str, row)) for row in self.matrix)
 
-    @property
-    def last_write(self) -> trace.Write | None:
-        return trace.after_writes(self.matrix, self.writes) if self.writes else None
-
-    @property
-    def right(self) -> Matrix:
-        """The next generation."""
-        return _as_matrix(advance(from_matrix(np.array(self.matrix, bool))))
-
-    @property
-    def naive(self) -> Matrix:
-        return trace.without_markers(self.matrix)
+    def solve(self) -> None:
+        """Work out the latest write, the right answer, and the answer that no markers give."""
+        self.last_write = trace.after_writes(self.matrix, self.writes) if self.writes else None
+        self.next_generation = _as_matrix(advance(from_matrix(np.array(self.matrix, bool))))
+        self.without_markers = trace.without_markers(self.matrix)
 
 
 def fresh(id: str) -> LabState | GateState | FormulaState | Walk:
