@@ -4,6 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.web.player import Player
+from tests.web.rendering import work_in_templates
 from webapp.life.engines import warm_up
 from webapp.scheduler import Budgets
 from webapp.settings import Settings
@@ -13,6 +14,14 @@ from webapp.web.core import services
 
 # No result depends on the machine's speed. Tests of running out use `hurried`.
 AMPLE = Budgets(slice=60, plain=60, reel=60, wall=60, graph=60, longest=600)
+
+
+@pytest.fixture(autouse=True)
+def template_work():
+    """Fail any test in which a template queries the database or steps a board as it renders."""
+    with work_in_templates() as found:
+        yield found
+    assert not set(found)
 
 
 @pytest.fixture(scope="session")
