@@ -133,3 +133,17 @@ def test_a_pupil_who_copies_the_mistakes_is_shown_as_told(visit, teacher):
     press(page, "Check")
     expect(page.locator(".verdict")).to_contain_text("Well done")
     expect(teacher.locator("#cards")).to_contain_text("Was told")
+
+
+def test_the_notice_of_a_changed_task_takes_no_room_from_the_goal_on_a_phone(visit, teacher):
+    page = join(visit, teacher, "Ann", **PHONE)
+    open_task(page, 3)
+    editor(page)
+    goal = page.locator(".goal-words")
+    hidden_height = "words => words.scrollHeight - words.clientHeight"
+    before = goal.evaluate(hidden_height)
+    teacher.locator("#tasks li").nth(2).get_by_role("link", name="Edit").click()
+    teacher.locator("[name=most]").fill("9")
+    press(teacher, "Save the task")
+    expect(page.locator(".task-changed")).to_be_in_viewport(ratio=1)
+    assert goal.evaluate(hidden_height) == before

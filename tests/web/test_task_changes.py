@@ -41,6 +41,17 @@ def test_work_is_marked_again_under_each_change_and_never_lost(room):
     assert "Cells used: 3 of 3" in words(board.get())
 
 
+def test_the_teacher_is_told_how_many_pupils_an_edit_costs_their_mark(room):
+    bob, cat = room.teacher.admit("Bob", "Cat")
+    for pupil, cells in [(room.ann, BLINKER), (bob, BLINKER), (cat, TOAD)]:
+        room.drawing("goal", cells, pupil).htmx("hand-in")
+    assert "no longer right" not in room.edit("goal", title="Flash").text
+    room.edit("goal", goal="spaceship")
+    assert "Pupils whose answer is no longer right: 2." in room.teacher.get().text
+    assert "no longer right" not in room.edit("goal", goal="oscillator").text
+    assert room.result("goal") == "done"
+
+
 def test_pupils_are_told_of_a_change_until_their_next_check(room):
     board = room.drawing("goal", BLINKER)
     room.edit("goal")
@@ -84,7 +95,7 @@ def test_a_pupil_who_was_told_one_prediction_starts_afresh_on_another_board(room
     room.post("predict", "answer", cell=TURNED)
     room.edit("predict", cell=TURNED)
     assert room.result("predict") == "wrong"
-    assert "what you handed in is marked again" in room.open("predict").text
+    assert "Your mark is for the task as it is now" in room.open("predict").text
     room.post("predict", "answer", cell=BLINKER.split())
     assert room.result("predict") == "done"
 
@@ -136,9 +147,10 @@ def test_editing_a_ready_task_keeps_its_other_language_and_offers_it_for_editing
         return re.search('class="instructions">(.*?)<', page.text)[1]
 
     russian = instructions("ru")
-    room.edit("ready", instructions="Blink!")
+    assert "unchanged" not in room.edit("ready", most=7).text
+    assert "unchanged: Русский." in room.edit("ready", instructions="Blink!").text
     assert (instructions("en"), instructions("ru")) == ("Blink!", russian)
-    room.edit("ready", **{"instructions-ru": "Мигайте!"})
+    assert "unchanged: English." in room.edit("ready", **{"instructions-ru": "Мигайте!"}).text
     assert (instructions("en"), instructions("ru")) == ("Blink!", "Мигайте!")
     assert room.teacher.get("/tasks.json").json["tasks"][-4]["translations"] == {
         "instructions": {"ru": "Мигайте!"}

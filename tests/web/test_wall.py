@@ -12,7 +12,7 @@ from tests.web.classroom import Pupil, Teacher
 from tests.web.conftest import AMPLE
 from tests.web.player import HTMX, hidden_fields, words
 from tests.web.rendering import on_sql
-from tests.web.room import Room
+from tests.web.room import TURNED, Room
 from webapp.lessons.tasks import Task
 from webapp.life import Board
 from webapp.life.cells import from_points
@@ -205,6 +205,17 @@ def test_sending_everyone_to_a_task_ends_a_pause(room):
     poll = room.bob.get("/poll", query_string=asking, headers=HTMX)
     assert poll.headers["HX-Redirect"].endswith(room.ids["goal"])
     assert board.htmx("toggle", x=0, y=0).status_code == 200
+
+
+def test_a_pupil_who_was_told_the_answer_is_not_done_in_any_total(room):
+    assert "Was told" not in room.teacher.get().text
+    room.post("predict", "answer", action="explain", cell="2,2")
+    for pupil in (room.ann, room.bob):
+        room.post("predict", "answer", pupil, cell=TURNED)
+    page = " ".join(words(room.teacher.get()).split())
+    assert all(total in page for total in ("Was told: 1", "Done: 1", "Next: 1 of 2"))
+    assert room.row(room.ann)[2] == "0"
+    assert 'class="done"' not in room.card(room.ann)
 
 
 def test_mistakes_are_counted_in_pupils(room):

@@ -26,6 +26,7 @@ class SubmissionState(StrEnum):
     STUCK = "stuck"
     WRONG = "wrong"
     UNDECIDED = "undecided"
+    TOLD = "told"  # right, but only after the answer was shown
     DONE = "done"
 
 
@@ -92,6 +93,11 @@ class Submission:
         return self.verdict in (Verdict.RIGHT, Verdict.FREE)
 
     @property
+    def counts_as_done(self) -> bool:
+        """Say whether the teacher's totals include it. An answer that was shown is left out."""
+        return self.is_done and self.help is not Help.ANSWER
+
+    @property
     def awaits_marking(self) -> bool:
         return bool(self.handed) and self.verdict is None
 
@@ -103,7 +109,7 @@ class Submission:
     def state(self, now: float) -> SubmissionState:
         """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""
         if self.is_done:
-            return SubmissionState.DONE
+            return SubmissionState.DONE if self.counts_as_done else SubmissionState.TOLD
         if not self.changed_at:
             return SubmissionState.NOT_STARTED
         # Listening to the teacher is not being idle.

@@ -31,7 +31,7 @@ def export(class_id: str) -> Response:
         own = [
             submissions.get((pupil.id, task.id), Submission(pupil.id, task.id)) for task in tasks
         ]
-        done = sum(map(_counts_as_done, own))
+        done = sum(submission.counts_as_done for submission in own)
         numbered = "" if pupil.name == pupil.given_name else pupil.name
         rows.append(
             [
@@ -43,10 +43,6 @@ def export(class_id: str) -> Response:
         )
     name = store().classes.get(member()).name
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")
-
-
-def _counts_as_done(submission: Submission) -> bool:
-    return submission.is_done and submission.help is not Help.ANSWER
 
 
 def _result(submission: Submission) -> Message:

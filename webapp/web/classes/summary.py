@@ -35,7 +35,7 @@ class Summary:
         misses = sorted({(cause, s.pupil_id) for s in submissions for cause in s.missed})
         self.size = len(self._names)
         self.mistakes = Counter(cause for cause, _ in misses).most_common()
-        self.done = Counter(sorted(s.task_id for s in submissions if s.is_done))
+        self.done = Counter(sorted(s.task_id for s in submissions if s.counts_as_done))
         self.tasks = store().tasks.listed(member().class_id)
         titles = [(task.id, str(task.title)) for task in self.tasks]
         self.version = digest(self._names, self.mistakes, self.done, len(self._discoveries), titles)

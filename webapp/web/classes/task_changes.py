@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...formats import Pattern
+from ...lessons.challenges import Verdict
 from ...lessons.tasks import Task
 from ...messages import Busy, OverQuota, Refusal
 from ...store.access import Access, Role
@@ -17,8 +18,12 @@ from ..core.scheduling import seconds_left
 from ..core.services import budgets, store
 
 
-def change_task(old: Task, task: Task) -> None:
-    """Save the task, update the pupils' boards, and begin to mark their work again."""
+def change_task(old: Task, task: Task) -> int:
+    """Save the task, update the pupils' boards, and begin to mark their work again.
+
+    Returns the number of pupils whose answer has so far been found to be no longer right.
+    """
+    before = store().submissions.of_class(member().class_id)
     store().tasks.change(member(), task)
     if task.has_board and (task.board != old.board or not old.has_board):
         for submission in store().submissions.of_task(task.id):
@@ -27,6 +32,9 @@ def change_task(old: Task, task: Task) -> None:
                 access = Access("", Role.PUPIL, submission.board_id or "")
                 store().boards.change(access, partial(_update_board, old, task))
     mark_waiting_work(budgets().plain)
+    after = store().submissions.of_class(member().class_id)
+    was_done = (key for key in after.keys() & before.keys() if before[key].is_done)
+    return sum(after[key].verdict is Verdict.WRONG for key in was_done)
 
 
 def _update_board(old: Task, task: Task, game: Game) -> None:

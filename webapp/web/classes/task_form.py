@@ -65,11 +65,31 @@ def _compose(old: Task) -> ResponseReturnValue:
 
 
 def _save(old: Task, task: Task) -> Response:
-    if id := task.id:
-        change_task(old, task)
-    else:
+    if not task.id:
         [id] = store().tasks.add(member(), [task], fields.text("nonce"))
-    return to_list(f"task-{id}")
+        return to_list(f"task-{id}")
+    notices = [
+        Message("The text in this language is unchanged: %(language)s.", language=LANGUAGES[code])
+        for code in _languages_left_behind(old, task)
+    ]
+    if count := change_task(old, task):
+        lost = Message(
+            "Pupils whose answer is no longer right: %(count)s. "
+            "Change the task back to restore their marks.",
+            count=count,
+        )
+        notices.insert(0, lost)
+    return to_list(f"task-{task.id}", notices)
+
+
+def _languages_left_behind(old: Task, task: Task) -> list[str]:
+    """List the languages in which a text was left alone although it was changed in another."""
+    left: set[str] = set()
+    for before, after in (old.title, task.title), (old.instructions, task.instructions):
+        same = {code for code in LANGUAGES if translate(before, code) == translate(after, code)}
+        if len(same) < len(LANGUAGES):
+            left |= same
+    return sorted(left)
 
 
 def _form(
