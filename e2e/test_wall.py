@@ -41,7 +41,7 @@ def card(page, name):
     return page.locator("#cards a", has_text=name)
 
 
-def test_the_wall_keeps_focus_choice_and_scroll_and_says_nothing(begin):
+def test_the_wall_keeps_focus_choice_and_scroll_and_makes_no_announcement(begin):
     page, admit = begin(viewport={"width": 900, "height": 400})
     mia = admit("Mia")
     page.select_option("#sent-to", index=3)
@@ -114,7 +114,7 @@ def test_axe_on_the_wall_and_what_it_leads_to(begin, locale, theme, width):
     check(SimpleNamespace(page=page))
 
 
-def test_over_a_slow_link_no_order_is_lost_and_a_deleted_class_is_told_once(begin, link):
+def test_over_a_slow_link_no_command_is_lost_and_a_deleted_class_is_reported_once(begin, link):
     page, admit = begin(at=link)
     mia = admit("Mia")
     link.round_trip = 0.4

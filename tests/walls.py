@@ -61,7 +61,7 @@ class Teacher(Visitor):
 
 
 def seat(visitor, teacher, name, task_id):
-    """Join, and take the task's board for the visitor's. Returns what its page asks news with."""
+    """Join the class and open a task's board. Returns the fields with which its page polls."""
     visitor.url = visitor.request("POST", "/join", {"code": teacher.code, "name": name}).location
     visitor.board = visitor.request("GET", f"{visitor.url}/tasks/{task_id}").location
     return poll_fields(visitor.request("GET", visitor.board))

@@ -1,4 +1,4 @@
-// A pupil's screen does as the teacher says (templates/classes/pupil/controls.html).
+// Covers a pupil's page during a pause or a projection (templates/classes/pupil/controls.html).
 
 import { $ } from "./notices.js";
 

@@ -22,9 +22,9 @@ from webapp.life.soup import soup
 from . import load
 from .measuring import report, serving, the_release
 
-# Seconds between questions, as in the templates and in static/js/board/requests.js.
+# Seconds between polls, as in the templates and in static/js/board/requests.js.
 WALL, SUMMARY, POLL, PARTNERS = 1.1, 4, 2, 0.2
-QUESTIONS_A_STROKE = 5  # of a partner
+POLLS_A_STROKE = 5  # of a partner
 AFTERWARDS = 5  # seconds in which the last strokes may still arrive
 EDGES = Edges(40, 25, wrap=True)
 RELEASE = "e5d3e2e"
@@ -42,21 +42,21 @@ class Stroke(NamedTuple):
     answered_at: float
 
 
-class Glimpse(NamedTuple):
-    """What a page had of a board after one of its questions."""
+class PollResult(NamedTuple):
+    """The version of a board that a page had after one of its polls."""
 
     asked_at: float
     answered_at: float
     version: str
 
 
-def delay(stroke, glimpses):
+def delay(stroke, polls):
     """From the press until the version that holds the stroke first came; None if it never did."""
-    before = [g.version for g in glimpses if g.answered_at < stroke.pressed_at][-1:]
-    after = next((g for g in glimpses if g.asked_at > stroke.answered_at), None)
+    before = [g.version for g in polls if g.answered_at < stroke.pressed_at][-1:]
+    after = next((g for g in polls if g.asked_at > stroke.answered_at), None)
     if not after or [after.version] == before:
         return None
-    return next(g for g in glimpses if g.version == after.version).answered_at - stroke.pressed_at
+    return next(g for g in polls if g.version == after.version).answered_at - stroke.pressed_at
 
 
 def every(seconds, until):
@@ -106,7 +106,7 @@ class Partner(Visitor):
     def __init__(self, server, owner=None):
         super().__init__(server)
         self.page = "partner" if owner else "owner"
-        self.strokes, self.glimpses = [], []
+        self.strokes, self.polls = [], []
         if owner:
             links = owner.post("share", headers=HTMX, kind="draw").text
             self.board = re.search(r"/w/\w+", links)[0]
@@ -126,9 +126,9 @@ class Partner(Visitor):
 
     def work(self, draws_during, until):
         for turn, asked_at in enumerate(every(PARTNERS, until), 1):
-            if turn % QUESTIONS_A_STROKE or not draws_during[0] < asked_at < draws_during[1]:
+            if turn % POLLS_A_STROKE or not draws_during[0] < asked_at < draws_during[1]:
                 self.ask("frames", {"version": self.version})
-                self.glimpses.append(Glimpse(asked_at, time.monotonic(), self.edit))
+                self.polls.append(PollResult(asked_at, time.monotonic(), self.edit))
             else:
                 y, x = divmod(turn, EDGES.width)
                 self.ask("toggle", {"command": turn}, x=x, y=y % EDGES.height)
@@ -142,15 +142,15 @@ class Class:
         self.pupils = [Pupil(server, self.teacher, task_id, f"{number}-{n}") for n in range(size)]
         self.owner = Partner(server)
         self.partner = Partner(server, self.owner)
-        self.glimpses = {pupil.id: [] for pupil in self.pupils}
+        self.polls = {pupil.id: [] for pupil in self.pupils}
         self.teacher.close()
 
     def watch_the_wall(self, until):
         for asked_at in every(WALL, until):
             self.teacher.look()
-            for id, glimpses in self.glimpses.items():
+            for id, polls in self.polls.items():
                 version = self.teacher.wall.card_version(id).split()[0]
-                glimpses.append(Glimpse(asked_at, time.monotonic(), version))
+                polls.append(PollResult(asked_at, time.monotonic(), version))
 
     def read_the_summary(self, until):
         seen = ""
@@ -172,11 +172,11 @@ class Class:
             yield pupil.listen, until
 
     def delays_to_the_wall(self):
-        return [delay(s, self.glimpses[pupil.id]) for pupil in self.pupils for s in pupil.strokes]
+        return [delay(s, self.polls[pupil.id]) for pupil in self.pupils for s in pupil.strokes]
 
     def delays_to_a_partner(self):
         pairs = [(self.owner, self.partner), (self.partner, self.owner)]
-        return [delay(stroke, other.glimpses) for one, other in pairs for stroke in one.strokes]
+        return [delay(stroke, other.polls) for one, other in pairs for stroke in one.strokes]
 
 
 def report_arrivals(case, delays, most):

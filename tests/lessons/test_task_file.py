@@ -83,6 +83,6 @@ def test_other_files_are_refused(data, cause):
         task_file.read(data)
 
 
-def test_unseen_characters_round_a_text_are_gone_at_the_first_reading():
+def test_invisible_characters_round_a_text_are_removed_on_the_first_reading():
     [*_, clock] = task_file.read(SAMPLE.replace(b"Close the", rb"\u0000 Close the"))
     assert clock.instructions == "Close the loop.\nOne cell is enough."

@@ -80,7 +80,7 @@ def test_a_code_is_read_as_it_was_meant(typed):
     assert codes.read_code(typed) == "0158ACEHK"
 
 
-def test_every_symbol_reads_as_itself_and_a_slip_as_no_code():
+def test_every_symbol_reads_as_itself_and_a_mistyped_code_is_no_code():
     assert all(codes.read_code(symbol * 9) == symbol * 9 for symbol in codes.ALPHABET)
     slips = ["", "0158ACEH", "0158ACEHKK", "0158ACEHЖ", "0" * 10**6]
     assert set(map(codes.read_code, slips)) == {None}
@@ -125,7 +125,9 @@ def test_short_codes_tried_in_two_processes_share_one_limit(stores, teacher, sho
 
 
 @pytest.mark.parametrize(("prankster", "answered", "pupils"), [("v", 10, 30), ("", 50, 24)])
-def test_a_prankster_locks_out_no_browser(store, teacher, short_code, prankster, answered, pupils):
+def test_one_browsers_wrong_codes_lock_out_no_other(
+    store, teacher, short_code, prankster, answered, pupils
+):
     code = short_code
     wrong = near_misses(code)
     pranks = [outcome(store, prankster, next(wrong)) for _ in range(150)]

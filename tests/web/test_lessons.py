@@ -131,7 +131,7 @@ def test_the_end_of_the_walk_is_explained(walk):
     assert walk.text.count('aria-disabled="true"') == 2
 
 
-def test_the_answer_waits_for_the_end_of_the_walk(walk):
+def test_the_right_answer_is_hidden_until_the_walk_ends(walk):
     assert walk.text.count("<table") == 1
     assert "Without markers" not in walk.press("pass")
     assert "Without markers" in walk.press("pass")
@@ -146,5 +146,5 @@ def test_the_answer_waits_for_the_end_of_the_walk(walk):
         ("[[1,1,1]]", " ", "Type the next generation first"),
     ],
 )
-def test_an_answer_is_told_what_it_is(walk, matrix, answer, phrase):
+def test_the_feedback_on_a_matrix_says_what_kind_of_answer_it_is(walk, matrix, answer, phrase):
     assert phrase in walk.press("check", matrix=matrix, answer=answer)

@@ -17,7 +17,7 @@ def room(app):
     return Room(app)
 
 
-def test_the_list_says_how_each_task_stands(room):
+def test_the_list_shows_the_state_of_each_task(room):
     board = room.board("goal")
     board.post("draw", cells=BLINKER, alive=1)
     board.post("hand-in")
@@ -145,7 +145,7 @@ def test_a_pause_holds_changes_until_it_is_over(room):
     assert "Cells used: 3" in words(board.htmx("draw", cells=BLINKER, alive=1))
 
 
-def test_each_sending_is_obeyed_once(room):
+def test_a_pupil_is_sent_to_a_task_once_for_each_press_of_send(room):
     for _ in range(2):
         room.store.controls.send(room.member, room.ids["free"])
         assert room.ask(room.open("goal")).headers["HX-Redirect"].endswith(room.ids["free"])

@@ -182,9 +182,7 @@ def test_too_many_tasks_are_refused_whole(store, teacher, tasks):
     assert len(tasks()) == 49
 
 
-def test_a_teacher_tries_a_task_from_one_pupils_place_and_may_still_change_it(
-    store, teacher, tasks
-):
+def test_a_teacher_tries_tasks_as_one_hidden_pupil_and_may_still_edit_them(store, teacher, tasks):
     submit(teacher, instructions="Draw something")
     [task] = tasks()
     for _ in range(2):
@@ -218,7 +216,7 @@ def test_a_pause_leaves_a_way_back_for_the_teacher_alone(teacher, tasks):
     assert [f'href="{teacher.url}"' in cover for cover in covers] == [True, False]
 
 
-def test_changes_at_once_lose_no_task(make_app, database_url):
+def test_simultaneous_changes_lose_no_task(make_app, database_url):
     store = make_app(database_url=database_url).extensions["lifeboard"].store
     teacher = Member(store.classes.create("teacher", "7B"))
 

@@ -1,4 +1,4 @@
-"""What a teacher sees of a class, and tells it."""
+"""The teacher's wall, controls, projection and summary."""
 
 import re
 import time
@@ -113,7 +113,7 @@ def test_the_wall_follows_the_roster(room):
     assert "Zoe" in room.wall.cards[room.ann.id]
 
 
-def test_a_board_plays_on_the_wall_without_a_word_from_its_pupil(room, later):
+def test_a_playing_board_moves_on_the_wall_between_its_pupils_requests(room, later):
     room.draw(GLIDER_PHASES[0]).reel("play", {"ahead": 2000})
     assert pictured(room.card(room.ann)) == points(GLIDER_PHASES[0])
     later(0.55)  # five generations
@@ -147,7 +147,7 @@ def test_a_pupil_becomes_stuck_with_no_request_of_theirs(room, later):
     assert "Stuck" in room.card(room.ann)
 
 
-def test_one_damaged_board_does_not_take_the_wall_with_it(room):
+def test_a_damaged_board_does_not_hide_the_other_cards(room):
     room.draw(BLOCK), room.draw(BOAT, room.bob)
     with room.store.engine.begin() as connection:
         connection.execute(
@@ -166,7 +166,7 @@ def test_the_teacher_opens_a_board_and_cannot_change_it(room):
     assert board.htmx("toggle", x=0, y=0).status_code == 404
 
 
-def test_another_class_is_out_of_reach(app, room):
+def test_a_teacher_cannot_use_the_pupils_or_tasks_of_another_class(app, room):
     board_id = room.draw(BOAT).url.split("/")[-1]
     other = Teacher(app, "8A", room.teacher.client)
     assert other.get(f"/boards/{board_id}").status_code == 404

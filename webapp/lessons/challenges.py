@@ -32,10 +32,10 @@ class Verdict(StrEnum):
 
 class Challenge(NamedTuple):
     goal: str = FREE  # one of GOALS
-    number: int = 0  # its N
+    number: int = 0  # the goal's N, such as a period
     most_cells: int | None = None  # that may differ from the start
-    area: Box | None = None  # outside which nothing may
-    population: int | None = None  # exactly
+    area: Box | None = None  # outside which no cell may change
+    population: int | None = None  # the exact number of live cells required
 
     @property
     def wording(self) -> Message:
@@ -49,7 +49,7 @@ class Challenge(NamedTuple):
 
 class Mark(NamedTuple):
     challenge: Challenge
-    unmet: Condition | None  # the first
+    unmet: Condition | None  # the first condition that the answer fails
     cells: int = 0  # how many the unmet condition is about
     reason: Message | None = None  # why the goal is not met
     identity: Identity | None = None  # if it came to running the drawing
@@ -68,7 +68,7 @@ class Mark(NamedTuple):
 
     @property
     def causes(self) -> frozenset[str]:
-        """What really happens to the cells predicted wrongly. "nothing" is a false birth."""
+        """Return the true fates of the wrongly predicted cells. "nothing" is a false birth."""
         return frozenset(miss.cause for miss in self.misses)
 
     def with_census(self) -> "Mark":
@@ -86,7 +86,7 @@ CHALLENGES = {
 
 
 def mark_drawing(challenge: Challenge, start: Board, drawing: Board) -> Mark:
-    """Only the drawing's cells count: they run under the start's rule, within its edges."""
+    """Mark a drawing by running its cells under the start's rule and within the start's edges."""
     board = replace(drawing, edges=start.edges, generation=0).with_rule(start.rule)
     changed = differing(start.states, board.states)
     if not board.cells:
@@ -115,7 +115,7 @@ def mark_prediction(start: Board, window: Box, guess: Cells) -> Mark:
 
 
 def differing(one: Cells, other: Cells) -> Cells:
-    """The places where the states are not the same."""
+    """Return the cells whose states differ between two boards."""
     places = EMPTY
     for ours, theirs in zip_longest(one.planes, other.planes, fillvalue=EMPTY):
         places |= (ours - theirs) | (theirs - ours)

@@ -17,7 +17,7 @@ def _ids(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-# By the ids that they were stored under while they were the whole of their lesson.
+# Maps the ids that an earlier release stored for the logic lesson's rows to today's ids.
 _GATE_ROWS = {
     row: f"gate-{row}"
     for row in _ids("not-0 not-1 and-00 and-01 and-10 and-11 or-00 or-01 or-10 or-11")
@@ -70,6 +70,6 @@ LESSONS = {
 
 
 def credited(stored: Collection[str]) -> set[str]:
-    """Today's tasks for stored ones. A lesson finished before it gained a task stays finished."""
+    """Convert stored task ids to current ones. A finished lesson stays so if it gains a task."""
     tasks = {_GATE_ROWS.get(task, task) for task in stored}
     return tasks | LESSONS["logic"].tasks if _GATE_ROWS.keys() <= set(stored) else tasks

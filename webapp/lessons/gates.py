@@ -22,7 +22,7 @@ _SHORTEST_RUN = 330  # generations: long enough to see gliders flow, not only ar
 
 
 class Bench(NamedTuple):
-    """A circuit with one lamp, and what its cells gave for each row of `inputs`, such as ``01``."""
+    """A circuit with one lamp, and the truth table that running it gave, keyed like ``01``."""
 
     circuit: Circuit
     inputs: str
@@ -54,7 +54,7 @@ def gate(id: str) -> Bench:
 
 
 def attempt(text: str) -> Bench:
-    """An answer to the challenge, run. It need not use every input."""
+    """Build and run an answer to the challenge. It need not use every input."""
     formula = parse(text)
     for node in nodes(formula):
         if isinstance(node, Variable) and normalized_name(node.name) not in set(INPUTS):

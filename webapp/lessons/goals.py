@@ -34,7 +34,7 @@ class Goal(NamedTuple):
 
 
 def _is_unknown_at(generation: float, found: Identity) -> bool:
-    """Whether the search gave up before it reached that generation."""
+    """Say whether the search gave up before it reached that generation."""
     return found.kind == "unknown" and found.searched < generation
 
 

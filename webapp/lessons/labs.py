@@ -1,4 +1,4 @@
-"""The small boards in lessons, as each begins."""
+"""The starting positions of the labs, which are the small boards in lessons."""
 
 from functools import cache
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Lab(NamedTuple):
 
 
 def shape(text: str) -> Cells:
-    """A built-in pattern by its id, or cells in RLE."""
+    """Return the cells of a built-in pattern's id, or of an RLE text."""
     rle = next((entry.rle for entry in built_in() if entry.id == text), text)
     return fixed_board(rle).cells
 

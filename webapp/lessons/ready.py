@@ -13,7 +13,7 @@ from .tasks import Task
 
 
 def missing_from(tasks: Iterable[Task]) -> list[Task]:
-    """The ready lesson's tasks that are not among these. An edited one is known by its title."""
+    """List the ready lesson's tasks that are not among these, comparing by title."""
     titles = {str(task.title) for task in tasks}
     return [task for task in ready_lesson() if str(task.title) not in titles]
 

@@ -49,7 +49,7 @@ def read(data: bytes) -> list[Task]:
 
 
 def _json(data: bytes) -> object:
-    """None for a file of another kind. One of ours may have been edited by hand."""
+    """Parse a task file, returning None for another kind of file and refusing a damaged one."""
     try:
         return json.loads(text_of(data))
     except json.JSONDecodeError as error:
@@ -92,7 +92,7 @@ def to_record(task: Task) -> Record:
 
 
 def _translations(task: Task) -> dict[str, dict[str, str]]:
-    """The title and the instructions in languages other than English, if the teacher gave any."""
+    """Return the title and instructions in languages besides English, if there are any."""
     texts = {"title": task.title, "instructions": task.instructions}
     return {
         name: {code: words for code, words in text.by_language.items() if code != "en"}
@@ -129,7 +129,7 @@ def _translated(record: Record, name: str, english: str) -> Text:
 
 
 def board_text(board: Board) -> str:
-    """RLE, which has the cells' places, the edges, and any rule file that they need."""
+    """Write a board as RLE, with its position, its edges and any rule file that it needs."""
     return rle.write(Pattern(board)).decode()
 
 
@@ -138,7 +138,7 @@ def board_of(text: str) -> Board:
 
 
 def as_text(typed: str) -> Text:
-    """Printable lines. The ready lesson's own words stay messages, and so are translated."""
+    """Clean typed text. The ready lesson's own words become messages, and so are translated."""
     text = "\n".join(map(printable, typed.splitlines())).strip()
     return _ready_texts().get(text, text)
 

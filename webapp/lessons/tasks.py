@@ -21,13 +21,13 @@ BLANK_WINDOW = Box(0, 0, 12, 12)
 
 @dataclass(frozen=True)
 class Task:
-    """Its texts are a teacher's own words, or messages for each reader's language."""
+    """A task. Its texts are a teacher's own words, or messages for each reader's language."""
 
     title: Text
     instructions: Text = ""
     challenge: Challenge = Challenge()  # noqa: RUF009 (a tuple)
     board: Board = Board()  # noqa: RUF009 (frozen)
-    window: Box = BLANK_WINDOW  # what is shown of it, from the origin
+    window: Box = BLANK_WINDOW  # the grid that pupils see, which starts at the origin
     varies: bool = False  # a prediction that is different for each pupil
     lesson: str = ""  # one of LESSONS, which has its own boards and goals
     id: str = ""  # once it is in a class
@@ -44,27 +44,27 @@ class Task:
 
     @property
     def has_board(self) -> bool:
-        """Whether pupils work on it in the editor, as against in a form."""
+        """Say whether pupils work on the task in the editor rather than in a form."""
         return not (self.lesson or self.is_prediction)
 
     def is_marked_like(self, other: "Task") -> bool:
-        """Whether the two differ in nothing but their words."""
+        """Say whether two tasks differ in nothing but their title and instructions."""
         return self == replace(other, title=self.title, instructions=self.instructions)
 
     def start_for(self, pupil: str) -> Board:
-        """Always the same for one pupil's id, or for any other seed."""
+        """Return the starting board, which is always the same for one pupil id or other seed."""
         return variant(self.board, self.window, f"{self.id}/{pupil}") if self.varies else self.board
 
 
 def mark(task: Task, start: Board, drawing: Board) -> Mark:
-    """The drawing is a pupil's generation 0; or for a prediction, their generation 1."""
+    """Mark a pupil's drawing, which is generation 0, or generation 1 for a prediction."""
     if task.is_prediction:
         return mark_prediction(start, task.window, drawing.cells)
     return mark_drawing(task.challenge, start, drawing)
 
 
 def framed(board: Board) -> tuple[Board, Box]:
-    """Any board as a task's start, and a window with some room round its cells."""
+    """Make any board into a task's start, and choose a grid with some room round its cells."""
     board, bounds = replace(board, generation=0), board.states.bounds
     _check_size(board.extent or BLANK_WINDOW)
     margin = 1 if not bounds or bounds.span <= MAX_PREDICTED_SIDE - 2 else 4
@@ -80,7 +80,7 @@ def framed(board: Board) -> tuple[Board, Box]:
 
 
 def checked(task: Task) -> Task:
-    """The task, if pupils can be given it."""
+    """Return the task, tidied, or raise a refusal if pupils could not do it."""
     _check_texts(_versions(task.title), _versions(task.instructions))
     _check_size(task.window)
     if task.board.states - task.window:

@@ -1,4 +1,4 @@
-"""The in-place step in slow motion."""
+"""Following the in-place step one write at a time, for the programmers' lesson."""
 
 from typing import Any, NamedTuple
 
@@ -40,7 +40,7 @@ def after_writes(matrix: Matrix, writes: int) -> Write:
 
 
 def without_markers(matrix: Matrix) -> Matrix:
-    """The classic mistake: each cell is changed at once, and misleads those that follow."""
+    """Step with the classic mistake: each cell changes at once, and misleads those after it."""
     rows = list(map(list, matrix))
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):

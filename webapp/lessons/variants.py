@@ -1,4 +1,4 @@
-"""A different board to predict for each seed, in which all four rules have work to do."""
+"""Making a different board for each pupil to predict, in which all four rules apply."""
 
 import hashlib
 import math
@@ -20,7 +20,7 @@ _TRIES = 60
 
 @memoized(2048)
 def variant(model: Board, window: Box, seed: str) -> Board:
-    """About as many cells as the model has, under its rule, clear of the window's rim."""
+    """Scatter about as many cells as the model has, under its rule, clear of the grid's border."""
     inner = window.grown(-1)
     count = min(max(model.population, _FEWEST_CELLS), inner.area // 2)
     side = math.ceil(math.sqrt(count / _DENSITY))
@@ -36,7 +36,7 @@ def variant(model: Board, window: Box, seed: str) -> Board:
 
 
 def _shuffled(box: Box, seed: str) -> list[Point]:
-    """By a hash, which unlike a library's generator is the same in every version."""
+    """Shuffle a box's cells by a hash, which unlike `random` is the same in every version."""
     places = product(range(box.x, box.right), range(box.y, box.bottom))
     return sorted(places, key=lambda place: hashlib.sha256(f"{seed}/{place}".encode()).digest())
 

@@ -1,4 +1,4 @@
-"""A task on paper: versions of it that neighbours cannot copy, and their answers."""
+"""Variants of a task for printing, so that neighbours cannot copy, and their answers."""
 
 import time
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _LARGEST_EXAMPLE = 100  # cells
 
 
 def variants(task: Task, most: int) -> list[Task]:
-    """Tasks with different starts, and always the same ones. There may be fewer than asked for."""
+    """Return up to `most` versions of a task with different starts, the same ones every time."""
     found: list[Task] = []
     turned = (_turned(task, way) for way in _orientations(task))
     for version in _seeded(task) if task.varies else turned:
@@ -47,7 +47,7 @@ def _seeded(task: Task) -> Iterator[Task]:
 
 
 def _orientations(task: Task) -> list[Orientation]:
-    """Those in which it is neither harder nor easier."""
+    """List the rotations and reflections that leave the task exactly as hard."""
     rule, edges = task.board.rule, task.board.edges
     is_alike = isinstance(rule, TwoState) and rule.neighbourhood == MOORE and rule.is_isotropic
     is_even = not edges or (edges.box == task.window and not (edges.twist or any(edges.shift)))
@@ -75,7 +75,7 @@ def filled(box: Box) -> Cells:
 
 
 def answers(versions: list[Task]) -> list[Cells | None]:
-    """For each variant, the next generation; or a drawing that passes, if one is soon found."""
+    """Return each variant's next generation, or a drawing that passes if one is soon found."""
     task = versions[0]
     if task.is_prediction:
         return [advance(version.board).states for version in versions]
@@ -101,7 +101,7 @@ def _example(task: Task) -> Board | None:
 
 
 def _from_library(task: Task) -> Iterator[Board]:
-    """Those that fit, the likeliest first, in place of what was in the allowed area."""
+    """Yield the start with a library pattern in its allowed area, the likeliest answer first."""
     challenge, room = task.challenge, task.challenge.area or task.window
 
     def unlikeliness(entry: Entry) -> tuple[bool, bool, int]:
@@ -118,7 +118,7 @@ def _from_library(task: Task) -> Iterator[Board]:
 
 
 def _small_changes(task: Task) -> Iterator[Board]:
-    """A cell or two changed, near those that are there."""
+    """Yield the start with one or two cells changed near its live cells."""
     states, room = task.board.states, task.challenge.area or task.window
     near = room & (states.bounds.grown(2) if states.bounds else room)
     places = product(range(near.x, near.right), range(near.y, near.bottom))

@@ -1,4 +1,4 @@
-"""/w/<token>: someone else's board, live, to watch or to draw on. Pages ask; no thread is held."""
+"""Live links (/w/<token>), which let others watch a board or draw on it. Their pages poll."""
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -29,7 +29,7 @@ def show(game: Game) -> str:
 
 @blueprint.errorhandler(TooLarge)
 def too_large(refusal: TooLarge) -> Response:
-    """A stroke takes the owner's room, so the usual advice is of no use to a partner."""
+    """Tell a partner that the storage which has run out is the owner's."""
     if request.endpoint in ("watching.toggle", "watching.draw"):
         refusal = TooLarge("This board’s owner has no room for more. Ask them to delete a board.")
     return errors.refused(refusal)

@@ -1,4 +1,4 @@
-"""A teacher's classes."""
+"""Storing classes: creating, renaming and erasing them."""
 
 import time
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class Classes:
         self._engine, self._quotas = engine, quotas
 
     def create(self, teacher: str, name: str, nonce: str = "") -> str:
-        """Asking again with the same nonce gives the same class."""
+        """Create a class and return its id. Repeating a nonce gives the same class."""
         id = id_for(teacher, name, nonce=nonce)
         row = {"id": id, "teacher": teacher, "name": name, "code": new_code(), "is_open": True}
         row |= {"used_at": time.time(), "revision": 0, "is_paused": False}
@@ -65,7 +65,7 @@ class Classes:
         return Class._make(row)
 
     def taught_by(self, teacher: str) -> list[Class]:
-        """The latest first."""
+        """List a teacher's classes, the most recently used first."""
         query = _CLASSES.where(classes.c.teacher == teacher).order_by(classes.c.used_at.desc())
         with self._engine.connect() as connection:
             return [Class._make(row) for row in connection.execute(query)]
@@ -73,7 +73,7 @@ class Classes:
     def visit(self, teacher: Member) -> None:
         """Note that the class is in use, if the disk allows.
 
-        Seldom, as pupils are not thought idle for a while after their teacher has acted.
+        It is noted at most once an hour, because it also restarts the pupils' idle time.
         """
         now = time.time()
         stale = update(classes).filter_by(id=teacher.class_id).where(classes.c.used_at < now - 3600)
@@ -96,7 +96,7 @@ class Classes:
 
 
 def unused_since(cutoff: float) -> ColumnElement[bool]:
-    """True of a class in which neither the teacher nor any pupil has done anything."""
+    """Match the classes in which no teacher or pupil has done anything since the cutoff."""
     has_worked = exists().where(works.c.pupil_id == pupils.c.id, works.c.changed_at >= cutoff)
     has_drawn = exists().where(boards.c.owner == pupils.c.id, boards.c.used_at >= cutoff)
     is_active = (pupils.c.joined_at >= cutoff) | has_worked | has_drawn
@@ -105,7 +105,7 @@ def unused_since(cutoff: float) -> ColumnElement[bool]:
 
 
 def erase_classes(connection: Connection, which: ColumnElement[bool]) -> None:
-    """With all that is theirs. Only boards do not go by themselves, as an owner may be anyone."""
+    """Delete classes and all their data. No foreign key cascades to boards, so they go first."""
     for id in connection.scalars(select(classes.c.id).where(which).with_for_update()).all():
         owners = select(pupils.c.id).where(pupils.c.class_id == id)
         connection.execute(delete(boards).where(boards.c.owner.in_(owners)))

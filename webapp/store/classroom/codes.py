@@ -19,7 +19,7 @@ from ..syncing import commit_unsynced
 
 Found = TypeVar("Found")
 
-# Each is on a Russian keyboard too, and none looks like another.
+# Each symbol is on a Russian keyboard too, and none looks like another.
 ALPHABET = "0123456789ACEHKMPTXY"
 LENGTH = 12
 SHORT_LENGTH = 9  # of the codes that release 1.0 handed out
@@ -30,11 +30,11 @@ BY_A_BROWSER = 10
 SHORT_AT_A_FIRST_SYMBOL = 100
 SHORT_WITHOUT_A_COOKIE = 50  # of those. The form gives a browser one.
 
-_TAKEN_FOR = {
+_LOOK_ALIKES = {
     **{"0": "ODQО", "1": "IL|І", "2": "Z", "3": "З", "4": "Ч", "5": "S", "6": "GБ", "8": "BВ"},
     **dict(zip("ACEHKMPTXY", "АСЕНКМРТХУ", strict=True)),
 }
-_FOLDING = {ord(twin): symbol for symbol, twins in _TAKEN_FOR.items() for twin in twins}
+_FOLDING = {ord(twin): symbol for symbol, twins in _LOOK_ALIKES.items() for twin in twins}
 
 
 def new_code() -> str:
@@ -42,7 +42,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """The code that was meant, whatever its case, spacing and look-alikes; None if it is none."""
+    """Normalise a typed code's case, spacing and look-alikes. Return None if it is no code."""
     folded = unicodedata.normalize("NFKC", typed[:100]).upper().translate(_FOLDING)
     code = "".join(filter(str.isalnum, folded))
     return code if len(code) in (LENGTH, SHORT_LENGTH) and set(code) <= set(ALPHABET) else None
@@ -51,7 +51,7 @@ def read_code(typed: str) -> str | None:
 def guess(
     engine: Engine, visitor: str, code: str, look_up: Callable[[Connection], Found | None]
 ) -> Found | None:
-    """What a code opens. Past a limit a right code is refused too, or it would stand out.
+    """Look up a code, limiting wrong guesses. Past a limit even a right code is refused.
 
     The guess is counted first, so that guesses made at once wait for one another, and the count
     is kept only if it was wrong.
@@ -75,7 +75,7 @@ def guess(
 
 
 def forget_old_guesses(connection: Connection) -> None:
-    """Last minute's stay, for a process whose clock is behind."""
+    """Delete old counts, but keep the last minute's for a process whose clock is behind."""
     connection.execute(delete(wrong_guesses).where(wrong_guesses.c.minute < _minute() - 1))
 
 

@@ -1,4 +1,4 @@
-"""The screens in a class: what each pupil has on theirs, and what the teacher tells them all."""
+"""The teacher's controls over pupils' screens: pausing, sending to a task and projecting."""
 
 import time
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class ClassControls(NamedTuple):
     revision: int
     is_paused: bool
     sent_to: str | None
-    projected: str | None  # with the next, the work that everyone is shown
+    projected: str | None  # the pupil whose work on `projected_task` everyone is shown
     projected_task: str | None
     must_go: bool | None  # this pupil has yet to go where the class was sent
 
@@ -46,7 +46,7 @@ class Controls:
         self._set(teacher, is_paused=is_paused)
 
     def send(self, teacher: Member, task_id: str) -> None:
-        """Nothing is left to cover the task."""
+        """Send every pupil to this task, ending any pause or projection."""
         uncovered = {"is_paused": False, "projected": None, "projected_task": None}
         self._set(teacher, sent_to=task_id, sent_at=time.time(), **uncovered)
 

@@ -1,4 +1,4 @@
-"""Places in a class: taking one, leaving it, and getting it back."""
+"""The pupils of a class: joining it, leaving it, and coming back on another device."""
 
 import time
 from itertools import count
@@ -19,7 +19,7 @@ RETURN_MINUTES = 30
 
 class Pupil(NamedTuple):
     id: str
-    name: str  # unlike any classmate's
+    name: str  # numbered if a classmate has the same name
     given_name: str
     joined_at: float
     class_id: str
@@ -34,7 +34,7 @@ class Pupil(NamedTuple):
 
 
 class Namesake(Conflict):
-    """The browser has a place under this name, and only its user knows whether it is theirs."""
+    """A pupil of this name has already joined in this browser, and may or may not be the user."""
 
     def __init__(self, pupil: Pupil) -> None:
         super().__init__("%(name)s has already joined in this browser.", name=pupil.name)
@@ -53,9 +53,9 @@ class Pupils:
         self._engine, self._quotas = engine, quotas
 
     def admit(self, visitor: str, code: str, class_id: str = "") -> Member:
-        """The open class that has this code, or the place that it gives back.
+        """Find the open class that has this code, or the pupil whose return code it is.
 
-        A class's link has its id as well. That cannot be guessed, so no limit holds it up.
+        A class's link carries its id too. That cannot be guessed, so wrong codes are not counted.
         """
         with self._engine.connect() as connection:
             if class_id and _opened_by(connection, visitor, code) == Member(class_id):
@@ -70,10 +70,10 @@ class Pupils:
     def join(
         self, visitor: str, class_id: str, name: str, nonce: str = "", is_new: bool = False
     ) -> Member:
-        """A browser serves one person: another name takes it from whoever was there.
+        """Add a pupil to a class, signing out whoever used this browser under another name.
 
-        The same name keeps its place, unless it `is_new`. If it comes from another form, as the
-        nonce shows, it may be either, and `Namesake` is raised.
+        Joining again under the same name finds the same pupil, unless `is_new`. If the nonce shows
+        that the name comes from another form, it may be someone else's, and `Namesake` is raised.
         """
         id = id_for(visitor, class_id, name, nonce=nonce)
         with self._engine.begin() as connection:
@@ -84,7 +84,7 @@ class Pupils:
                         return Member(class_id, held.id)
                     if not is_new:
                         raise Namesake(held)
-            if _pupils(connection, pupils.c.id == id):  # an old form, whose place has moved on
+            if _pupils(connection, pupils.c.id == id):  # an old form, whose pupil has since left
                 id = id_for(nonce="")
             _vacate(connection, visitor, class_id, name)
             row = {"id": id, "class_id": class_id, "visitor": visitor, "joined_at": time.time()}
@@ -93,7 +93,7 @@ class Pupils:
         return Member(class_id, id)
 
     def join_as_teacher(self, visitor: str, class_id: str) -> Member:
-        """Give the teacher's browser the place in which they try tasks, making it if need be."""
+        """Sign the teacher in as the hidden pupil who tries tasks, creating it if need be."""
         in_class = update(pupils).filter_by(class_id=class_id)
         with self._engine.begin() as connection:
             _lock(connection, class_id)
@@ -107,7 +107,7 @@ class Pupils:
         return Member(class_id, id)
 
     def take_back(self, visitor: str, member: Member, code: str) -> None:
-        """Use up a return code. The browser that had the place loses it."""
+        """Use a return code to move a pupil to this browser, signing out the previous one."""
         with self._engine.begin() as connection:
             _lock(connection, member.class_id)
             if _opened_by(connection, visitor, code) != member:  # someone else was quicker
@@ -125,7 +125,7 @@ class Pupils:
             connection.execute(_update(member).values(return_code=code, return_until=until))
 
     def leave(self, visitor: str) -> None:
-        """The places stay in their classes, for the teacher to mark or give back."""
+        """Sign this browser out of its classes. The pupils and their work stay with the teacher."""
         with self._engine.begin() as connection:
             left = update(pupils).where(pupils.c.visitor == visitor)
             connection.execute(left.values(visitor=None))
@@ -135,7 +135,7 @@ class Pupils:
             return _pupil(connection, member)
 
     def of_class(self, teacher: Member) -> list[Pupil]:
-        """By name, and namesakes as they joined."""
+        """List a class's pupils by name, and those who share a name in order of joining."""
         with self._engine.connect() as connection:
             found = _pupils(
                 connection, (pupils.c.class_id == teacher.class_id) & ~pupils.c.is_teacher
@@ -153,7 +153,7 @@ class Pupils:
                 connection.execute(_update(member).values(_names(connection, member, name)))
 
     def remove(self, member: Member) -> None:
-        """With their work, which leaves the projector too."""
+        """Delete a pupil and their work, and stop projecting it."""
         with self._engine.begin() as connection:
             _lock(connection, member.class_id)
             id = _pupil(connection, member).id
@@ -166,7 +166,7 @@ class Pupils:
 
 
 def _opened_by(connection: Connection, visitor: str, code: str) -> Member | None:
-    """A used return code still serves the browser that used it, which may have sent it twice."""
+    """Look up a class code or a return code. The browser that used a return code may resend it."""
     is_held = pupils.c.visitor == visitor
     has_code = (classes.c.code == code) | (classes.c.short_code == code)
     by_code = select(classes.c.id).where(has_code, classes.c.is_open)
@@ -180,14 +180,14 @@ def _opened_by(connection: Connection, visitor: str, code: str) -> Member | None
 
 
 def _lock(connection: Connection, class_id: str) -> None:
-    """Changes to one class's roster take turns."""
+    """Lock the class's row, so that changes to its list of pupils happen one at a time."""
     unchanged = update(classes).where(classes.c.id == class_id).values(name=classes.c.name)
     if not connection.execute(unchanged).rowcount:
         raise NotFound
 
 
 def _vacate(connection: Connection, visitor: str, class_id: str, name: str) -> None:
-    """Give up the browser's place in this class, and any elsewhere under another name."""
+    """Sign the browser out of this class, and out of any that it joined under another name."""
     for held in _pupils(connection, pupils.c.visitor == visitor):
         if held.class_id == class_id or not _is_same(held.given_name, name):
             connection.execute(_update(Member(held.class_id, held.id)).values(visitor=None))

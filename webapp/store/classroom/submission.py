@@ -1,4 +1,4 @@
-"""One pupil's work on one task: what they have handed in, its verdict, and how they stand."""
+"""One pupil's work on one task: their progress, what they have handed in, and its verdict."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
@@ -39,7 +39,7 @@ class Help(IntEnum):
 
 
 class FormBoard(NamedTuple):
-    """A board in a form, as the pupil last saw it: a lesson's, or the ticks of a prediction."""
+    """The board that a pupil last saw in a lesson's form, or the ticks of their prediction."""
 
     board: Board
     window: Box
@@ -107,7 +107,7 @@ class Submission:
         return bool(played_at and now - played_at <= SILENCE)
 
     def state(self, now: float) -> SubmissionState:
-        """Stuck is several failed checks in a row, or some minutes idle with the task on screen."""
+        """Classify the work. A pupil is stuck after several failed checks or some idle minutes."""
         if self.is_done:
             return SubmissionState.DONE if self.counts_as_done else SubmissionState.TOLD
         if not self.changed_at:
@@ -156,5 +156,5 @@ class Submission:
         return Help.HINT if prediction in self.wrong_predictions else Help.NONE
 
     def predicted_rightly(self, prediction: str) -> "Submission":
-        """A lesson has several predictions, and the most help with any of them counts."""
+        """Record a right prediction. Of a lesson's several, the one that took most help counts."""
         return replace(self, help=max(self.help, self.help_with(prediction)))

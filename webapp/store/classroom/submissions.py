@@ -75,12 +75,12 @@ class Submissions:
         self._engine = engine
 
     def of_class(self, class_id: str) -> dict[tuple[str, str], Submission]:
-        """By pupil and task. A task that a pupil has not opened has none."""
+        """Return a class's submissions by pupil id and task id. An unopened task has none."""
         found = self._read(_OF_CLASS, class_id=class_id)
         return {(submission.pupil_id, submission.task_id): submission for submission in found}
 
     def on_open_tasks(self, class_id: str) -> list[Submission]:
-        """Each pupil's work in the task that they have open."""
+        """Return each pupil's submission for the task that they have open."""
         return self._read(_ON_OPEN_TASKS, class_id=class_id)
 
     def of_pupil(self, pupil_id: str) -> dict[str, Submission]:
@@ -123,7 +123,7 @@ class Submissions:
         change: Callable[[Submission], Submission] = replace,
         is_synced: bool = True,
     ) -> Submission:
-        """Change a work atomically, beginning it if need be. Its task is now on their screen."""
+        """Change or create a submission atomically, and make its task the pupil's open one."""
         for _ in range(_ATTEMPTS):
             old = self.get(pupil_id, task_id)
             new = replace(change(old), revision=old.revision + 1, changed_at=time.time())
@@ -157,13 +157,13 @@ class Submissions:
         return True
 
     def discover(self, pupil_id: str, signature: str, drawing: Board) -> None:
-        """Only the first time counts."""
+        """Record that a pupil has found an object, unless they have found it before."""
         row = Discovery(pupil_id, signature, pack(Pattern(drawing)), time.time())._asdict()
         with suppress(IntegrityError), self._engine.begin() as connection:
             connection.execute(insert(discoveries), row)
 
     def discoveries(self, class_id: str) -> list[Discovery]:
-        """The still lifes, oscillators and spaceships that pupils have had marked, oldest first."""
+        """List the still lifes, oscillators and spaceships that pupils found, oldest first."""
         query = select(discoveries).join(pupils).filter_by(class_id=class_id, is_teacher=False)
         with self._engine.connect() as connection:
             rows = connection.execute(query.order_by(discoveries.c.found_at)).all()

@@ -1,4 +1,4 @@
-"""A class's tasks, in order."""
+"""Storing a class's ordered list of tasks."""
 
 import json
 import time
@@ -51,7 +51,7 @@ class Tasks:
         return known[1]
 
     def add(self, teacher: Member, tasks: Sequence[Task], nonce: str = "") -> list[str]:
-        """Put all of them at the end, or none. The same again with the same nonce adds nothing."""
+        """Append all of these tasks or none. Repeating a nonce adds nothing more."""
         new = {
             id_for(teacher.class_id, f"{number}/{definition}", nonce=nonce): definition
             for number, definition in enumerate(map(_definition, tasks))
@@ -102,7 +102,7 @@ class Tasks:
 
     @contextmanager
     def _changing(self, teacher: Member) -> Iterator[tuple[Connection, list[str]]]:
-        """A transaction, and the tasks' ids. Counting the class's revision first locks its row."""
+        """Open a transaction that locks the class and raises its revision. Yield its task ids."""
         revised = update(classes).filter_by(id=teacher.class_id)
         revised = revised.values(revision=classes.c.revision + 1, used_at=time.time())
         with self._engine.begin() as connection:

@@ -1,4 +1,4 @@
-"""A teacher's classes, and starting one."""
+"""The page that lists a teacher's classes and starts a new one."""
 
 from flask import Blueprint, render_template, url_for
 from werkzeug import Response

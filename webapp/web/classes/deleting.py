@@ -28,7 +28,7 @@ class WorkAtStake(NamedTuple):
 
 
 def work_at_stake(**of: str) -> WorkAtStake:
-    """The work of the whole class, or only that of a `task_id` or a `pupil_id`."""
+    """Count the work of the whole class, or only that of a `task_id` or a `pupil_id`."""
     count = store().submissions.count(member().class_id, **of)
     size = 0 if of else store().classes.get(member()).size
     return WorkAtStake(count, seal(request.path, str(count), str(size)))

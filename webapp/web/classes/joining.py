@@ -1,4 +1,4 @@
-"""A pupil's way into a class, and out of the browser."""
+"""Joining a class with its code, and signing out of a shared browser."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue

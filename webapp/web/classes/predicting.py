@@ -1,4 +1,4 @@
-"""A teacher's prediction. It has no board that could be stepped, only the ticks of its form."""
+"""Prediction tasks, in which a pupil ticks the next generation and has no board to step."""
 
 from flask import Blueprint, render_template
 

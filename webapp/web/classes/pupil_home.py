@@ -1,4 +1,4 @@
-"""A pupil's own page, and the way into each task."""
+"""A pupil's home page, which lists the tasks, and the route that opens each of them."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def show(class_id: str) -> str:
 
 
 def gone(_: NotFound) -> tuple[str, int]:
-    """Either the task or, if they were not admitted, their place."""
+    """Show a 404 page for a missing task or class membership."""
     return render_template("classes/pupil/gone.html", is_in_class="member" in g), 404
 
 
@@ -51,7 +51,7 @@ def task(**_: str) -> ResponseReturnValue:
 
 
 def _new_board(assignment: Assignment) -> str:
-    """The nonce gives two requests that come together the same board."""
+    """Create the pupil's board for a task. Simultaneous requests get the same board."""
     pattern, name = Pattern(assignment.start), translate(assignment.task.title)
     id = store().boards.create(
         assignment.pupil.pupil_id,

@@ -1,4 +1,4 @@
-"""One pupil, as the teacher sees them: the board that they are on, and all their work."""
+"""The teacher's pages about one pupil: their live board, and their work on every task."""
 
 import time
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from ..core.thumbnails import MOST_DOTS, Still, still
 
 blueprint = Blueprint("pupil_work", __name__)
 
-# Even for a teacher who is trying the task as this pupil.
+# The page only watches, even for a teacher who is trying the task as this pupil.
 _ONLY_WATCHING = {"may_change": False, "may_draw": False}
 
 
@@ -39,7 +39,7 @@ def _pupil(id: str) -> Pupil:
 
 @blueprint.get("/pupils/<token:pupil_id>/screen", needs=Permission.TEACH)
 def screen(class_id: str, pupil_id: str) -> ResponseReturnValue:
-    """Whatever they are on now."""
+    """Redirect to the board or the task that the pupil has open."""
     pupil = _pupil(pupil_id)
     on = next(
         (w for w in store().submissions.on_open_tasks(class_id) if w.pupil_id == pupil.id), None

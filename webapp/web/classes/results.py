@@ -1,4 +1,4 @@
-"""A class's results, for a spreadsheet."""
+"""Exporting a class's results as a CSV file."""
 
 from flask import Blueprint
 from werkzeug import Response

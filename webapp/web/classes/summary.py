@@ -1,4 +1,4 @@
-"""What a class has got wrong, got done and found."""
+"""The teacher's summary of a class: common mistakes, finished tasks and discoveries."""
 
 from collections import Counter
 from typing import NamedTuple

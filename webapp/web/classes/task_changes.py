@@ -51,7 +51,7 @@ def _update_board(old: Task, task: Task, game: Game) -> None:
 
 
 def mark_waiting_work(seconds: float) -> None:
-    """Mark the class's work that awaits a verdict, starting on none after that many seconds.
+    """Mark the class's submissions that await a verdict, for about that many seconds.
 
     Whatever is left is shown as undecided, and is marked by a later call.
     """

@@ -119,7 +119,7 @@ def _begun(task: Task) -> int:
 
 
 def _other_languages(task: Task) -> list[str]:
-    """The languages besides the teacher's own in which pupils read this task."""
+    """List the languages besides the teacher's own in which pupils read this task."""
     is_translated = not (isinstance(task.title, str) and isinstance(task.instructions, str))
     return [code for code in LANGUAGES if is_translated and code != language()]
 
@@ -150,7 +150,7 @@ def _is_ticked(board: Board, window: Box) -> bool:
 
 
 def _drawn() -> tuple[Board, Box]:
-    """The board that the form showed, with the teacher's ticks."""
+    """Read the form's starting board and its grid, with the cells that the teacher ticked."""
     board, window = board_of(fields.text("board")), fields.box("window")
     if window[:2] != (0, 0) or window.span > MAX_SIDE:
         raise fields.wrong("window")
@@ -158,7 +158,7 @@ def _drawn() -> tuple[Board, Box]:
 
 
 def _chosen() -> Board | None:
-    """Another board to start from."""
+    """Read the pasted, library or own board that the teacher has chosen to start from, if any."""
     if text := fields.text("text").strip():
         return board_of(text)
     if id := fields.text("pattern"):
@@ -198,7 +198,7 @@ def _task(old: Task, board: Board, window: Box, shift: Point) -> Task:
 
 
 def _text(name: str, old: Text) -> Text:
-    """A text that pupils read in their own languages keeps each version that was left alone."""
+    """Read a title or instructions, keeping each translation that the teacher left alone."""
     text = as_text(fields.text(name))
     before = {code: translate(old, code) for code in LANGUAGES}
     after = dict.fromkeys(LANGUAGES, str(text))
@@ -231,7 +231,7 @@ def _area(shift: Point) -> Box | None:
 
 
 def _area_moved(dx: int, dy: int) -> dict[str, str]:
-    """Those of its fields that hold numbers."""
+    """Return the allowed area's fields shifted by this much, omitting any that hold no number."""
     sides = {name: fields.whole_number(fields.text(name)) for name in _AREA}
     moves = zip(sides.items(), (dx, dy, dx, dy), strict=True)
     return {name: str(side + move) for (name, side), move in moves if side is not None}

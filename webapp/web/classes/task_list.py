@@ -1,4 +1,4 @@
-"""A class's list of tasks, and passing it on: to the next class, or in a file."""
+"""Adding, ordering and removing a class's tasks, and copying them to a class or a file."""
 
 from collections.abc import Sequence
 
@@ -79,7 +79,7 @@ def copy(class_id: str) -> Response:
 
 @blueprint.post("/tasks/<token:task_id>/move", needs=Permission.TEACH)
 def move(class_id: str, task_id: str) -> Response:
-    """To a place, not by one, so that a form sent twice moves it once."""
+    """Move a task to a numbered position, so that a form that is sent twice moves it only once."""
     place = fields.integer("place", within=range(1, MAX_TASKS + 1))
     store().tasks.move(member(), task_id, place - 1)
     way = fields.choice("way", ("up", "down", "task"), "task")
@@ -103,7 +103,7 @@ def remove(class_id: str, task_id: str) -> Response:
 
 @blueprint.post("/tasks/<token:task_id>/try", needs=Permission.TEACH)
 def try_out(class_id: str, task_id: str) -> Response:
-    """In a pupil's place, so that the teacher sees just what a pupil will."""
+    """Open a task for the teacher as a pupil whose work stays out of the results."""
     task = store().tasks.get(class_id, task_id)
     pupil = store().pupils.join_as_teacher(visitor(), class_id)
     controls = store().controls.get(pupil)

@@ -1,4 +1,4 @@
-"""The forms of a pupil's task: a prediction, or a lesson's own under the task's address."""
+"""Mounting the forms of lessons and predictions under the address of a pupil's task."""
 
 from flask import Blueprint, request
 

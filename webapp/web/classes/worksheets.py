@@ -1,4 +1,4 @@
-"""A task to print: worksheets, and on a page of its own their answer key."""
+"""Printable worksheets for a task, and their answer key."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue

@@ -49,7 +49,7 @@ class Assignment:
         self.submission = store().submissions.change(self.pupil.pupil_id, self.task.id, change)
 
     def note(self, change: Callable[[Submission], Submission]) -> None:
-        """Like `change`, for what is only on the pupil's screen and need not be synced to disk."""
+        """Record what is on the screen: like `change`, but without syncing to disk."""
         self.submission = store().submissions.change(
             self.pupil.pupil_id, self.task.id, change, is_synced=False
         )
@@ -104,7 +104,7 @@ def task_url(pupil: Member, task_id: str) -> str:
 
 
 def current_assignment() -> Assignment | None:
-    """None for anyone but a pupil, and anywhere but in a task."""
+    """Return the task that the request is about, or None unless a pupil is working on one."""
     if "assignment" not in g:
         g.assignment = _named()
     found: Assignment | None = g.assignment
@@ -122,7 +122,7 @@ def task_context(last_edited: Callable[[], Board]) -> dict[str, object]:
 
 
 def watched_task() -> Task | None:
-    """The task of a pupil's board, if it is their teacher who is looking at it."""
+    """Return the task of a pupil's board, if it is their teacher who is looking at it."""
     if access().role is not Role.TEACHER:
         return None
     submission = store().submissions.on_board(access().board_id)
@@ -130,7 +130,7 @@ def watched_task() -> Task | None:
 
 
 def assigned() -> Assignment:
-    """For the routes that are always about one."""
+    """Return the current assignment, in a route that always has one."""
     found = current_assignment()
     assert found
     return found

@@ -1,4 +1,4 @@
-"""/learn. A lesson's boards live in its forms, so the visitor's own boards are left alone."""
+"""The lessons under /learn. Their boards live in forms, apart from the visitor's own boards."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-"""What lessons show besides their forms."""
+"""The fixed illustrations of the lessons."""
 
 import inspect
 from functools import cache

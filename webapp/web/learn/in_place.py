@@ -52,7 +52,7 @@ def walk(**_: str) -> str:
 
 
 def _record(state: Walk) -> None:
-    """A wrong answer has its cells outlined, and the end of the first pass shows the answer too."""
+    """Record the attempt. A check or a finished first pass shows the answer, so counts as help."""
     is_right = state.answer == state.next_generation
     if "answer" not in progress.done() and (state.answer or state.writes >= state.cells):
         start = from_matrix(np.array(state.matrix, bool))

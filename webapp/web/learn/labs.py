@@ -88,7 +88,7 @@ def predict(id: str, **_: str) -> ResponseReturnValue:
 
 
 def _posted(lab: Lab) -> tuple[Board, Board]:
-    """The drawing, and the board on the screen. Changing a tick makes a new drawing of the grid."""
+    """Read the drawing and the board on screen. A changed tick makes the grid a new drawing."""
     drawing = _drawing(lab)
     board = advance(drawing, fields.integer("generation", within=range(10**5)))
     if fields.text("ticks") and (cells := fields.ticked(lab.window)) != board.cells & lab.window:

@@ -1,4 +1,4 @@
-"""The list of lessons, and each lesson as it begins."""
+"""The list of lessons, and the page of each lesson."""
 
 from flask import Blueprint, abort, render_template
 

@@ -1,4 +1,4 @@
-"""Which tasks have been done, and how a lesson answers one of its forms.
+"""Recording progress in a lesson, and rendering its page and the replies to its forms.
 
 In a class all this is the pupil's, and the teacher sees it. Elsewhere it is the visitor's.
 """
@@ -55,7 +55,7 @@ def show(board: Board, window: Box, playing_at: Speed | None = None) -> None:
 
 
 def _follows(board: Board, form_board: FormBoard | None) -> bool:
-    """Whether the board is a generation of the one that was last seen playing."""
+    """Say whether the board is a generation of the one that was last seen playing."""
     if not (form_board and form_board.pace):
         return False
     earlier, later = sorted([board, form_board.board], key=lambda each: each.generation)
@@ -70,7 +70,7 @@ def record(task: str, mark: Mark, drawing: Board) -> None:
 
 
 def count_check(task: str, passed: bool) -> None:
-    """As `record`, for an answer that is not a drawing."""
+    """Record the check of an answer that is not a drawing."""
     if assignment := current_assignment():
         assignment.change(
             lambda submission: submission.checked(Verdict.RIGHT if passed else Verdict.WRONG)
@@ -80,7 +80,7 @@ def count_check(task: str, passed: bool) -> None:
 
 
 def page(lesson: str, states: dict[str, object]) -> str:
-    """With these forms as they now are, and the others as they begin."""
+    """Render a lesson with these forms' states, and every other form in its initial state."""
     states = {id: fresh(id) for id in LESSONS[lesson].forms} | states
     template = f"learn/lessons/{lesson}.html"
     context = figures() | _course(lesson) | task_page_context()
@@ -88,7 +88,7 @@ def page(lesson: str, states: dict[str, object]) -> str:
 
 
 def answer(kind: str, id: str, state: object) -> str:
-    """The form's new inside; or without htmx the whole lesson, with this form as it now is."""
+    """Render one form's new contents for htmx, or the whole lesson for a browser without it."""
     lesson = fields.choice("lesson", LESSONS)
     if is_htmx():
         return render_template("learn/reply.html", kind=kind, id=id, state=state, **_course(lesson))

@@ -33,7 +33,7 @@ class LabState:
 
     @property
     def passed(self) -> bool | None:
-        """None until it has been marked."""
+        """Say whether the answer is right, or return None if it has not been marked."""
         return self.mark.passed if self.mark else None
 
     @property
@@ -42,7 +42,7 @@ class LabState:
 
     @property
     def cells_outside(self) -> int:
-        """How many live cells have left the part of the board that is shown."""
+        """Count the live cells that have left the part of the board that is shown."""
         return (self.board.cells - self.lab.window).population
 
     @property
@@ -97,7 +97,7 @@ class Walk:
 
     @property
     def digits(self) -> str:
-        """Tells this matrix from another, however each was typed."""
+        """Return the matrix in a standard form, so that a change to it can be noticed."""
         return " ".join("".join(map(str, row)) for row in self.matrix)
 
     def solve(self) -> None:
