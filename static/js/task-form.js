@@ -23,7 +23,8 @@ function show() {
     width: hasArea ? Math.abs(x2 - x1) + 1 : 0,
     height: Math.abs(y2 - y1) + 1,
   };
-  for (const [name, value] of Object.entries(box)) overlay.firstElementChild.setAttribute(name, value);
+  for (const [name, value] of Object.entries(box))
+    overlay.firstElementChild.setAttribute(name, value);
 }
 
 function setSides(values) {
