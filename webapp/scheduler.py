@@ -193,13 +193,15 @@ class _ScheduledBudget(budget.Budget):
         self._scheduler, self._budgets = scheduler, scheduler.budgets
         self._work, self._is_request, self._held = work, is_request, held
         self._is_heavy = self._has_turn = self._has_room = False
-        self._leave = leave
+        self._leave: Callable[[], None] | None = leave
         held.callback(self.give_way)
         held.callback(self._end_turn)
         self._began = time.thread_time()
         self._due = time.monotonic() + self._budgets.light
 
     def tick(self) -> None:
+        if not (self._leave or self._is_heavy):  # it has given way, and is computing again
+            self._leave = self._scheduler.light_turnstile.enter()
         if time.monotonic() < self._due:  # the wall's clock is the cheaper to read
             return
         used = time.thread_time() - self._began
@@ -222,8 +224,9 @@ class _ScheduledBudget(budget.Budget):
                 self._has_room = True
 
     def give_way(self) -> None:
-        self._leave()
-        self._leave = lambda: None
+        if self._leave:
+            self._leave()
+            self._leave = None
 
     def _end_turn(self) -> None:
         if self._has_turn:
