@@ -1,4 +1,4 @@
-"""How work says what it costs, as it goes.
+"""Let long or large computations report their cost while they run.
 
 Long loops `tick`, and whatever is about to fill much memory makes a `claim`. Alone these do
 nothing. Under a server's scheduler either may wait for other work, or raise a Refusal.
@@ -12,7 +12,7 @@ from .messages import TooLarge
 
 
 class Budget:
-    """Without any limit."""
+    """A budget with no limits. The scheduler and jobs extend it."""
 
     def tick(self) -> None:
         pass
@@ -46,10 +46,12 @@ def current() -> Budget:
 
 
 def tick() -> None:
+    """Let the current budget pause or stop this work. Long loops call it often."""
     _current.get().tick()
 
 
 def claim(nbytes: int) -> None:
+    """Announce that this work is about to use so much memory."""
     _current.get().claim(nbytes)
 
 

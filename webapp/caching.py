@@ -1,6 +1,8 @@
-"""The one kind of cache: bounded in bytes and in age, and safe among threads.
+"""Caches that give their memory back, for values that can be large.
 
-A background thread removes the values that have expired, so an idle process shrinks again.
+`Cache` is bounded in bytes and in age, and `memoized` is emptied when the process is idle or large.
+A background thread does the emptying. Constants and small values, such as a parsed header, use
+the `functools` decorators instead.
 """
 
 import gc
@@ -26,6 +28,8 @@ _LARGE_BYTES = 1 << 30
 
 
 class Cache(Generic[Value]):
+    """A thread-safe cache that is bounded in bytes and in age."""
+
     def __init__(self, most_bytes: int, seconds: float, size: Callable[[Value], int]) -> None:
         self.seconds = seconds
         # A value that exceeds the whole budget is still needed, so it evicts all the others.

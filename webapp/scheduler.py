@@ -1,9 +1,9 @@
-"""Sharing a process's time and memory among requests, under any threaded server.
+"""Share a process's time and memory among requests, under any threaded server.
 
-No one guesses what a request will cost. All work begins as light, and light work goes one
-request at a time, as under the GIL that is quicker than interleaving. Work that proves heavy,
-by its ticks and claims (see `budget`), moves aside and shares the other cores. A few heavy requests
-run at a time, and the others wait in a queue, keeping what they have computed so far.
+Every request begins as light work. Light work runs one request at a time, which under the GIL is
+quicker than interleaving. Work becomes heavy when its ticks and claims (see `budget`) show it to
+be long or large, and it then shares the other cores. A few heavy requests run at a time, and the
+others wait, keeping what they have computed so far. A request holds its thread while it waits.
 """
 
 import os
@@ -28,7 +28,7 @@ _THREADS_FOR_CLICKS = 40
 
 
 class Budgets(NamedTuple):
-    """Times are in seconds."""
+    """The limits on time and memory for each kind of work. Times are in seconds."""
 
     light: float = 0.03  # of the processor; also how long heavy work runs before giving way
     longest: float = 60  # of the processor, for any one request or analysis
@@ -40,7 +40,7 @@ class Budgets(NamedTuple):
     heartbeat: float = 0.3  # between the reports of a job's worker
     preview: float = 0.4  # of counted effort, for the first answer of a placement preview
     queue_wait: float = 240  # for a heavy request's turn
-    room_wait: float = 3  # for an analysis that needs much memory; it must soon report again
+    memory_wait: float = 3  # for an analysis that needs much memory; it must soon report again
     lock: float = 20  # to wait for the database
     light_bytes: int = 32 << 20
     heavy_requests: int = 8  # that run by turns
@@ -53,23 +53,26 @@ class Budgets(NamedTuple):
     cores: int = min(max((os.cpu_count() or 1) - 1, 1), 4)  # for heavy work; one is for clicks
 
 
-class _Turnstile:
-    """Lets a few through at a time, in order. One that lingers no longer holds up the next."""
+class _RunQueue:
+    """A queue that lets `width` threads run at once, and waits only so long for a slow one."""
 
-    def __init__(self, width: int, patience: float) -> None:
-        self._door, self._gate = threading.Lock(), threading.Lock()
-        self._inside: deque[threading.Lock] = deque(maxlen=width)
-        self._patience = patience
+    def __init__(self, width: int, timeout: float) -> None:
+        self._queue, self._low_priority = threading.Lock(), threading.Lock()
+        self._running: deque[threading.Lock] = deque(maxlen=width)
+        self._timeout = timeout
 
     def enter(self, can_wait: bool = False) -> Callable[[], None]:
-        """Returns the way to leave. Of those who can wait, one at a time queues at the door."""
-        mine = threading.Lock()
-        mine.acquire()
-        with self._gate if can_wait else nullcontext(), self._door:
-            if len(self._inside) == self._inside.maxlen:
-                self._inside[0].acquire(timeout=self._patience)
-            self._inside.append(mine)
-        return mine.release
+        """Wait for a turn, and return the function that ends it.
+
+        Only one thread that `can_wait` is in the queue at a time, so clicks overtake polls.
+        """
+        turn = threading.Lock()
+        turn.acquire()
+        with self._low_priority if can_wait else nullcontext(), self._queue:
+            if len(self._running) == self._running.maxlen:
+                self._running[0].acquire(timeout=self._timeout)
+            self._running.append(turn)
+        return turn.release
 
 
 @dataclass(eq=False)
@@ -124,12 +127,12 @@ class Scheduler:
         self.budgets = budgets
         self.heavy_requests = _HeavyRequests(budgets, threads)
         self.turns = threading.BoundedSemaphore(budgets.heavy_requests)
-        self.light_turnstile = _Turnstile(1, patience=0.05)
-        self.heavy_turnstile = _Turnstile(budgets.cores, patience=0.2)
-        # Each room is for one piece of work that needs much memory, until it ends.
-        self.rooms = threading.BoundedSemaphore(budgets.cores)
+        self.light_queue = _RunQueue(1, timeout=0.05)
+        self.heavy_queue = _RunQueue(budgets.cores, timeout=0.2)
+        # Work that needs much memory holds one of these until it ends.
+        self.memory_slots = threading.BoundedSemaphore(budgets.cores)
         self._allowance = seconds_an_hour
-        # When each visitor's use will have been earned back, at the allowance's rate.
+        # The time by which each visitor's hourly allowance will have covered what they have used.
         self._repaid_at: TLRUCache[str, float] = TLRUCache(100_000, lambda _, repaid, now: repaid)
         self._jobs = threading.BoundedSemaphore(budgets.background_jobs)
         self._lock = threading.Lock()
@@ -138,12 +141,13 @@ class Scheduler:
     def work(
         self, visitor: str, is_request: bool = True, can_wait: bool = False, path: str = ""
     ) -> Iterator[None]:
+        """Run the block when its turn comes, under a budget, and charge its time to the visitor."""
         began, work = time.thread_time(), _Work(visitor, path)
         if path:
             self.heavy_requests.check_retry(work)
         try:
             with ExitStack() as held:
-                leave = self.light_turnstile.enter(can_wait)
+                leave = self.light_queue.enter(can_wait)
                 with budget.within(_ScheduledBudget(self, work, is_request, held, leave)):
                     yield
         finally:
@@ -163,6 +167,7 @@ class Scheduler:
         return is_started
 
     def allow(self, visitor: str) -> None:
+        """Raise OverQuota if the visitor has used up their processor time."""
         with self._lock:
             is_spent = self._repaid_at.get(visitor, 0) > time.monotonic() + _HOUR
         if is_spent:
@@ -180,7 +185,7 @@ class Scheduler:
 
 
 class _ScheduledBudget(budget.Budget):
-    """One request or job. What it holds is given back when `held` closes."""
+    """The budget of one request or job. Its turns and slots are released when `held` closes."""
 
     def __init__(
         self,
@@ -192,7 +197,7 @@ class _ScheduledBudget(budget.Budget):
     ):
         self._scheduler, self._budgets = scheduler, scheduler.budgets
         self._work, self._is_request, self._held = work, is_request, held
-        self._is_heavy = self._has_turn = self._has_room = False
+        self._is_heavy = self._has_turn = self._has_memory_slot = False
         self._leave: Callable[[], None] | None = leave
         held.callback(self.give_way)
         held.callback(self._end_turn)
@@ -201,27 +206,29 @@ class _ScheduledBudget(budget.Budget):
 
     def tick(self) -> None:
         if not (self._leave or self._is_heavy):  # it has given way, and is computing again
-            self._leave = self._scheduler.light_turnstile.enter()
-        if time.monotonic() < self._due:  # the wall's clock is the cheaper to read
+            self._leave = self._scheduler.light_queue.enter()
+        if time.monotonic() < self._due:  # this clock is cheaper to read than `thread_time`
             return
         used = time.thread_time() - self._began
         if used > self._budgets.longest:
             raise budget.out_of_time(self._budgets.longest)
         if used >= self._budgets.light:
-            with self._aside():
-                if self._is_request and not (self._has_turn or self._has_room):
+            with self._waiting_as_heavy():
+                if self._is_request and not (self._has_turn or self._has_memory_slot):
                     _acquire(self._scheduler.turns, self._budgets.queue_wait)
                     self._has_turn = True
 
     def claim(self, nbytes: int) -> None:
         self._work.nbytes = max(self._work.nbytes, min(nbytes, self._budgets.light_bytes))
-        if nbytes > self._budgets.light_bytes and not self._has_room:
-            with self._aside():
+        if nbytes > self._budgets.light_bytes and not self._has_memory_slot:
+            with self._waiting_as_heavy():
                 self._end_turn()  # so that requests that need little memory can pass this one
-                seconds = self._budgets.queue_wait if self._is_request else self._budgets.room_wait
-                _acquire(self._scheduler.rooms, seconds)
-                self._held.callback(self._scheduler.rooms.release)
-                self._has_room = True
+                seconds = (
+                    self._budgets.queue_wait if self._is_request else self._budgets.memory_wait
+                )
+                _acquire(self._scheduler.memory_slots, seconds)
+                self._held.callback(self._scheduler.memory_slots.release)
+                self._has_memory_slot = True
 
     def give_way(self) -> None:
         if self._leave:
@@ -234,8 +241,8 @@ class _ScheduledBudget(budget.Budget):
             self._scheduler.turns.release()
 
     @contextmanager
-    def _aside(self) -> Iterator[None]:
-        """Give way, and go on as heavy work."""
+    def _waiting_as_heavy(self) -> Iterator[None]:
+        """Let other work run during the block, and then continue as heavy work."""
         if not self._is_heavy:
             self._scheduler.allow(self._work.visitor)
             if self._is_request:
@@ -243,7 +250,7 @@ class _ScheduledBudget(budget.Budget):
             self._is_heavy = True
         self.give_way()
         yield
-        self._leave = self._scheduler.heavy_turnstile.enter()
+        self._leave = self._scheduler.heavy_queue.enter()
         self._due = time.monotonic() + self._budgets.light
 
 

@@ -113,7 +113,7 @@ def test_a_click_passes_the_polls_that_are_waiting():
             order.append(name)
 
     poll = threading.Thread(target=ask, args=("poll", True))
-    with scheduler.light_turnstile._gate:  # as an earlier poll holds it
+    with scheduler.light_queue._low_priority:  # as an earlier poll holds it
         poll.start()
         ask("click", False)
     poll.join()

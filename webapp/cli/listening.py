@@ -13,7 +13,7 @@ _WILDCARDS = ["0.0.0.0", "::"]
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """Only the default port gives way: to its neighbours first, so the address tends to last."""
+    """Open the given port or, without one, the default port or the next that is free."""
     # The addresses that are printed for "::" are IPv4 ones, so it must answer those too.
     both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
@@ -31,7 +31,7 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def _overlapping(host: str) -> list[str]:
-    """The addresses at which another server would get some of this one's visitors, or lose its."""
+    """List the addresses on which another server would share this one's visitors."""
     if host not in _WILDCARDS:
         return _WILDCARDS
     return _WILDCARDS + [
@@ -43,7 +43,7 @@ def _overlapping(host: str) -> list[str]:
 
 
 def _check_unused(address: str, port: int) -> None:
-    """Every system refuses a second bind to the very same address. Nothing listens here."""
+    """Raise if a server has this exact address, by binding to it without listening."""
     try:
         with socket.socket(_family(address)) as probe:
             if sys.platform != "win32":  # or the connections of a server just stopped would count

@@ -1,4 +1,4 @@
-"""Waitress, set up for a room full of visitors."""
+"""Run the app under waitress, set up for hundreds of visitors."""
 
 import gc
 import heapq

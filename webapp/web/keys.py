@@ -22,10 +22,10 @@ from .core.services import services, store
 from .core.visitor import (
     SUCCESSOR,
     become,
-    come_by_key,
     enrolled,
+    enter_by_key,
     forget,
-    has_come_by_key,
+    has_entered_by_key,
     new_id,
     seal,
     visitor,
@@ -137,7 +137,7 @@ def ask_to_enter() -> ResponseReturnValue:
         entries=_work(),
         tasks=store().visitors.tasks(visitor()),
         key=store().visitors.key(visitor()),
-        has_come_by_key=has_come_by_key(),
+        has_entered_by_key=has_entered_by_key(),
         sealed=seal(owner),
         owner=seal(of=owner),
         **_other_belongings(),
@@ -191,9 +191,9 @@ def forget_me() -> Response:
 
 def _enter(owner: str) -> Response:
     store().visitors.show_key(owner)
-    if not (_has_work() or has_come_by_key()):
+    if not (_has_work() or has_entered_by_key()):
         forget()  # there is nothing to set aside
-    come_by_key(owner)
+    enter_by_key(owner)
     return _without_pending_key(
         see_other(url_for("my_boards.index"), [Message("Your boards are here.")])
     )

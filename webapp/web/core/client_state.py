@@ -1,4 +1,4 @@
-"""What a page says of itself with each request."""
+"""Parse the state that a page sends with each request, in its `Lifeboard-Viewer` header."""
 
 import re
 from collections.abc import Mapping
@@ -23,28 +23,30 @@ _PART = re.compile(" ".join(["([0-9]{1,4})"] * 4))
 
 
 class Seen(NamedTuple):
-    """A state of a board: the generation, after one of its edits."""
+    """The edit and the generation that a page was showing."""
 
     edit: int
     generation: int
 
 
 class ClientState(NamedTuple):
-    page: str  # its own name for itself
+    """What a page shows and wants, from its header and the browser's cookies."""
+
+    page: str  # a random id for this tab
     screen: Screen
-    view: View | None  # without one, it looks where the owner last did
-    shape: str  # of the table that it has
-    legend: str  # the key of the one that it has
-    is_dark: bool  # its theme, which pictures must suit
+    view: View | None  # None means the view that the owner last had
+    shape: str  # the size of the page's table, so that the table is sent only if it changes
+    legend: str  # the key of the page's palette, for the same reason
+    is_dark: bool  # whether pictures must suit the dark theme
     look: Look
     speed_limit: Speed | None  # the speed last chosen in this browser, if it is flash-safe
     seen: Seen | None  # what was on the screen
     command: int | None  # commands are numbered, so that one sent twice is done once
-    ahead: float | None  # seconds of Play that it wants; 0 while it rests
+    ahead: float | None  # the seconds of frames that it wants; 0 while Play is held
     after: int | None  # the last generation that it has a frame for
     explained: Box | None  # the part of the table that it wants neighbour counts for
-    explain_all: bool  # in every frame, not just the first
-    version: str  # of the board that it has, when it asks whether there is another
+    explain_all: bool  # whether it wants the counts in every frame, or only the first
+    version: str  # the version of the board that it has, if this is a poll
 
     @property
     def is_plain(self) -> bool:
@@ -52,12 +54,13 @@ class ClientState(NamedTuple):
 
 
 def viewer() -> ClientState:
+    """Return the state of the page that sent this request."""
     if "viewer" not in g:
         # A link that is followed has no headers of its own.
-        said = request.headers.get("Lifeboard-Viewer") or request.args.get("viewer", "")
+        header = request.headers.get("Lifeboard-Viewer") or request.args.get("viewer", "")
         # A task looks as it does in lessons, on the wall and on paper, which also costs less.
-        usual = PLAIN_LOOK if is_on_task_board() else DEFAULT_LOOK
-        g.viewer = _parsed(dict(parse_qsl(said)), request.cookies, usual)
+        default_look = PLAIN_LOOK if is_on_task_board() else DEFAULT_LOOK
+        g.viewer = _parsed(dict(parse_qsl(header)), request.cookies, default_look)
     found: ClientState = g.viewer
     return found
 
@@ -72,30 +75,30 @@ def remember(cookie: str, value: str) -> None:
         return response
 
 
-def _parsed(said: dict[str, str], cookies: Mapping[str, str], usual: Look) -> ClientState:
-    """Whatever makes no sense counts as not said."""
+def _parsed(fields: dict[str, str], cookies: Mapping[str, str], default_look: Look) -> ClientState:
+    """Build the state from the header's fields, treating an invalid field as missing."""
 
     def number(name: str) -> int | None:
-        value = whole_number(said[name]) if name in said else None
+        value = whole_number(fields[name]) if name in fields else None
         return None if value is None else max(value, 0)
 
-    page = said.get("page", "")
+    page = fields.get("page", "")
     edit, generation, ahead = number("edit"), number("generation"), number("ahead")
-    part = _PART.fullmatch(said.get("explained", ""))
+    part = _PART.fullmatch(fields.get("explained", ""))
     return ClientState(
         page=page if re.fullmatch("[a-z0-9]{1,32}", page) else "-",
-        screen=Screen.parse(said.get("screen", cookies.get(SCREEN_COOKIE, ""))) or PLAIN_SCREEN,
-        view=View.parse(said.get("view", "")),
-        shape=said.get("shape", ""),
-        legend=said.get("legend", ""),
-        is_dark="dark" in said,
-        look=LOOKS.get(cookies.get(LOOK_COOKIE, ""), usual),
+        screen=Screen.parse(fields.get("screen", cookies.get(SCREEN_COOKIE, ""))) or PLAIN_SCREEN,
+        view=View.parse(fields.get("view", "")),
+        shape=fields.get("shape", ""),
+        legend=fields.get("legend", ""),
+        is_dark="dark" in fields,
+        look=LOOKS.get(cookies.get(LOOK_COOKIE, ""), default_look),
         speed_limit=FLASH_SAFE.get(cookies.get(SPEED_LIMIT_COOKIE, "")),
         seen=None if edit is None or generation is None else Seen(edit, generation),
         command=number("command"),
         ahead=None if ahead is None else min(ahead, MOST_AHEAD) / 1000,
         after=number("after"),
         explained=Box(*map(int, part.groups())) if part else None,
-        explain_all="explain_all" in said,
-        version=said.get("version", ""),
+        explain_all="explain_all" in fields,
+        version=fields.get("version", ""),
     )

@@ -1,4 +1,4 @@
-"""Every failure as a status and a sentence: a fragment for htmx, otherwise a page."""
+"""Turn each error into a status and a message: a fragment for htmx, and otherwise a page."""
 
 from flask import Flask, current_app, make_response, render_template, request
 from sqlalchemy import exc

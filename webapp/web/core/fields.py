@@ -1,4 +1,4 @@
-"""Reading a request's fields, with a refusal that names the field when one is wrong."""
+"""Read a request's fields, with a refusal that names the field when one is wrong."""
 
 import math
 import re
@@ -33,7 +33,7 @@ _LABELS = {
 
 
 class _TokenConverter(BaseConverter):
-    """Ids and tokens, so that no other text reaches a query."""
+    """Matches only ids and tokens in a URL, so that no other text reaches a query."""
 
     regex = "[A-Za-z0-9_-]{1,64}"
 
@@ -48,7 +48,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def name(most: int) -> str:
-    """What someone or something is called, on one line and with nothing unseen in it."""
+    """Read the field `name` as one line, without invisible characters."""
     typed = unicodedata.normalize("NFC", text("name")[: most * 100])
     called = " ".join(printable(typed).split())
     if len(called) > most:
@@ -111,7 +111,7 @@ def token(name: str) -> str:
 
 
 def box(name: str) -> Box:
-    """A rectangle written ``x y width height``."""
+    """Read a rectangle written ``x y width height``."""
     numbers = [whole_number(part) for part in text(name).split()]
     match numbers:
         case [int(x), int(y), int(width), int(height)] if width > 0 and height > 0:
@@ -124,7 +124,7 @@ def optional_box(name: str) -> Box | None:
 
 
 def ticked(box: Box) -> Cells:
-    """Those of a grid of check boxes, each a ``cell`` written ``x,y``."""
+    """Read the ticked cells of a grid of check boxes, each a ``cell`` written ``x,y``."""
     names = set(request.form.getlist("cell"))
     points = ((x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right))
     return from_points((x, y) for x, y in points if f"{x},{y}" in names) if names else EMPTY

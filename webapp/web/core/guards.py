@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
 
 
 def answer_only_local_names(app: Flask) -> None:
-    """Another site could read a server on loopback by pointing a name of its own at 127.0.0.1.
+    """Refuse other host names, which a site could point at 127.0.0.1 to read this server.
 
     Flask's `TRUSTED_HOSTS` would do this, but cannot hold an IPv6 address.
     """
@@ -37,7 +37,7 @@ def answer_only_local_names(app: Flask) -> None:
 
 
 def let_be_framed() -> None:
-    """For a page that shows nothing of its visitor's, and can change nothing."""
+    """Let other sites frame this page, which must show nothing private and change nothing."""
     g.may_be_framed = True
 
 
@@ -56,7 +56,7 @@ def _refuse_cross_site() -> None:
 
 
 def _is_own_page() -> bool:
-    """Browsers say where a post comes from, so there is no token to expire in an open tab."""
+    """Check a post's origin by its headers, which unlike a token cannot expire in an open tab."""
     if site := request.headers.get("Sec-Fetch-Site"):
         return site in ("same-origin", "none")
     # Over plain HTTP beyond localhost they send only Origin.

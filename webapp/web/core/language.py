@@ -1,4 +1,4 @@
-"""English and Russian: choosing between them, and putting words and numbers into either."""
+"""Choose the visitor's language, and translate messages and format numbers in it."""
 
 import io
 from functools import cache
@@ -43,7 +43,7 @@ def language() -> str:
 
 @cache
 def catalogue(code: str) -> NullTranslations:
-    """Compiled when first needed, so there is no build step and no stale copy."""
+    """Compile a language's catalogue on first use, so there is no build step or stale copy."""
     path = TRANSLATIONS / f"{code}.po"
     if not path.exists():
         return NullTranslations()
@@ -77,13 +77,13 @@ def _value(value: object) -> object:
 
 
 def listed(lines: str) -> str:
-    """The lines that are not blank, as "a, b, and c"."""
+    """Join the lines that are not blank, as "a, b, and c"."""
     items = [item for line in lines.splitlines() if (item := line.strip())]
     return type(lines)(format_list(items, locale=language()))  # markup stays markup
 
 
 def number(value: int) -> str:
-    """With the language's grouping; in powers of ten when it would fill a line."""
+    """Format an integer with the language's grouping, or in powers of ten if it is very long."""
     if 0 <= value < 1000:
         return str(value)
     group, point = _symbols(language())
@@ -94,7 +94,7 @@ def number(value: int) -> str:
 
 
 def decimal(value: float) -> str:
-    """To two places at most, with the language's point."""
+    """Format a number to two places at most, with the language's decimal point."""
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", _symbols(language())[1])
 
 
@@ -104,7 +104,7 @@ def _symbols(code: str) -> tuple[str, str]:
 
 
 def _answers_get() -> bool:
-    """Whether the switch can come back to this request's address."""
+    """Return whether the language switch can redirect back to this request's address."""
     adapter = current_app.create_url_adapter(request)
     return bool(adapter and "GET" in adapter.allowed_methods())
 

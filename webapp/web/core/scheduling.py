@@ -25,7 +25,7 @@ def can_wait(view: ViewFunction, when: Callable[[], object] = lambda: True) -> V
 
 
 def seconds_left(of: float) -> float:
-    """Counted from the start of the request, however often its change is made afresh."""
+    """Return how much of a time limit is left, counting from the start of the request."""
     return float(g.began + of - time.monotonic())
 
 

@@ -1,4 +1,4 @@
-"""What an app keeps for as long as it runs."""
+"""The app's long-lived objects: its settings, store, library and scheduler."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Who is asking. The session cookie holds their random id, and that of anyone set aside."""
+"""Identify the visitor by the random id in their session cookie."""
 
 import hashlib
 import secrets
@@ -9,6 +9,7 @@ from .cookie import OwnCookie
 from .guards import may_be_framed
 
 SUCCESSOR = "successor"  # in the session: the id that the visitor gets by replacing their key
+_PREVIOUS = "aside"  # in the session: the id that this browser had before a key was entered
 
 
 def install(app: Flask) -> None:
@@ -18,12 +19,12 @@ def install(app: Flask) -> None:
 
 
 def visitor() -> str:
-    """The visitor's id. A newcomer's is empty, and owns nothing."""
+    """Return the visitor's id, which is empty until they have stored something."""
     return str(session.get("id", ""))
 
 
 def enrolled() -> str:
-    """The visitor's id, made now if need be."""
+    """Return the visitor's id, first giving them one if they have none."""
     if not visitor():
         become(new_id())
     return visitor()
@@ -39,29 +40,30 @@ def become(id: str) -> None:
     session["id"] = id
 
 
-def has_come_by_key() -> bool:
-    return "aside" in session
+def has_entered_by_key() -> bool:
+    return _PREVIOUS in session
 
 
-def come_by_key(id: str) -> None:
-    """Whoever was here without one may have no other way back, so they wait for `forget`."""
+def enter_by_key(id: str) -> None:
+    """Switch to a key's owner, keeping the browser's previous id for `forget` to restore."""
     if id != visitor():
-        earlier = session.get("aside", visitor())
-        session["aside"] = "" if earlier == id else earlier
+        earlier = session.get(_PREVIOUS, visitor())
+        session[_PREVIOUS] = "" if earlier == id else earlier
         become(id)
 
 
 def forget() -> None:
-    earlier = session.get("aside")
+    """Clear the session, and return to the id that the browser had before a key was entered."""
+    earlier = session.get(_PREVIOUS)
     session.clear()
     if earlier:
         become(earlier)
 
 
 def seal(*facts: str, of: str = "") -> str:
-    """Stands for the visitor and for what a page told them, without giving either away.
+    """Hash the visitor's id with the facts that a page showed them.
 
-    A question's form carries it, so that an answer from an old tab is not taken for consent.
+    A confirmation form carries the hash, so that a form from an outdated tab can be refused.
     """
     return hashlib.sha256(repr((of or visitor(), facts)).encode()).hexdigest()[:16]
 
@@ -71,7 +73,7 @@ def is_htmx() -> bool:
 
 
 def _renew(response: Response) -> Response:
-    """On pages alone: a slow download or jump may end after the browser has changed hands."""
+    """Renew the cookie with pages only. A slow download could restore a previous visitor's."""
     is_page = request.method == "GET" and response.mimetype == "text/html" and not is_htmx()
     if is_page and not may_be_framed() and visitor():
         session.modified = True
