@@ -122,7 +122,7 @@ def test_the_player_reaches_a_far_generation_in_slices(make_app):
 
 
 @pytest.mark.parametrize(
-    ("script", "staging", "notes"),
+    ("script", "opening", "notes"),
     [
         ("[[ Z -4 ]] and [[ STEP 4 AUTOFIT ]]", OpeningView(zoom=0.25, rate=240, follows=True), 1),
         ("[[ ZOOM 1/4\n#C Y 2.5 ]] X 9", OpeningView(zoom=0.25, middle=(1.5, 4)), 0),
@@ -132,9 +132,9 @@ def test_the_player_reaches_a_far_generation_in_slices(make_app):
         ("[[ ZOOM 0 GPS -1 X 1/0 STOP nan STEP ]]", OpeningView(), 1),
     ],
 )
-def test_lifeviewer_scripts(script, staging, notes):
+def test_lifeviewer_scripts(script, opening, notes):
     read = script_of(read_pattern(f"#C {script}\n{GLIDER}".encode()))
-    assert (read.staging, len(read.notes)) == (staging, notes)
+    assert (read.opening, len(read.notes)) == (opening, notes)
 
 
 def test_a_lifeviewer_post_opens_as_it_asks_and_says_what_was_ignored(app, player):
@@ -162,7 +162,7 @@ def test_a_lifeviewer_post_opens_as_it_asks_and_says_what_was_ignored(app, playe
 )
 def test_x_and_y_count_from_the_middle_of_lifeviewers_grid(heading, middle):
     pattern = read_pattern(f"#C [[ X 1 Y -2 ]]\n{heading}\n{GLIDER}".encode())
-    assert script_of(pattern).staging.middle == middle
+    assert script_of(pattern).opening.middle == middle
 
 
 def test_the_player_counts_stop_from_the_patterns_generation(app):

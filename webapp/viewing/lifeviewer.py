@@ -27,7 +27,7 @@ _MOST_NAMED = 120  # characters of ignored commands
 
 
 class Script(NamedTuple):
-    staging: OpeningView
+    opening: OpeningView
     notes: list[Message]
 
 
@@ -47,8 +47,8 @@ def script_of(pattern: Pattern) -> Script | None:
             settings["ZOOM" if command == "Z" else command] = value
     if not commands:
         return None
-    staging = _staging(settings, pattern)
-    return Script(staging, list(_notes(staging, ignored, is_on_tour)))
+    opening = _opening_view(settings, pattern)
+    return Script(opening, list(_notes(opening, ignored, is_on_tour)))
 
 
 def _commands(pattern: Pattern) -> Iterator[tuple[str, str]]:
@@ -87,7 +87,7 @@ def _centred_box(pattern: Pattern) -> Box:
     return pattern.board.states.bounds or Box(0, 0, 0, 0)
 
 
-def _staging(settings: dict[str, Fraction], pattern: Pattern) -> OpeningView:
+def _opening_view(settings: dict[str, Fraction], pattern: Pattern) -> OpeningView:
     """Apply the settings. GPS counts STEPs, and STOP counts from the pattern's generation."""
     box, stop = _centred_box(pattern), int(settings.get("STOP", 0))
     x = box.x + Fraction(box.width, 2) + settings.get("X", 0)
@@ -103,16 +103,16 @@ def _staging(settings: dict[str, Fraction], pattern: Pattern) -> OpeningView:
     )
 
 
-def _notes(staging: OpeningView, ignored: list[str], is_on_tour: bool) -> Iterator[Message]:
+def _notes(opening: OpeningView, ignored: list[str], is_on_tour: bool) -> Iterator[Message]:
     named = dict.fromkeys(word for word in ignored if not (is_on_tour and word in _OF_WAYPOINTS))
     if named:
         yield Message(
             "Ignored in the LifeViewer script: %(commands)s.",
             commands=excerpt(", ".join(named), _MOST_NAMED),
         )
-    if staging.rate and (speed := int(staging.speed(DEFAULT_SPEED).name)) != round(staging.rate):
+    if opening.rate and (speed := int(opening.speed(DEFAULT_SPEED).name)) != round(opening.rate):
         yield Message(
             "The script asks for %(asked)s generations a second. The nearest speed is %(speed)s.",
-            asked=round(staging.rate),
+            asked=round(opening.rate),
             speed=speed,
         )

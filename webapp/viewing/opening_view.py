@@ -26,7 +26,7 @@ class OpeningView:
     plays: bool = False  # unless the visitor has asked for less motion
     until: int | None = None  # a generation at which Play pauses
     caption: str = ""  # in the visitor's language
-    invites: bool = False  # the caption offers another surprise
+    offers_surprise: bool = False  # the caption offers another surprise
 
     def view(self, board: Board, screen: Screen) -> View:
         view = View.fitting(board, self.room)

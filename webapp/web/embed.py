@@ -59,11 +59,11 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
 def _context() -> dict[str, Any]:
     text = fields.text("pattern")
     pattern = posting.from_address(text)
-    staging = _staging(pattern)
+    opening = _opening_view(pattern)
     key = text, viewer().page
     timeline = _timelines.get(key) or Timeline(pattern)
     try:
-        reel = _reel(pattern.board, timeline, staging)
+        reel = _reel(pattern.board, timeline, opening)
     finally:
         _timelines.put(key, timeline)
     return {
@@ -72,14 +72,14 @@ def _context() -> dict[str, Any]:
         "pattern": pattern,
         "text": text,
         "query": posting.escaped(text),
-        "staging": staging,
+        "opening": opening,
     }
 
 
-def _staging(pattern: Pattern) -> OpeningView:
+def _opening_view(pattern: Pattern) -> OpeningView:
     """Return the view that the pattern's script asks for, or else play and follow the pattern."""
     if script := script_of(pattern):
-        return replace(script.staging, shows_all=True)  # the player cannot zoom or pan
+        return replace(script.opening, shows_all=True)  # the player cannot zoom or pan
     edges = pattern.board.edges
     return OpeningView(plays=True, follows=not edges or edges.is_endless)
 
@@ -98,17 +98,17 @@ def _first_wanted(start: Board, timeline: Timeline) -> Board:
     return board
 
 
-def _reel(start: Board, timeline: Timeline, staging: OpeningView) -> Reel:
+def _reel(start: Board, timeline: Timeline, opening: OpeningView) -> Reel:
     said, board = viewer(), _first_wanted(start, timeline)
     screen = _SCREEN if said.is_plain else said.screen
-    view = View.valid_for(board, said.view or staging.view(start, screen))
+    view = View.valid_for(board, said.view or opening.view(start, screen))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
     reel = build_reel(
         Source(board, timeline, timeline.pasts.in_turn(look.keep, lambda: start, said.after)),
         ScreenDisplay(board, view, screen, look, said.is_dark),
-        staging.speed(DEFAULT_SPEED).within(said.speed_limit),
+        opening.speed(DEFAULT_SPEED).within(said.speed_limit),
         said.ahead or None,
-        last=staging.until if staging.until and board.generation < staging.until else LARGEST,
+        last=opening.until if opening.until and board.generation < opening.until else LARGEST,
         skips_first=said.after is not None,
         deadline=time.thread_time() + budgets().reel,
     )

@@ -27,7 +27,7 @@ from .core.access import access
 from .core.errors import not_found, why_not_saved
 from .core.language import language, translate
 from .core.library import library_pattern
-from .core.library_opening import FIRST_PATTERN, staging_of
+from .core.library_opening import FIRST_PATTERN, opening_view_of
 from .core.notices import see_other
 from .core.services import budgets, store
 from .core.visitor import enrolled, seal, visitor
@@ -64,10 +64,10 @@ def open_addressed() -> ResponseReturnValue:
 
 
 def _open_scripted(pattern: Pattern) -> Response:
-    staging, ignored = script_of(pattern) or (None, [])
+    opening, ignored = script_of(pattern) or (None, [])
     store().sweep()
     noted = replace(pattern, notes=(*pattern.notes, *ignored))
-    return open_in_editor(noted, staging=staging, nonce="address", changed=False)
+    return open_in_editor(noted, opening=opening, nonce="address", changed=False)
 
 
 @blueprint.get("/boards", needs=Permission.PUBLIC)
@@ -91,7 +91,7 @@ def ago(moment: float) -> str:
 def new() -> Response:
     """Create a board, either empty or with the library's ``pattern``."""
     if chosen := fields.text("pattern"):
-        return open_in_editor(library_pattern(chosen), staging=staging_of(chosen))
+        return open_in_editor(library_pattern(chosen), opening=opening_view_of(chosen))
     return open_in_editor(Pattern(Board()))
 
 

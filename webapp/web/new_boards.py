@@ -25,21 +25,21 @@ def open_in_editor(
     pattern: Pattern,
     view: View | None = None,
     name: str = "",
-    staging: OpeningView | None = None,
+    opening: OpeningView | None = None,
     nonce: str = "",
     changed: bool = True,
 ) -> Response:
     """Redirect to a new board with this pattern. The ``nonce`` stops a double click making two."""
     nonce, playback = nonce or fields.text("nonce"), Playback()
-    if staging:
-        view = staging.view(pattern.board, viewer().screen)
-        playback = Playback(staging.speed(DEFAULT_SPEED), until=staging.until)
+    if opening:
+        view = opening.view(pattern.board, viewer().screen)
+        playback = Playback(opening.speed(DEFAULT_SPEED), until=opening.until)
     url = board_url(
         store().boards.create(
             enrolled(), pattern, view, playback, nonce, name=shortened(name), changed=changed
         )
     )
-    response = see_other(url, pattern.notes, staging)
+    response = see_other(url, pattern.notes, opening)
     return for_htmx(response) if is_htmx() else response
 
 

@@ -164,7 +164,7 @@ def open_soup(search_id: str) -> Response:
     board = soup(search.spec, number)
     staging = _leading_to(signature, board) if signature else _whole_soup()
     pattern = Pattern(board, translate(name))
-    return open_in_editor(pattern, staging=staging, nonce=f"soup {signature}", changed=False)
+    return open_in_editor(pattern, opening=staging, nonce=f"soup {signature}", changed=False)
 
 
 def _whole_soup() -> OpeningView:

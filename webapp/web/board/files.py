@@ -22,7 +22,7 @@ from ...viewing.opening_view import OpeningView
 from ..core import fields
 from ..core.downloads import attachment
 from ..core.library import library_pattern
-from ..core.library_opening import staging_of
+from ..core.library_opening import opening_view_of
 from ..core.rule_names import rule_name
 from ..core.visitor import is_htmx
 from . import gallery
@@ -44,8 +44,11 @@ def open_pattern(game: Game) -> Reply:
         # Nothing else shows that the file was accepted, so the announcement is made visible.
         return Reply([notice for notice in (reply.announcement, *reply.notices) if notice])
     chosen = fields.text("pattern")
-    staging, ignored = script_of(pattern) or (staging_of(chosen) if chosen else OpeningView(), [])
-    reply = open_with_view(game, pattern, staging)
+    opening, ignored = script_of(pattern) or (
+        opening_view_of(chosen) if chosen else OpeningView(),
+        [],
+    )
+    reply = open_with_view(game, pattern, opening)
     opened = Message("Opened. Population: %(population)s.", population=pattern.board.population)
     notices = [
         *pattern.notes,

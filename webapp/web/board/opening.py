@@ -11,18 +11,18 @@ from ..core.client_state import viewer
 from .replies import REPLACED, Reply
 
 
-def open_with_view(game: Game, pattern: Pattern, staging: OpeningView) -> Reply:
-    speed = staging.speed(game.playback.speed).within(_chosen_limit(game))
+def open_with_view(game: Game, pattern: Pattern, opening: OpeningView) -> Reply:
+    speed = opening.speed(game.playback.speed).within(_chosen_limit(game))
     game.stop()
     if replace(pattern, notes=()) != game.pattern:  # a double click is one undo step
         game.open(pattern)
-    game.playback = game.playback._replace(speed=speed, until=staging.until)
+    game.playback = game.playback._replace(speed=speed, until=opening.until)
     game.tour_edit = None  # Surprise me must not replace a pattern that the user opened
-    return Reply(view=staging.view(game.board, viewer().screen), cue=REPLACED, staging=staging)
+    return Reply(view=opening.view(game.board, viewer().screen), cue=REPLACED, opening=opening)
 
 
 def _chosen_limit(game: Game) -> Speed | None:
     """Return the board's flash-safe speed, unless a LifeViewer script rather than a user set it."""
     limit = FLASH_SAFE.get(game.playback.speed.name)
     script = script_of(game.pattern) if limit else None
-    return None if script and script.staging.rate else limit
+    return None if script and script.opening.rate else limit

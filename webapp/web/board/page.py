@@ -24,7 +24,7 @@ from ..core.class_screen import task_page_context
 from ..core.client_state import SCREEN_COOKIE
 from ..core.language import translate
 from ..core.library import library_entry, library_pattern
-from ..core.library_opening import FIRST_PATTERN, caption_again
+from ..core.library_opening import FIRST_PATTERN, caption_after_reload
 from ..core.notices import flashed_caption
 from ..core.rule_names import rule_name, translated
 from ..core.services import store
@@ -74,14 +74,14 @@ def show(game: Game) -> ResponseReturnValue:
         response.delete_cookie(SCREEN_COOKIE)
         return response
     store().boards.visit(access())
-    staging = flashed_caption()
+    opening = flashed_caption()
     if assignment := current_assignment():
         if not assignment.task.has_board:  # the teacher has made it a prediction
             return redirect(assignment.url)
         assignment.visit()
-    elif game.changed and not staging:
-        staging = caption_again(game.pattern.name, game.last_edited)
-    return _page(game, fields.text("panel"), staging=staging)
+    elif game.changed and not opening:
+        opening = caption_after_reload(game.pattern.name, game.last_edited)
+    return _page(game, fields.text("panel"), opening=opening)
 
 
 @blueprint.get("/panel", needs=Permission.VIEW, during_pause=True)

@@ -56,7 +56,7 @@ class Reply(NamedTuple):
     announcement: Message | None = None  # for screen readers alone
     view: View | None = None  # where to look from now
     cue: Cue | None = None
-    staging: OpeningView | None = None  # of a pattern that has just been opened
+    opening: OpeningView | None = None  # of a pattern that has just been opened
     keeps_notices: bool = False  # those that are on the page
 
 
@@ -209,7 +209,7 @@ def _render(outcome: _Outcome) -> ResponseReturnValue:
         named = request.view_args or {}
         endpoint = "board.page.show" if "board_id" in named else "watching.show"
         # A program that opens a pattern does not ask for it to play.
-        opening = reply.staging and replace(reply.staging, plays=False)
+        opening = reply.opening and replace(reply.opening, plays=False)
         return see_other(url_for(endpoint, **named), reply.notices, opening)
     shown = reel(game, reply.view, seen and seen.generation)
     game.remember()

@@ -56,18 +56,18 @@ def screenful(game: Game) -> Reply:
     view = View.fitting(Board(rule=game.board.rule)).magnified(pixels, screen)
     _, _, width, height = window_of(view, screen, None).box
     box = Box(0, 0, width, height)
-    staging = OpeningView(
+    opening = OpeningView(
         zoom=None if edges else pixels,  # a bounded board is shown whole
         rate=20,
         plays=True,
         caption=gettext("A soup: cells strewn at random. See what order comes out of it."),
-        invites=True,
+        offers_surprise=True,
     )
-    return _open(game, edges.spanning(box) if edges else box, edges, _DENSITY, "", staging)
+    return _open(game, edges.spanning(box) if edges else box, edges, _DENSITY, "", opening)
 
 
 def _open(
-    game: Game, box: Box, edges: Edges | None, density: int, seed: str, staging: OpeningView
+    game: Game, box: Box, edges: Edges | None, density: int, seed: str, opening: OpeningView
 ) -> Reply:
     seed = seed or str(secrets.randbelow(1_000_000))
     rule = game.board.rule
@@ -81,4 +81,4 @@ def _open(
         seed=one_line(seed),
     )
     pattern = Pattern(Board(soup(box, density, seed, states), rule, edges), translate(name))
-    return open_with_view(game, pattern, staging)._replace(announcement=name)
+    return open_with_view(game, pattern, opening)._replace(announcement=name)

@@ -9,7 +9,7 @@ from ...messages import Message
 from ...store.access import Permission
 from ...store.game import Game
 from ..core.library import library_pattern
-from ..core.library_opening import staging_of
+from ..core.library_opening import opening_view_of
 from .opening import open_with_view
 from .replies import Reply, command_anyway
 
@@ -29,7 +29,9 @@ def surprise(game: Game) -> Reply:
         game.retract_edit()
     pattern = library_pattern(_TOUR[place])
     before = game.moment.edit
-    reply = open_with_view(game, pattern, replace(staging_of(_TOUR[place]), invites=True))
+    reply = open_with_view(
+        game, pattern, replace(opening_view_of(_TOUR[place]), offers_surprise=True)
+    )
     game.tour_place = place + 1
     if game.moment.edit != before:
         game.tour_edit = game.moment.edit

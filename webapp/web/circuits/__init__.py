@@ -112,10 +112,10 @@ def _in_editor(simulation: Simulation) -> ResponseReturnValue:
     legend = render_template("circuits/legend.html", selected=simulation.selected)
     lines = [Markup(paragraph).striptags() for paragraph in legend.split("<p>")[1:]]
     pattern = Pattern(simulation.board, title(simulation.selected.texts), comments=tuple(lines))
-    staging = OpeningView(
+    opening = OpeningView(
         rate=_RATE_IN_EDITOR, caption=shortened(" ".join(lines), _LONGEST_CAPTION)
     )
-    return open_in_editor(pattern, staging=staging)
+    return open_in_editor(pattern, opening=opening)
 
 
 def _start(selected: SelectedCircuit) -> Simulation:

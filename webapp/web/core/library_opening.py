@@ -17,25 +17,25 @@ FIRST_PATTERN = "pulsar"  # on a new visitor's board, with the welcome
 _SAMPLES = 16  # generations that are looked at, to see how far a pattern reaches
 
 
-def staging_of(id: str) -> OpeningView:
+def opening_view_of(id: str) -> OpeningView:
     """Return the opening view for a pattern's kind, with any settings from its library entry."""
     board, entry = library_pattern(id).board, library_entry(id)
-    staging = _by_kind(entry, board)
+    opening = _by_kind(entry, board)
     return replace(
-        staging,
-        room=Box(*entry.shown) if entry.shown else staging.room,
-        rate=entry.rate or staging.rate,
+        opening,
+        room=Box(*entry.shown) if entry.shown else opening.room,
+        rate=entry.rate or opening.rate,
         plays=entry.kind != "still life",
         caption=caption_of(entry),
     )
 
 
-def caption_again(name: str, start: Callable[[], Board]) -> OpeningView | None:
+def caption_after_reload(name: str, start: Callable[[], Board]) -> OpeningView | None:
     """Return the library's caption again if the board still starts from the named pattern."""
     for entry in built_in():
         if name in (entry.name, name_of(entry)) and start() == entry.pattern().board:
             return OpeningView(
-                caption=caption_of(entry), invites=entry.id in SHELVES["showpieces"].ids
+                caption=caption_of(entry), offers_surprise=entry.id in SHELVES["showpieces"].ids
             )
     return None
 

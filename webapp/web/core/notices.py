@@ -34,8 +34,10 @@ def see_other(
     text = "\n".join(map(translate, notices))
     messages: list[tuple[str, Any]] = [("notice", line) for line in _clipped(text).splitlines()]
     path = "/"
-    if opening and (opening.caption or opening.plays or opening.invites):
-        messages.append(("caption", [_clipped(opening.caption), opening.plays, opening.invites]))
+    if opening and (opening.caption or opening.plays or opening.offers_surprise):
+        messages.append(
+            ("caption", [_clipped(opening.caption), opening.plays, opening.offers_surprise])
+        )
         path = url  # so that boards opened together in several tabs each get their own
     if messages:
         response.set_cookie(
@@ -54,8 +56,8 @@ def for_htmx(response: Response) -> Response:
 
 
 def flashed_caption() -> OpeningView | None:
-    for caption, plays, invites in _flashed("caption"):
-        return OpeningView(caption=caption, plays=plays, invites=invites)
+    for caption, plays, offers_surprise in _flashed("caption"):
+        return OpeningView(caption=caption, plays=plays, offers_surprise=offers_surprise)
     return None
 
 
