@@ -103,7 +103,7 @@ def plan_still(
     last = options.last or history.board.generation
     for edit in edits_within(edits, history.board.generation, last):
         if not _keeps_colours(history.board, edited := edit.load()):
-            history = FrameHistory.opening(edited)
+            history = FrameHistory.from_empty(edited)
     board, look = history.board, options.look.under(history.board.rule)
     singly = min(last - board.generation, DEPTH)  # so that ages are in generations
     strides = _strides(board, last - singly) + [1] * singly
@@ -173,7 +173,7 @@ def _at_origin(history: FrameHistory) -> FrameHistory:
 
 
 def _loop_steps(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
-    first = _WARM_UP if look.keep else 0
+    first = _WARM_UP if look.remember else 0
     margin = _TRAIL_MARGIN if len(look.dead) > 1 and any(found.shift) else 0
     return [
         (min(n, 1), found.box(n).grown(margin) if n >= first else None)
@@ -215,7 +215,7 @@ def _histories(
     history: FrameHistory, strides: list[int], look: Look, edits: Sequence[Edit]
 ) -> Iterator[FrameHistory]:
     def then(board: Board) -> FrameHistory:
-        return history.then(board, look.keep) if look.keep else FrameHistory(board)
+        return history.then(board, look.remember) if look.remember else FrameHistory(board)
 
     for stride in strides:
         target = history.board.generation + stride
@@ -224,7 +224,7 @@ def _histories(
             history = (
                 then(edited)
                 if _keeps_colours(history.board, edited)
-                else FrameHistory.opening(edited)
+                else FrameHistory.from_empty(edited)
             )
         if left := target - history.board.generation:
             history = then(advance(history.board, left))

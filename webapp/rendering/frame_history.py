@@ -18,7 +18,7 @@ DEPTH = 12  # frames
 _MOST_BYTES = 4 << 20  # of cells in one history
 _CELLS_BYTES = 1000  # for the objects round them
 _BEHIND = 16  # histories that are kept for Back
-RUN_UP = DEPTH + _BEHIND  # generations that give a board's history, and those for Back
+REPLAY_SPAN = DEPTH + _BEHIND  # generations that give a board's history, and those for Back
 _MOST_AHEAD = 600
 # Seconds allowed for skipping to near a generation, and for replaying one generation at a time.
 _REPLAY, _WHOLE_REPLAY = 0.03, 0.5
@@ -27,16 +27,16 @@ _LONGEST_WHOLE = 5000  # generations
 _MOST_BETWEEN, _MOST_BYTES_BETWEEN = 20, 1 << 18
 
 Earlier = tuple[Cells, ...]  # oldest first
-Keep = Callable[[Earlier, Cells], Earlier]
+Remember = Callable[[Earlier, Cells], Earlier]
 
 
-def recent(earlier: Earlier, cells: Cells) -> Earlier:
+def last_frames(earlier: Earlier, cells: Cells) -> Earlier:
     """Add the cells to the earlier frames, and keep only the last few."""
     count = min(_MOST_BYTES // (cells.nbytes + 1), DEPTH)
     return (*earlier, cells)[-count:] if count else ()
 
 
-def united(earlier: Earlier, cells: Cells) -> Earlier:
+def all_generations(earlier: Earlier, cells: Cells) -> Earlier:
     """Merge the cells into one frame that holds every earlier generation, unless too large."""
     if cells.nbytes + sum(part.nbytes for part in earlier) <= _MOST_BYTES:
         with suppress(TooLarge):
@@ -56,91 +56,99 @@ class FrameHistory(NamedTuple):
     earlier: Earlier = ()
 
     @classmethod
-    def opening(cls, board: Board) -> "FrameHistory":
+    def from_empty(cls, board: Board) -> "FrameHistory":
         return cls(board, (EMPTY,))
 
-    def then(self, board: Board, keep: Keep) -> "FrameHistory":
+    def then(self, board: Board, remember: Remember) -> "FrameHistory":
         """Return the history of the next frame, which shows the given board."""
         last, gap = self, board.generation - self.board.generation
-        if keep is united and gap <= _MOST_BETWEEN and gap * board.nbytes <= _MOST_BYTES_BETWEEN:
+        if (
+            remember is all_generations
+            and gap <= _MOST_BETWEEN
+            and gap * board.nbytes <= _MOST_BYTES_BETWEEN
+        ):
             for _ in range(gap - 1):
-                last = last.then(advance(last.board), keep)
-        return FrameHistory(board, keep(last.earlier, last.board.cells))
+                last = last.then(advance(last.board), remember)
+        return FrameHistory(board, remember(last.earlier, last.board.cells))
 
 
 class FrameHistories:
     """A cache of the frame histories of the generations after one edit. Any may be missing."""
 
     def __init__(self) -> None:
-        self._known: dict[Keep, dict[int, FrameHistory]] = {}
+        self._known: dict[Remember, dict[int, FrameHistory]] = {}
 
-    def add(self, history: FrameHistory, keep: Keep) -> FrameHistory:
-        self._known.setdefault(keep, {})[history.board.generation] = history
+    def add(self, history: FrameHistory, remember: Remember) -> FrameHistory:
+        self._known.setdefault(remember, {})[history.board.generation] = history
         return history
 
-    def of(
-        self, board: Board, keep: Keep, origin: Callable[[], Board], previous: int | None = None
+    def find(
+        self,
+        board: Board,
+        remember: Remember,
+        origin: Callable[[], Board],
+        previous: int | None = None,
     ) -> FrameHistory:
         """Return a board's history: cached, continued from the `previous` frame, or replayed."""
-        known = self._known.get(keep, {}).copy()
+        known = self._known.get(remember, {}).copy()
         if board.generation in known:
             return known[board.generation]
         nearest = known.get(max((n for n in known if n < board.generation), default=-1))
         if nearest and nearest.board.generation in (previous, board.generation - 1):
-            return self.add(nearest.then(board, keep), keep)
+            return self.add(nearest.then(board, remember), remember)
         if is_replayable(board):
             with suppress(Outgrown):
-                return self._replayed(nearest or FrameHistory.opening(origin()), board, keep)
-        return self.add(FrameHistory(board), keep)
+                return self._replayed(nearest or FrameHistory.from_empty(origin()), board, remember)
+        return self.add(FrameHistory(board), remember)
 
-    def in_turn(
-        self, keep: Keep | None, origin: Callable[[], Board], previous: int | None = None
+    def for_reel(
+        self, remember: Remember | None, origin: Callable[[], Board], previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
         """Return a function that gives each frame of a reel its history, when called in order.
 
         `previous` is the generation of the frame before the reel, if there was one.
         """
-        if not keep:
+        if not remember:
             return FrameHistory
         last = None
 
         def history_of(board: Board) -> FrameHistory:
             nonlocal last
             if last:
-                last = self.add(last.then(board, keep), keep)
+                last = self.add(last.then(board, remember), remember)
             else:
-                last = self.of(board, keep, origin, previous)
+                last = self.find(board, remember, origin, previous)
             return last
 
         return history_of
 
-    def _replayed(self, history: FrameHistory, board: Board, keep: Keep) -> FrameHistory:
+    def _replayed(self, history: FrameHistory, board: Board, remember: Remember) -> FrameHistory:
         """Step from a known history up to the board. Of a long way, only the end is recorded."""
-        self.add(history, keep)
+        self.add(history, remember)
         gap = board.generation - history.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
-        if gap > (_LONGEST_WHOLE if keep is united else RUN_UP):
-            history = FrameHistory(advance(history.board, gap - RUN_UP, seconds=_REPLAY))
-            if history.board.generation < board.generation - RUN_UP:
-                return self.add(FrameHistory(board), keep)
+        if gap > (_LONGEST_WHOLE if remember is all_generations else REPLAY_SPAN):
+            history = FrameHistory(advance(history.board, gap - REPLAY_SPAN, seconds=_REPLAY))
+            if history.board.generation < board.generation - REPLAY_SPAN:
+                return self.add(FrameHistory(board), remember)
         while (left := board.generation - history.board.generation) > 1:
             if time.thread_time() > deadline:
-                return self.add(FrameHistory(board), keep)
-            history = history.then(advance(history.board), keep)
+                return self.add(FrameHistory(board), remember)
+            history = history.then(advance(history.board), remember)
             if left <= _BEHIND:
-                self.add(history, keep)
-        return self.add(history.then(board, keep), keep) if left else history
+                self.add(history, remember)
+        return self.add(history.then(board, remember), remember) if left else history
 
-    def keep(self, first: int, last: float) -> None:
+    def keep_range(self, first: int, last: float) -> None:
         """Forget the histories outside this range, but for the earliest and a few for Back.
 
         Those for Back go too if the range is a single generation.
         """
-        for keep, known in self._known.copy().items():
+        for remember, known in self._known.copy().items():
             histories = sorted(known.copy().items())
             behind = [item for item in histories if item[0] < first]
             kept = [item for item in histories if first <= item[0] <= last][:_MOST_AHEAD]
-            self._known[keep] = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
+            self._known[remember] = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
 
     def nbytes(self) -> int:
         """Estimate the memory used. Neighbouring histories share all but their newest frame."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from ..life.cells import Grid
 from ..life.rules import Rule
 from ..messages import Message
-from .frame_history import DEPTH, Keep, recent, united
+from .frame_history import DEPTH, Remember, all_generations, last_frames
 from .palettes import PLAIN, Palette, Shade, palette, shades
 
 _GROUND, _INK = zip(*PLAIN, strict=True)
@@ -46,7 +46,7 @@ class Look:
     """A way to colour cells.
 
     `shade` is told whether a cell is alive, and for how many frames it has been so, from 0 to
-    `DEPTH`. `keep` decides which earlier frames count.
+    `DEPTH`. `remember` decides which earlier frames count.
     """
 
     def __init__(
@@ -55,9 +55,9 @@ class Look:
         label: Message,
         about: Message,
         shade: Callable[[bool, int], Shade],
-        keep: Keep | None = recent,
+        remember: Remember | None = last_frames,
     ) -> None:
-        self.name, self.label, self.about, self.keep = name, label, about, keep
+        self.name, self.label, self.about, self.remember = name, label, about, remember
         dead, live = ([shade(alive, n) for n in range(DEPTH + 1)] for alive in (False, True))
         self.dead, self.live = [*dict.fromkeys([_GROUND, *dead])], [*dict.fromkeys(live)]
         self.palette = Palette(*zip(*self.dead, *self.live, strict=True))
@@ -92,7 +92,9 @@ class Look:
 LOOKS = {
     look.name: look
     for look in [
-        Look("plain", Message("Plain"), Message("Live cells in one colour."), _plain, keep=None),
+        Look(
+            "plain", Message("Plain"), Message("Live cells in one colour."), _plain, remember=None
+        ),
         Look("age", Message("Age"), Message("Newborn cells glow, and cool as they last."), _age),
         Look("trails", Message("Trails"), Message("Cells that die leave a fading trail."), _trails),
         Look(
@@ -100,7 +102,7 @@ LOOKS = {
             Message("Envelope"),
             Message("Every cell that has been alive stays tinted."),
             _envelope,
-            keep=united,
+            remember=all_generations,
         ),
     ]
 }

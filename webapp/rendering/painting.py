@@ -10,7 +10,7 @@ from ..life.board import Board
 from ..life.box import Box
 from ..life.cells import Cells, Grid
 from .dots import bitmaps, cropped, densities, dots, looked_up, toned
-from .frame_history import DEPTH, FrameHistory, united
+from .frame_history import DEPTH, FrameHistory, all_generations
 from .looks import Look
 from .palettes import PLAIN, Palette, palette
 
@@ -52,9 +52,9 @@ def paint(
     """
     if not look:
         return Painting(bitmaps([each.board.cells for each in histories], box, level), PLAIN)
-    if not look.keep:
+    if not look.remember:
         return _plain([history.board for history in histories], box, level)
-    if look.keep is united:
+    if look.remember is all_generations:
         ages = _ages_within_envelope(histories, box, level)
     else:
         ages = _ages(histories, box, level, previous.ages if previous else None)

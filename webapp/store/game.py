@@ -13,7 +13,13 @@ from ..formats import Pattern
 from ..library.entries import uncredited
 from ..life import Board, Outgrown
 from ..messages import Refusal
-from ..rendering.frame_history import RUN_UP, FrameHistory, Keep, is_replayable, recent
+from ..rendering.frame_history import (
+    REPLAY_SPAN,
+    FrameHistory,
+    Remember,
+    is_replayable,
+    last_frames,
+)
 from ..viewing.playing import Source
 from . import history
 from .archive import Archive, StoredTimeline, new_snapshot
@@ -50,11 +56,11 @@ class Game:
         self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
-        self._amended: Callable[[Keep], FrameHistory] | None = (
+        self._history_before_edit: Callable[[Remember], FrameHistory] | None = (
             None  # the past of the board just edited
         )
         self._timeline, self.board = archive.recall(self.moment)
-        self._timeline.keep(self.board.generation, math.inf)
+        self._timeline.keep_range(self.board.generation, math.inf)
 
     @property
     def pattern(self) -> Pattern:
@@ -98,9 +104,11 @@ class Game:
                 self.board.rule,
                 self.board.edges,
             )
-            past = partial(self._timeline.pasts.of, self.board, origin=self._origin())
+            frame_history = partial(
+                self._timeline.histories.find, self.board, origin=self._origin()
+            )
             self._record(pattern if is_same else uncredited(pattern), previous)
-            self._amended = past if goes_on else None
+            self._history_before_edit = frame_history if goes_on else None
 
     def keep_up(self, seconds: float) -> None:
         """While a page plays, what is stored is a little behind. Go to what that page shows."""
@@ -168,20 +176,24 @@ class Game:
             return lambda: board  # it has just been edited, and is not stored yet
         return partial(self._load_board, edit)
 
-    def pasts(
-        self, keep: Keep | None, previous: int | None = None
+    def frame_histories(
+        self, remember: Remember | None, previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
         """As `Pasts.in_turn`, with the colours from before an edit carried over it."""
-        pasts = self._timeline.pasts
-        if keep and self._amended:
-            pasts.add(FrameHistory(self.board, self._amended(keep).earlier), keep)
-        return pasts.in_turn(keep, self._run_up if keep is recent else self.last_edited, previous)
+        histories = self._timeline.histories
+        if remember and self._history_before_edit:
+            histories.add(
+                FrameHistory(self.board, self._history_before_edit(remember).earlier), remember
+            )
+        return histories.for_reel(
+            remember, self._replay_start if remember is last_frames else self.last_edited, previous
+        )
 
-    def _run_up(self) -> Board:
+    def _replay_start(self) -> Board:
         """The latest stored board that is early enough to give the present cells their ages."""
         if any(new.id == self.moment.edit for new, _ in self.new_snapshots):
             return self.board
-        generation = max(self.board.generation - RUN_UP, self._last_edit().generation)
+        generation = max(self.board.generation - REPLAY_SPAN, self._last_edit().generation)
         start = history.start_for(generation, self.moment.edit, self._snapshots)
         return self._archive.load(start.id).board
 
@@ -262,24 +274,26 @@ class Game:
 
     def jump_to(self, generation: int, run: str, seconds: float) -> bool:
         """As `go_to`, but noting the board a little before it stops, for the cells' ages."""
-        early, stop = generation - RUN_UP, generation
-        is_far = abs(generation - self.board.generation) > RUN_UP
+        early, stop = generation - REPLAY_SPAN, generation
+        is_far = abs(generation - self.board.generation) > REPLAY_SPAN
         if is_far and is_replayable(self.board) and early > self._last_edit().generation:
             if self.go_to(early, run, seconds):
                 self.checkpoint()
             elif not is_replayable(self.board):
                 return False
-            self._timeline.pasts.add(FrameHistory(self.board), recent)
-            stop = self.board.generation + RUN_UP
+            self._timeline.histories.add(FrameHistory(self.board), last_frames)
+            stop = self.board.generation + REPLAY_SPAN
         return self.go_to(stop, run, seconds) and stop == generation
 
     def foresee(self, generation: int, seconds: float) -> Board:
         """Return a later generation, or as near to it as time allows, without moving the game."""
         return self._timeline.reach(self.board, generation, seconds)
 
-    def source(self, board: Board, keep: Keep | None, previous: int | None) -> Source:
+    def source(self, board: Board, remember: Remember | None, previous: int | None) -> Source:
         """Return the source of a reel that begins with the present board, or with a later one."""
-        return Source(board, self._timeline, self.pasts(keep, previous), self.last_edited)
+        return Source(
+            board, self._timeline, self.frame_histories(remember, previous), self.last_edited
+        )
 
     def checkpoint(self) -> None:
         """Store the present cells, so that they are never replayed."""
@@ -344,8 +358,8 @@ class Game:
         self.moment = moment
         self._timeline, self.board = self._archive.recall(moment)
         # What lies ahead was paid for on another way there, so a replay's cost would be unknown.
-        self._timeline.keep(moment.generation, moment.generation)
+        self._timeline.keep_range(moment.generation, moment.generation)
 
     def _leave_timeline(self) -> None:
-        self._timeline.keep(self.board.generation, self.board.generation)
+        self._timeline.keep_range(self.board.generation, self.board.generation)
         self.remember()

@@ -100,11 +100,11 @@ class ScreenDisplay:
             for grid in grids:
                 yield address(png(grid, painting.palette[self._is_dark]), "png"), "", ""
             return
-        states = (grids >= len(look.dead)).view(np.uint8) if look.keep else grids
+        states = (grids >= len(look.dead)).view(np.uint8) if look.remember else grids
         for board, grid, cells in zip(boards, grids, _bit_planes(states), strict=True):
             part = next(self._explained, None)
             counts = _counts(board, window.box, part) if part else ""
-            yield cells, look.shade_digits(grid) if look.keep else "", counts
+            yield cells, look.shade_digits(grid) if look.remember else "", counts
 
 
 Display = ScreenDisplay | SvgDisplay

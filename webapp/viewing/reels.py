@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..life import Board
 from ..life.numbers import LARGEST
 from ..messages import Message
-from ..rendering.frame_history import is_replayable, united
+from ..rendering.frame_history import all_generations, is_replayable
 from ..rendering.looks import Look
 from ..rendering.painting import frames_at_once, paint
 from .frames import Display, Frame
@@ -63,7 +63,7 @@ def build_reel(
 def _batch_size(board: Board, display: Display) -> int:
     if not is_replayable(board):  # its history may have gaps, which one array cannot show
         return 1
-    is_envelope = display.look and display.look.keep is united
+    is_envelope = display.look and display.look.remember is all_generations
     is_slow = display.follows or display.window.level or is_envelope
     return min(_SLOW_BATCH if is_slow else _BATCH, frames_at_once(display.window.box))
 

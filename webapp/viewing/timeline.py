@@ -20,7 +20,7 @@ class Timeline:
         self._pattern = replace(pattern, board=Board())
         # For each generation: its board, and the seconds that the last step to it took.
         self._known = {pattern.board.generation: (pattern.board, 0.0)}
-        self.pasts = FrameHistories()
+        self.histories = FrameHistories()
 
     def pattern(self, board: Board) -> Pattern:
         """Return the board with the name and comments of the starting pattern."""
@@ -65,12 +65,12 @@ class Timeline:
         """Return the seconds that were spent on stepping from one generation to the other."""
         return sum(seconds for n, (_, seconds) in self._known.copy().items() if first < n <= last)
 
-    def keep(self, first: int, last: float) -> None:
+    def keep_range(self, first: int, last: float) -> None:
         """Forget the generations outside this range."""
         kept = [item for item in self._known.copy().items() if first <= item[0] <= last]
         self._known = dict(kept[-_MOST_BOARDS:])
-        self.pasts.keep(first, last)
+        self.histories.keep_range(first, last)
 
     def nbytes(self) -> int:
         cells = sum(board.nbytes + _BOARD_BYTES for board, _ in self._known.copy().values())
-        return cells + self.pasts.nbytes() + sum(map(len, self._pattern.comments))
+        return cells + self.histories.nbytes() + sum(map(len, self._pattern.comments))

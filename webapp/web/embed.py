@@ -92,9 +92,9 @@ def _first_wanted(start: Board, timeline: Timeline) -> Board:
     generation = min(max(said.after or said.seen.generation, start.generation), LARGEST)
     board = timeline.reach(start, generation, budgets().slice)
     if board.generation < generation:
-        timeline.keep(board.generation, math.inf)
+        timeline.keep_range(board.generation, math.inf)
         raise Busy
-    timeline.keep(said.seen.generation, math.inf)
+    timeline.keep_range(said.seen.generation, math.inf)
     return board
 
 
@@ -104,7 +104,9 @@ def _reel(start: Board, timeline: Timeline, opening: OpeningView) -> Reel:
     view = View.valid_for(board, said.view or opening.view(start, screen))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
     reel = build_reel(
-        Source(board, timeline, timeline.pasts.in_turn(look.keep, lambda: start, said.after)),
+        Source(
+            board, timeline, timeline.histories.for_reel(look.remember, lambda: start, said.after)
+        ),
         ScreenDisplay(board, view, screen, look, said.is_dark),
         opening.speed(DEFAULT_SPEED).within(said.speed_limit),
         said.ahead or None,

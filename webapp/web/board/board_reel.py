@@ -76,7 +76,7 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
         goes_on = said.after is not None and said.seen == (game.moment.edit, first)
         generation = max(first, said.after or 0) if goes_on else first
         board = game.foresee(min(generation, LARGEST), budgets().slice)
-    elif look.keep and not game.pasts(look.keep)(board).earlier:
+    elif look.remember and not game.frame_histories(look.remember)(board).earlier:
         look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
     display = ScreenDisplay(
         board,
@@ -89,7 +89,7 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
         said.explain_all,
     )
     shown = build_reel(
-        game.source(board, look.keep, said.after),
+        game.source(board, look.remember, said.after),
         display,
         playback.speed,
         None if first is None else said.ahead,

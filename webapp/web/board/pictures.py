@@ -66,4 +66,6 @@ def _plan(game: Game, format: str) -> pictures.PicturePlan:
     pictures.check_range(first, options.last)
     edits, board = game.edits_after(first), board_at(game, first)
     plan, _ = _FORMATS[format]
-    return plan(game.pasts(options.look.under(board.rule).keep)(board), options, edits)
+    return plan(
+        game.frame_histories(options.look.under(board.rule).remember)(board), options, edits
+    )
