@@ -110,7 +110,7 @@ class Game:
             self._record(pattern if is_same else uncredited(pattern), previous)
             self._history_before_edit = frame_history if goes_on else None
 
-    def keep_up(self, seconds: float) -> None:
+    def catch_up_with_play(self, seconds: float) -> None:
         """While a page plays, what is stored is a little behind. Go to what that page shows."""
         now = time.time()
         if (reached := self.playback.reached(self.board.generation, now)) is not None:
@@ -119,16 +119,16 @@ class Game:
             self.playback = self.playback._replace(seen_at=now)
 
     @contextmanager
-    def lent(self, seconds: float) -> Iterator[None]:
+    def partner_edit(self, seconds: float) -> Iterator[None]:
         """Let a partner edit the generation that the owner sees, which Play has carried on."""
         edit = self.moment.edit
-        self.keep_up(seconds)
+        self.catch_up_with_play(seconds)
         yield
         if self.moment.edit != edit:
             earlier = self.drawn_over if self.drawn_over[-1:] == [edit] else [edit]
             self.drawn_over = [*earlier[-_MOST_DRAWN_OVER:], self.moment.edit]
 
-    def is_drawn_over(self, edit: int) -> bool:
+    def only_partners_edited_since(self, edit: int) -> bool:
         """Whether partners have drawn since that edit, and no one else has changed the cells."""
         return self.drawn_over[-1:] == [self.moment.edit] and edit in self.drawn_over[:-1]
 
@@ -257,7 +257,7 @@ class Game:
         # Reels have already stepped some of the way, and a replay would have to do that again too.
         cost, began = self._timeline.cost(before, generation), time.perf_counter()
         try:
-            self.board = self.foresee(max(generation, before), seconds)
+            self.board = self.board_ahead(max(generation, before), seconds)
         except Outgrown as error:
             self.board, outgrown = error.board, error
         cost += self.moment.replay_seconds + (time.perf_counter() - began) * (generation > before)
@@ -285,7 +285,7 @@ class Game:
             stop = self.board.generation + REPLAY_SPAN
         return self.go_to(stop, run, seconds) and stop == generation
 
-    def foresee(self, generation: int, seconds: float) -> Board:
+    def board_ahead(self, generation: int, seconds: float) -> Board:
         """Return a later generation, or as near to it as time allows, without moving the game."""
         return self._timeline.reach(self.board, generation, seconds)
 

@@ -104,7 +104,7 @@ def rename(board_id: str) -> Response:
 @blueprint.post("/boards/<token:board_id>/duplicate", needs=Permission.MANAGE)
 @reads
 def duplicate(game: Game) -> Response:
-    game.keep_up(budgets().plain)
+    game.catch_up_with_play(budgets().plain)
     original = game.named_pattern.name or translate(Message("Untitled"))
     name = _as_copy(shortened(original, MAX_NAME - len(_as_copy(""))))
     view, playback, nonce = game.viewpoint.view, game.playback.stopped(), fields.text("nonce")

@@ -75,7 +75,7 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
     if (first := None if said.ahead is None else _first_played(game)) is not None:
         goes_on = said.after is not None and said.seen == (game.moment.edit, first)
         generation = max(first, said.after or 0) if goes_on else first
-        board = game.foresee(min(generation, LARGEST), budgets().slice)
+        board = game.board_ahead(min(generation, LARGEST), budgets().slice)
     elif look.remember and not game.frame_histories(look.remember)(board).earlier:
         look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
     display = ScreenDisplay(

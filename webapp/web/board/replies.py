@@ -130,7 +130,7 @@ def stroke(view: Callable[[Game], None]) -> Route:
         said = viewer()
         page = f"partner {said.page}"  # so that no receipt of the owner's can be forged
         if not said.command or game.receipt(page, said.command) is None:
-            with game.lent(budgets().slice):
+            with game.partner_edit(budgets().slice):
                 view(game)
             if said.command:
                 game.acknowledge(page, said.command, ())
@@ -175,7 +175,7 @@ def _catch_up(game: Game, may_move: bool) -> bool:
     """
     said = viewer()
     seen = said.seen
-    if seen and game.is_drawn_over(seen.edit):
+    if seen and game.only_partners_edited_since(seen.edit):
         # Going back would undo them.
         earliest = game.board.generation if may_move else 0
         seen = Seen(game.moment.edit, max(seen.generation, earliest))

@@ -69,7 +69,7 @@ def _board_on_screen(
             return None
         game = games[submission.board_id]()
         reached = game.playback.reached(game.board.generation, now)
-        board = game.foresee(min(reached, LARGEST), budgets().reel) if reached else game.board
+        board = game.board_ahead(min(reached, LARGEST), budgets().reel) if reached else game.board
         return board, window_onto(board, task)
     if not task.has_board and (form := submission.form_board):
         played = int(form.pace * min(max(now - submission.changed_at, 0), SILENCE))
