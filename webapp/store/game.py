@@ -1,4 +1,4 @@
-"""A stored board as one request sees it: the present, and the ways to move through time."""
+"""A stored board as one request sees it: its present generation, its edits and its history."""
 
 import math
 import time
@@ -33,7 +33,7 @@ _MOST_DRAWN_OVER = 200
 
 
 class Game:
-    """Changes gather here until `Boards.change` writes them in one transaction."""
+    """One board and its history. Changes gather here until `Boards.change` writes them."""
 
     def __init__(self, row: Any, archive: Archive) -> None:
         self.id: str = row.id
@@ -56,9 +56,7 @@ class Game:
         self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
-        self._history_before_edit: Callable[[Remember], FrameHistory] | None = (
-            None  # the past of the board just edited
-        )
+        self._history_before_edit: Callable[[Remember], FrameHistory] | None = None
         self._timeline, self.board = archive.recall(self.moment)
         self._timeline.keep_range(self.board.generation, math.inf)
 
@@ -68,7 +66,7 @@ class Game:
 
     @property
     def named_pattern(self) -> Pattern:
-        """The pattern under the name that its owner gave the board, if any."""
+        """Return the pattern under the name that its owner gave the board, if any."""
         return replace(self.pattern, name=self.name) if self.name else self.pattern
 
     @property
@@ -80,7 +78,7 @@ class Game:
         return self.step < self.last_step
 
     def receipt(self, page: str, command: int) -> list[Any] | None:
-        """What was said with a command, if it has been done."""
+        """Return the cue that a command was answered with, or None if it has not been done."""
         last, *said = self.receipts.get(page, [0])
         return None if last < command else said if last == command else []
 
@@ -100,18 +98,13 @@ class Game:
             previous = last.id if last.generation < board.generation else last.previous_edit
             pattern = self._timeline.pattern(board)
             is_same = board.edges != self.board.edges and board.population == self.board.population
-            goes_on = board.cells and (board.rule, board.edges) == (
-                self.board.rule,
-                self.board.edges,
-            )
-            frame_history = partial(
-                self._timeline.histories.find, self.board, origin=self._origin()
-            )
+            is_same_setting = (board.rule, board.edges) == (self.board.rule, self.board.edges)
+            find = partial(self._timeline.histories.find, self.board, origin=self._origin())
             self._record(pattern if is_same else uncredited(pattern), previous)
-            self._history_before_edit = frame_history if goes_on else None
+            self._history_before_edit = find if board.cells and is_same_setting else None
 
     def catch_up_with_play(self, seconds: float) -> None:
-        """While a page plays, what is stored is a little behind. Go to what that page shows."""
+        """Go to the generation that a playing page shows, which is ahead of the stored one."""
         now = time.time()
         if (reached := self.playback.reached(self.board.generation, now)) is not None:
             with suppress(Outgrown):
@@ -120,7 +113,7 @@ class Game:
 
     @contextmanager
     def partner_edit(self, seconds: float) -> Iterator[None]:
-        """Let a partner edit the generation that the owner sees, which Play has carried on."""
+        """Wrap a partner's edit, which applies to the generation that the owner now sees."""
         edit = self.moment.edit
         self.catch_up_with_play(seconds)
         yield
@@ -129,7 +122,7 @@ class Game:
             self.drawn_over = [*earlier[-_MOST_DRAWN_OVER:], self.moment.edit]
 
     def only_partners_edited_since(self, edit: int) -> bool:
-        """Whether partners have drawn since that edit, and no one else has changed the cells."""
+        """Say whether partners have drawn since that edit, and no one else has."""
         return self.drawn_over[-1:] == [self.moment.edit] and edit in self.drawn_over[:-1]
 
     def undo(self) -> Step | None:
@@ -158,7 +151,7 @@ class Game:
         return self._origin()()
 
     def edits_after(self, generation: int) -> list[Edit]:
-        """The edits between that generation and the present, the earliest first."""
+        """List the edits between that generation and the present, the earliest first."""
         edits: list[Edit] = []
         edit = self._snapshots.get(self.moment.edit)
         while edit and edit.generation > generation:
@@ -170,7 +163,7 @@ class Game:
         return self._archive.load(snapshot_id).board
 
     def _origin(self) -> Callable[[], Board]:
-        """The way to the board as last edited, which still leads there after another edit."""
+        """Return a function that loads the board as last edited, even after another edit."""
         edit, board = self.moment.edit, self.board
         if any(new.id == edit for new, _ in self.new_snapshots):
             return lambda: board  # it has just been edited, and is not stored yet
@@ -179,7 +172,7 @@ class Game:
     def frame_histories(
         self, remember: Remember | None, previous: int | None = None
     ) -> Callable[[Board], FrameHistory]:
-        """As `Pasts.in_turn`, with the colours from before an edit carried over it."""
+        """Like `FrameHistories.for_reel`, but carry the cells' colours over a new edit."""
         histories = self._timeline.histories
         if remember and self._history_before_edit:
             histories.add(
@@ -190,7 +183,7 @@ class Game:
         )
 
     def _replay_start(self) -> Board:
-        """The latest stored board that is early enough to give the present cells their ages."""
+        """Load the latest stored board that is early enough to give the cells their ages."""
         if any(new.id == self.moment.edit for new, _ in self.new_snapshots):
             return self.board
         generation = max(self.board.generation - REPLAY_SPAN, self._last_edit().generation)
@@ -198,13 +191,13 @@ class Game:
         return self._archive.load(start.id).board
 
     def at_step(self, step: int) -> Board | None:
-        """The board that Undo would reach at that step, if it is still kept."""
+        """Return the board that Undo would reach at that step, if it is still kept."""
         if not self.first_step <= step < self.step:
             return self.board if step == self.step else None
         return self._archive.recall(self._step(step).moment)[1]
 
     def earliest(self) -> int:
-        """The generation as far back as history goes."""
+        """Return the earliest generation that the history reaches."""
         return history.start_for(0, self.moment.edit, self._snapshots).generation
 
     def check_reaches(self, generation: int) -> None:
@@ -227,7 +220,7 @@ class Game:
         self.playback = self.playback._replace(page=page)
 
     def prolong_step(self, run: str) -> None:
-        """Let the run that comes next be undone together with what was done last."""
+        """Make the next run of Play part of the last undo step."""
         if self.can_undo:
             self.moment = self.moment._replace(run=run)
 
@@ -273,7 +266,7 @@ class Game:
         return self.board.generation >= generation
 
     def jump_to(self, generation: int, run: str, seconds: float) -> bool:
-        """As `go_to`, but noting the board a little before it stops, for the cells' ages."""
+        """Like `go_to`, but store the board shortly before the end, for the cells' ages."""
         early, stop = generation - REPLAY_SPAN, generation
         is_far = abs(generation - self.board.generation) > REPLAY_SPAN
         if is_far and is_replayable(self.board) and early > self._last_edit().generation:
@@ -303,7 +296,7 @@ class Game:
             self.moment = self.moment._replace(base=snapshot.id, replay_seconds=0)
 
     def remember(self) -> None:
-        """Keep what has been worked out for the next request."""
+        """Cache the generations that have been worked out, for the next request."""
         self._archive.remember(self.moment.edit, self._timeline)
 
     def forget_snapshots(self) -> None:
@@ -357,7 +350,7 @@ class Game:
     def _move(self, moment: Moment) -> None:
         self.moment = moment
         self._timeline, self.board = self._archive.recall(moment)
-        # What lies ahead was paid for on another way there, so a replay's cost would be unknown.
+        # The later generations were reached by another way, so the cost of replaying is unknown.
         self._timeline.keep_range(moment.generation, moment.generation)
 
     def _leave_timeline(self) -> None:
