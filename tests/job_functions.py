@@ -29,6 +29,10 @@ def dividing_by_zero():
     return 1 / 0
 
 
+def returning_a_closure():
+    return lambda: None
+
+
 def refusing():
     yield 0
     raise Refusal("Type a name.")

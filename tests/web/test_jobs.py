@@ -151,6 +151,7 @@ def test_a_child_does_not_import_from_the_current_folder(tmp_path, monkeypatch):
     ("function", "in_child", "cause"),
     [
         (job_functions.dividing_by_zero, False, "Something went wrong"),
+        (job_functions.returning_a_closure, False, "Something went wrong"),
         (job_functions.killing_itself, True, "Something went wrong"),
         (job_functions.refusing, False, "Type a name."),
         (job_functions.refusing, True, "Type a name."),

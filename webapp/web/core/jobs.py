@@ -190,14 +190,12 @@ def _work(app: Flask, id: str, owner: str) -> None:
         try:
             if row.attempts > _MOST_ATTEMPTS:
                 raise RuntimeError("Every worker that took the job has vanished.")
-            job = _run_to_end(call, job, owner, report)
+            if not report(_run_to_end(call, job, owner, report)):
+                raise _Unwanted
         except (Busy, _Unwanted):
             store().jobs.release(id, worker)
-            return
         except Exception as error:
-            job = _failed(job, call, error)
-        if not report(job):
-            store().jobs.release(id, worker)
+            report(_failed(job, call, error))
 
 
 def _run_to_end(call: Call, job: Job, owner: str, report: Callable[[Job], bool]) -> Job:
