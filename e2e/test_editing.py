@@ -209,10 +209,10 @@ def test_replacing_the_board_clears_the_selection_and_the_explore_result(game):
     game.panel("explore")
     game.keys("Control+a")
     game.press("Identify")
-    expect(game.page.locator("#finding")).to_contain_text("Pulsar")
+    expect(game.page.locator("#explore-result")).to_contain_text("Pulsar")
     game.press("Clear")
     expect(game.page.locator("#selection")).to_be_hidden()
-    expect(game.page.locator("#finding")).not_to_contain_text("Pulsar")
+    expect(game.page.locator("#explore-result")).not_to_contain_text("Pulsar")
 
 
 def test_a_moved_selection_floats_over_its_neighbours(game):

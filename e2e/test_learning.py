@@ -41,9 +41,9 @@ def test_why_in_other_families(game, rule, rle, said, side):
 def test_identify_census_and_graph(game):
     game.open("bo$3bo$2o2b3o!").panel("explore")
     game.press("Identify")
-    expect(game.page.locator("#finding")).to_contain_text("settles at generation 5,206")
+    expect(game.page.locator("#explore-result")).to_contain_text("settles at generation 5,206")
     game.page.get_by_role("link", name="Graph").click()
-    expect(game.page.locator("#finding polyline")).to_be_visible()
+    expect(game.page.locator("#explore-result polyline")).to_be_visible()
     game.open("2o5b2o$2o5b2o5$3o!").panel("explore")
     game.press("Census")
     game.press("Block 2")
@@ -54,7 +54,7 @@ def test_a_search_can_be_stopped(game):
     game.open(ENDLESS).panel("explore")
     game.press("Identify")
     game.press("Stop")
-    expect(game.page.locator("#finding")).to_contain_text("Not found within")
+    expect(game.page.locator("#explore-result")).to_contain_text("Not found within")
 
 
 def test_every_lesson(visit):

@@ -42,10 +42,10 @@ def test_a_question_pauses_play_and_its_answer_goes_with_the_generation(game, qu
     game.panel("explore")
     game.press("Play")
     game.page.locator(".questions").get_by_text(question).click()
-    expect(game.page.locator(".finding")).to_be_visible()
+    expect(game.page.locator(".result")).to_be_visible()
     expect(game.page.locator("#play")).to_have_accessible_name("Play")
     game.press("Next generation")
-    expect(game.page.locator(".finding")).to_have_count(0)
+    expect(game.page.locator(".result")).to_have_count(0)
 
 
 def test_a_slow_search_does_not_overwrite_a_newer_graph(game):
@@ -130,9 +130,9 @@ def test_an_answer_about_a_selection_goes_with_it(game):
     game.panel("explore")
     game.keys("Control+a")
     game.press("Census")
-    expect(game.page.locator(".finding")).to_be_visible()
+    expect(game.page.locator(".result")).to_be_visible()
     game.press("Deselect")
-    expect(game.page.locator(".finding")).to_have_count(0)
+    expect(game.page.locator(".result")).to_have_count(0)
 
 
 def test_correcting_the_size_withdraws_the_question(game):

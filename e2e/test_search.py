@@ -42,7 +42,7 @@ def test_open_a_rare_object_from_a_search(game):
     expect(game.ready().generation).to_have_text(until)
     game.panel("explore")
     page.get_by_role("button", name="Identify").click()
-    expect(page.locator("#finding .objects")).to_contain_text(name)
+    expect(page.locator("#explore-result .objects")).to_contain_text(name)
 
 
 def test_a_search_outlasts_a_reload_and_a_restart_and_stops_by_keyboard(visit, tmp_path):

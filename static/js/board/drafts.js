@@ -16,7 +16,7 @@ function given(field) {
 }
 
 $("panel").addEventListener("input", ({ target }) => {
-  if (!target.matches(FIELDS) || target.closest("#finding")) return;
+  if (!target.matches(FIELDS) || target.closest("#explore-result")) return;
   drafts.set(keyOf(target), { given: given(target), value: target.value, checked: target.checked });
 });
 

@@ -88,7 +88,7 @@ game.addEventListener("cursor", () => {
 // The Why answer stays pinned below a long result, until the mouse enters or a new result comes.
 $("panel").addEventListener("mouseenter", () => $("why")?.classList.remove("answered"));
 game.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.target.id === "finding") $("why").classList.remove("answered");
+  if (ctx.target.id === "explore-result") $("why").classList.remove("answered");
 });
 
 /** Put the census, in a sentence, where a screen reader finds the board's description. */

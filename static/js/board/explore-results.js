@@ -4,9 +4,9 @@ import { $ } from "../notices.js";
 import { game, onFrame } from "./sheet.js";
 
 function forget() {
-  const finding = $("finding");
-  if (finding && !finding.querySelector("[data-no-finding]"))
-    finding.replaceChildren($("no-finding").content.cloneNode(true));
+  const result = $("explore-result");
+  if (result && !result.querySelector("[data-no-result]"))
+    result.replaceChildren($("no-result").content.cloneNode(true));
 }
 
 onFrame(({ hasChanged }) => hasChanged && forget());
@@ -20,12 +20,12 @@ game.addEventListener("selection", () => {
 // A question may have been withdrawn while its reply was on the way, and a job may have been lost.
 document.addEventListener("htmx:after:request", (event) => {
   const { pressed, target, response } = event.detail.ctx;
-  if (target.id !== "finding") return;
+  if (target.id !== "explore-result") return;
   if (!pressed.isConnected) event.preventDefault();
   else if (response.status >= 400 && pressed.matches("[data-job]")) forget();
 });
 
 // A phone's panel is short, so a finished result is scrolled into view.
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.id === "finding" && !$("working")) ctx.target.scrollIntoView({ block: "nearest" });
+  if (ctx.target.id === "explore-result" && !$("working")) ctx.target.scrollIntoView({ block: "nearest" });
 });

@@ -32,9 +32,9 @@ from .selection import selected
 
 blueprint = Blueprint("explore", __name__)
 
-_DESCRIBED_CELLS = 2000
+_MOST_CELLS_TO_DESCRIBE = 2000
 _LONGEST_FILMSTRIP = 60
-_LEAST_GRAPH = 100  # generations
+_SHORTEST_GRAPH = 100  # generations
 _POLL_MILLISECONDS = 250
 
 
@@ -53,7 +53,7 @@ class Question(NamedTuple):
 @reads
 def why(game: Game) -> str:
     return _in_panel(
-        _finding("why", fate=fate(game.board, fields.integer("x"), fields.integer("y")))
+        _render("why", fate=fate(game.board, fields.integer("x"), fields.integer("y")))
     )
 
 
@@ -122,7 +122,7 @@ def _key(board_id: str) -> str:
 
 
 def _render_job(board_id: str, job: jobs.Job, delay: int = 0) -> str:
-    return _finding("job", key=_key(board_id), job=job, question=job.context, delay=delay)
+    return _render("job", key=_key(board_id), job=job, question=job.context, delay=delay)
 
 
 @blueprint.get("/description", needs=Permission.VIEW, during_pause=True)
@@ -131,11 +131,11 @@ def description(game: Game) -> str:
     """Describe the board for screen readers, with a census if one takes only a moment."""
     board = game.board
     can_be_counted = not census_refusal(board)
-    is_small = can_be_counted and board.population <= _DESCRIBED_CELLS
+    is_small = can_be_counted and board.population <= _MOST_CELLS_TO_DESCRIBE
     counting = Runner(count_objects(board, budgets().census_period))
     named_census = counting.run(budgets().slice) if is_small else None
     context = {"named_census": named_census, "can_be_counted": can_be_counted}
-    return _finding("description", board=board, generation=board.generation, **context)
+    return _render("description", board=board, generation=board.generation, **context)
 
 
 @blueprint.get("/graph", needs=Permission.VIEW, during_pause=True)
@@ -143,7 +143,7 @@ def description(game: Game) -> str:
 def graph(game: Game) -> str:
     found, last = _curve(game)
     now = game.board.generation
-    return _in_panel(_finding("graph", curve=found, now=now, end=last, ticks=ticks))
+    return _in_panel(_render("graph", curve=found, now=now, end=last, ticks=ticks))
 
 
 @blueprint.get("/graph.csv", needs=Permission.VIEW, during_pause=True)
@@ -158,7 +158,7 @@ def _curve(game: Game) -> tuple[Curve, int]:
     """Return the population curve and its last generation; by default, last edit to present."""
     edited, now = game.last_edited(), game.board
     first = asked_generation("from", edited.generation)
-    last = asked_generation("to", max(now.generation, first + _LEAST_GRAPH))
+    last = asked_generation("to", max(now.generation, first + _SHORTEST_GRAPH))
     if first < edited.generation:
         raise Refusal(
             "The graph cannot begin before the last edit, at generation %(generation)s.",
@@ -184,15 +184,15 @@ def filmstrip(game: Game) -> ResponseReturnValue:
         stills = strip(generation_ranges.generations(board, length, edits), box)
     except Refusal as refusal:
         typed = {"first": fields.text("from"), "length": fields.text("length")}
-        said = page(notices=[translate(refusal.message)], refused=True, **typed)
-        return said, errors.status_of(refusal)
+        refused_page = page(notices=[translate(refusal.message)], refused=True, **typed)
+        return refused_page, errors.status_of(refusal)
     return page(strip=stills, first=first, length=length)
 
 
-def _finding(name: str, **context: Any) -> str:
+def _render(name: str, **context: Any) -> str:
     return render_template(f"explore/{name}.html", **context)
 
 
-def _in_panel(finding: str) -> str:
+def _in_panel(result: str) -> str:
     """Return a fragment for the Explore panel, or without htmx a page that holds it."""
-    return finding if is_htmx() else render_template("explore/page.html", finding=finding)
+    return result if is_htmx() else render_template("explore/page.html", result=result)
