@@ -1,4 +1,4 @@
-"""The ghost's word and the collision table."""
+"""The placement preview and the collision table."""
 
 import re
 
@@ -14,47 +14,47 @@ BLOCK, EATER = "2o$2o!", "2o$obo$2bo$2b2o!"
 GUN = next(entry.rle for entry in built_in() if entry.id == "gosper-gun")
 
 
-def word(game):
-    said = game.page.locator("#ghost-word [data-outcome]")
+def preview(game):
+    said = game.page.locator("#placement-preview [data-outcome]")
     expect(said).to_be_visible()
     return said.inner_text()
 
 
-def last_word(game, cell):
+def final_preview(game, cell):
     """Return the preview once its job, if it needs one, has finished."""
     game.page.mouse.move(*game.point(*cell))
-    word(game)
-    expect(game.page.locator("#ghost-word [data-job]")).to_have_count(0)
-    return word(game.settle())
+    preview(game)
+    expect(game.page.locator("#placement-preview [data-job]")).to_have_count(0)
+    return preview(game.settle())
 
 
-def test_a_gun_is_given_an_eater_by_the_ghosts_word(game):
+def test_a_gun_is_given_an_eater_with_the_preview(game):
     game.open(f"{GUN.strip().rstrip('!')}20$o!").hold(EATER)  # the dot makes room, and dies
     left, top = game.stored().cells.bounds[:2]
-    heard = []
+    previews = []
     for x in range(left + 24, left + 40):
-        heard.append(last_word(game, (x, top + 18)))
-        if "eaten cleanly" in heard[-1]:
+        previews.append(final_preview(game, (x, top + 18)))
+        if "eaten cleanly" in previews[-1]:
             break
-    assert heard[-1].strip() == "The stream is eaten cleanly."
-    assert len(set(heard)) > 2
+    assert previews[-1].strip() == "The stream is eaten cleanly."
+    assert len(set(previews)) > 2
     game.page.mouse.click(*game.point(x, top + 18))
-    expect(game.page.locator("#ghost-word")).to_be_empty()
+    expect(game.page.locator("#placement-preview")).to_be_empty()
     cells, history = set(game.settle().stored().cells), []
     for _ in range(181):
         history.append(cells := naive_step(cells))
     assert history[150] == history[180] != history[165]
 
 
-def test_a_late_word_is_never_shown_and_holds_up_nothing(game):
+def test_a_late_preview_is_never_shown_and_holds_up_nothing(game):
     game.open(BLOCK)
-    release = game.hold_replies("foretell")
+    release = game.hold_replies("placement-preview")
     game.panel("files")
     game.page.fill("textarea", GLIDER)
     game.press("Add to the board")
-    game.until("requests.sent.includes('foretell')")
+    game.until("requests.sent.includes('placement-preview')")
     game.page.evaluate("""() => {
-      const word = document.getElementById("ghost-word");
+      const word = document.getElementById("placement-preview");
       window.words = [];
       const note = () => words.push(word.textContent.trim());
       new MutationObserver(note).observe(word, { childList: true });
@@ -63,27 +63,27 @@ def test_a_late_word_is_never_shown_and_holds_up_nothing(game):
     game.press("Next generation")
     expect(game.generation).to_have_text("1")
     release()
-    assert word(game).strip() == "Misses."
+    assert preview(game).strip() == "Misses."
     assert game.page.evaluate("words.filter(Boolean)") == ["Misses."]
 
 
-def test_there_is_no_word_while_it_plays(game):
+def test_there_is_no_preview_while_it_plays(game):
     game.hold(GLIDER)
-    word(game)
+    preview(game)
     game.press("Play")
-    expect(game.page.locator("#ghost-word")).to_contain_text("Pause to see")
+    expect(game.page.locator("#placement-preview")).to_contain_text("Pause to see")
     game.sent()
     game.painted(5)
-    assert "foretell" not in game.sent()
+    assert "placement-preview" not in game.sent()
     game.press("Pause")
-    word(game)
+    preview(game)
 
 
 def test_a_tap_asks_too(phone):
     phone.open("2o18b2o$2o18b2o19$2o$2o!").hold(BLOCK)
     x, y = phone.stored().cells.bounds[:2]
     phone.page.touchscreen.tap(*phone.point(x + 6, y + 5))
-    expect(phone.page.locator("#ghost-word")).to_have_text("Misses.")
+    expect(phone.page.locator("#placement-preview")).to_have_text("Misses.")
     check(phone)
 
 

@@ -10,47 +10,47 @@ import { game, onFrame } from "./sheet.js";
 const REST_MILLISECONDS = 150;
 const LONGEST_TEXT = 200_000; // a longer one would hold up a slow link at every rest
 
-const word = $("ghost-word");
+const line = $("placement-preview");
 let ghost = null;
 let question = null;
 let timer = null;
-let asking = null;
+let pending = null;
 let wasPlaying = false;
 
-async function ask(mine) {
-  const isNeedless = () => mine !== question;
-  await asking;
+async function ask(thisQuestion) {
+  const isNeedless = () => thisQuestion !== question;
+  await pending;
   await answered();
   if (isNeedless()) return;
-  const options = { source: word, values: ghost, kind: "read", isNeedless };
-  asking = send("POST", `${game.dataset.url}/foretell`, options);
-  const ctx = await asking;
+  const options = { source: line, values: ghost, kind: "read", isNeedless };
+  pending = send("POST", `${game.dataset.url}/placement-preview`, options);
+  const ctx = await pending;
   if (isNeedless() || !succeeded(ctx)) return;
-  word.innerHTML = ctx.text;
-  htmx.process(word); // an undecided preview goes on to poll its job
+  line.innerHTML = ctx.text;
+  htmx.process(line); // an undecided preview goes on to poll its job
 }
 
-function wonder() {
+function restart() {
   clearTimeout(timer);
   question = {};
   wasPlaying = Boolean(player.pace);
-  const { playing, tooLarge } = word.dataset;
-  const excuse = ghost && (wasPlaying ? playing : ghost.text.length > LONGEST_TEXT && tooLarge);
-  if (word.textContent !== (excuse || "")) word.textContent = excuse || "";
-  if (ghost && !excuse) timer = setTimeout(ask, REST_MILLISECONDS, question);
+  const { playing, tooLarge } = line.dataset;
+  const notice = ghost && (wasPlaying ? playing : ghost.text.length > LONGEST_TEXT && tooLarge);
+  if (line.textContent !== (notice || "")) line.textContent = notice || "";
+  if (ghost && !notice) timer = setTimeout(ask, REST_MILLISECONDS, question);
 }
 
-if (word) {
+if (line) {
   // The user did not press anything, so a failure is not worth a notice.
-  word.addEventListener("htmx:after:request", (event) => {
-    if (event.target !== word && succeeded(event.detail.ctx)) return;
+  line.addEventListener("htmx:after:request", (event) => {
+    if (event.target !== line && succeeded(event.detail.ctx)) return;
     event.preventDefault();
     event.stopPropagation();
   });
   game.addEventListener("ghost", ({ detail }) => {
     ghost = detail;
-    wonder();
+    restart();
   });
-  onFrame(({ hasChanged }) => ghost && hasChanged && wonder());
-  onReel(() => ghost && wasPlaying !== Boolean(player.pace) && wonder());
+  onFrame(({ hasChanged }) => ghost && hasChanged && restart());
+  onReel(() => ghost && wasPlaying !== Boolean(player.pace) && restart());
 }

@@ -20,7 +20,7 @@ from ..core.services import budgets
 from .replies import reads_as_seen
 from .stamp import aimed
 
-blueprint = Blueprint("foretelling", __name__)
+blueprint = Blueprint("placement_preview", __name__)
 
 _MOST_CELLS = 200_000
 _UNDECIDED = ("clear", "so far", "active", "meets")  # outcomes that more effort might change
@@ -40,7 +40,7 @@ def predict(ground: Board, guest: Board, both: Board, effort: int) -> Preview:
     return Preview(found, name_census(found.made, both.rule), name_census(found.lost, both.rule))
 
 
-@blueprint.post("/foretell", needs=Permission.EXPORT)
+@blueprint.post("/placement-preview", needs=Permission.EXPORT)
 @can_wait
 @reads_as_seen
 def start(game: Game) -> str:
@@ -71,7 +71,7 @@ def start(game: Game) -> str:
         return _render("refused", cause=refusal.message)
 
 
-@blueprint.post("/foretell/job", needs=Permission.EXPORT)
+@blueprint.post("/placement-preview/job", needs=Permission.EXPORT)
 @can_wait
 def poll(board_id: str) -> ResponseReturnValue:
     job = jobs.poll(f"preview-{board_id}", fields.token("job"))
