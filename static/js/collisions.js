@@ -1,4 +1,4 @@
-// Each object of a collision table comes from its list or is pasted: whichever was done last.
+// Each object of a collision table is either chosen from a list or pasted. The later action wins.
 
 import "./library.js";
 

@@ -33,7 +33,7 @@ def is_collidable(entry: Entry) -> bool:
     )
 
 
-class Remains(NamedTuple):
+class CollisionResult(NamedTuple):
     """What a collision leaves."""
 
     board: Board
@@ -58,9 +58,9 @@ def _digest(value: object) -> str:
     return hashlib.blake2b(repr(value).encode(), digest_size=6).hexdigest()
 
 
-class Square(NamedTuple):
+class TableCell(NamedTuple):
     collision: Collision
-    result: Remains
+    result: CollisionResult
     is_duplicate: bool
 
 
@@ -69,7 +69,7 @@ class Sheet(NamedTuple):
 
     lanes: list[int]
     timings: list[int]
-    squares: dict[tuple[int, int], Square]
+    squares: dict[tuple[int, int], TableCell]
 
 
 class CollisionTable:
@@ -81,14 +81,14 @@ class CollisionTable:
         self._distinct: dict[str, Collision] = {}
         for collision in self.collisions:
             self._distinct.setdefault(collision.key, collision)
-        self._results: dict[str, Remains | None] = {}  # None for a miss
+        self._results: dict[str, CollisionResult | None] = {}  # None for a miss
 
     @property
     def progress(self) -> tuple[int, int]:
         return len(self._results), len(self._distinct)
 
     @property
-    def results(self) -> list[Remains]:
+    def results(self) -> list[CollisionResult]:
         """Return a result for each distinct collision that has been computed and is not a miss."""
         return [result for result in self._results.values() if result]
 
@@ -100,28 +100,30 @@ class CollisionTable:
                 yield self
         return self
 
-    def _result(self, collision: Collision) -> Remains | None:
+    def _result(self, collision: Collision) -> CollisionResult | None:
         if not (product := product_of(collision, self.rule)):
             return None
         objects = product.objects
-        return Remains(product.board, name_census(objects, self.rule).groups if objects else None)
+        return CollisionResult(
+            product.board, name_census(objects, self.rule).groups if objects else None
+        )
 
     def sheets(self, wanted: str = "", with_duplicates: bool = True) -> list[Sheet]:
         """Return the sheets to show, leaving out those that hold only duplicates."""
-        sides: dict[int, dict[tuple[int, int], Square]] = defaultdict(dict)
+        sides: dict[int, dict[tuple[int, int], TableCell]] = defaultdict(dict)
         for collision in self.collisions:
             result = self._results.get(collision.key)
             is_duplicate = self._distinct[collision.key] is not collision
             if result and result.matches(wanted) and (with_duplicates or not is_duplicate):
                 place = collision.lane, collision.timing
-                sides[collision.side][place] = Square(collision, result, is_duplicate)
+                sides[collision.side][place] = TableCell(collision, result, is_duplicate)
         return [
             Sheet(sorted({p[0] for p in squares}), sorted({p[1] for p in squares}), squares)
             for squares in sides.values()
             if not all(square.is_duplicate for square in squares.values())
         ]
 
-    def products(self) -> list[tuple[str, Remains, int]]:
+    def products(self) -> list[tuple[str, CollisionResult, int]]:
         return _commonest((result.id, result) for result in self.results)
 
     def objects(self) -> list[tuple[str, Group, int]]:

@@ -39,10 +39,10 @@ blueprint.add_app_template_global(validation.obstacle, "search_obstacle")
 MAX_SOUPS = 100_000_000
 _DEFAULT_SOUPS = "10000"
 _MOST_ROWS = 200
-_ROUND_AN_OBJECT = 12  # cells in view on each side
-_SECONDS_TO_SETTLE = 3  # of Play
+_MARGIN = 12  # cells in view on each side of an object
+_SECONDS_TO_SETTLE = 3  # of Play, for a soup to reach its object
 
-_REASONS = {
+_CUT_OFF_REASONS = {
     "explodes": Message("Exploded"),
     "grows": Message("Grew for ever"),
     "restless": Message("Would not settle"),
@@ -51,13 +51,13 @@ _REASONS = {
 
 @blueprint.get("", needs=Permission.PUBLIC)
 def index() -> str:
-    warm_up.awaited(Board(), True)  # the kernels get ready while the form is filled in
+    warm_up.awaited(Board(), for_search=True)  # the kernels compile while the form is filled in
     return _form()
 
 
 @blueprint.post("", needs=Permission.PUBLIC)
 def start() -> ResponseReturnValue:
-    seed, rule, symmetry, soups = typed = _typed().values()
+    seed, rule, symmetry, soups = typed = _typed_fields().values()
     try:
         spec = validation.parse_spec(seed or validation.new_seed(), rule, symmetry)
         wanted = validation.parse_soups(soups, MAX_SOUPS)
@@ -71,7 +71,7 @@ def start() -> ResponseReturnValue:
     return see_other(url_for(".show", search_id=id))
 
 
-def _typed() -> dict[str, str]:
+def _typed_fields() -> dict[str, str]:
     defaults = {"seed": "", "rule": str(CONWAY), "symmetry": "C1", "soups": _DEFAULT_SOUPS}
     return {name: fields.text(name).strip() or default for name, default in defaults.items()}
 
@@ -79,7 +79,7 @@ def _typed() -> dict[str, str]:
 def _form(**context: object) -> str:
     return render_template(
         "searches/index.html",
-        typed=_typed(),
+        typed=_typed_fields(),
         symmetries=SYMMETRIES,
         searches=store().searches.listed(visitor()),
         **context,
@@ -89,7 +89,7 @@ def _form(**context: object) -> str:
 @blueprint.get("/<token:search_id>", needs=Permission.PUBLIC)
 def show(search_id: str) -> str:
     store().searches.touch(visitor(), search_id)
-    return _rendered("searches/page.html", search_id)
+    return _render("searches/page.html", search_id)
 
 
 @blueprint.post("/<token:search_id>/work", needs=Permission.PUBLIC)
@@ -97,11 +97,11 @@ def show(search_id: str) -> str:
 def work(search_id: str) -> ResponseReturnValue:
     search, tally = store().searches.get(visitor(), search_id)
     if not search.is_running:
-        return _news(search_id)
+        return _reply(search_id)
     job = jobs.resume(f"search-{search_id}", jobs.Call(search_soups, [visitor(), search, tally]))
     if job.is_interrupted:  # the job's row expires, but the search must stay stopped
         store().searches.stop(visitor(), search_id)
-    return _news(search_id, *filter(None, [job.error]))
+    return _reply(search_id, *filter(None, [job.error]))
 
 
 def search_soups(owner: str, search: Search, tally: Tally) -> Steps[int]:
@@ -120,17 +120,17 @@ def go_on(search_id: str) -> ResponseReturnValue:
     wanted = validation.parse_soups(fields.text("soups"), MAX_SOUPS)
     jobs.discard(f"search-{search_id}")
     store().searches.go_on(visitor(), search_id, wanted)
-    return _news(search_id)
+    return _reply(search_id)
 
 
-def _news(search_id: str, *refusals: Message) -> ResponseReturnValue:
+def _reply(search_id: str, *refusals: Message) -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for(".show", search_id=search_id), refusals)
     notices = [*map(translate, refusals)]
-    return _rendered("searches/news.html", search_id, notices=notices, refused=True)
+    return _render("searches/update.html", search_id, notices=notices, refused=True)
 
 
-def _rendered(template: str, search_id: str, **context: object) -> str:
+def _render(template: str, search_id: str, **context: object) -> str:
     search, tally = store().searches.get(visitor(), search_id)
     rule = search.spec.rule
     return render_template(
@@ -139,7 +139,7 @@ def _rendered(template: str, search_id: str, **context: object) -> str:
         tally=tally,
         rule=rule,
         rows=[(describe_object(key, rule), find) for key, find in rarest_first(tally)[:_MOST_ROWS]],
-        reasons=_REASONS,
+        reasons=_CUT_OFF_REASONS,
         most=MAX_SOUPS,
         **context,
     )
@@ -162,24 +162,24 @@ def open_soup(search_id: str) -> Response:
         symmetry=search.symmetry,
     )
     board = soup(search.spec, number)
-    staging = _leading_to(signature, board) if signature else _whole_soup()
+    staging = _view_of_object(signature, board) if signature else _view_of_soup()
     pattern = Pattern(board, translate(name))
     return open_in_editor(pattern, opening=staging, nonce=f"soup {signature}", changed=False)
 
 
-def _whole_soup() -> OpeningView:
+def _view_of_soup() -> OpeningView:
     caption = gettext("Play the soup. Then Census, under Explore, shows where each object is.")
     return OpeningView(follows=True, caption=caption)
 
 
-def _leading_to(signature: str, board: Board) -> OpeningView:
+def _view_of_object(signature: str, board: Board) -> OpeningView:
     """Return a view of where the object will be, which plays the soup until it is there."""
     place, found = locate(board, signature), describe_object(signature, board.rule)
     caption = Markup(render_template("searches/caption.html", found=found, place=place)).striptags()
     if not place:
         return OpeningView(follows=True, caption=caption)
     return OpeningView(
-        room=place.box.grown(_ROUND_AN_OBJECT),
+        room=place.box.grown(_MARGIN),
         rate=max(place.generation / _SECONDS_TO_SETTLE, 10),
         plays=place.generation > 0,
         until=place.generation or None,
@@ -210,6 +210,6 @@ def export(search_id: str) -> Response:
         entry = describe_object(signature, rule).entry
         rows.append([signature, name_of(entry) if entry else "", *find])
     for reason, cut in sorted(tally.cut_off.items()):
-        rows.append(["", translate(_REASONS[reason]), cut.times, cut.first_soups[0]])
+        rows.append(["", translate(_CUT_OFF_REASONS[reason]), cut.times, cut.first_soups[0]])
     name = f"{search.seed} {search.rule} {search.symmetry} {search.done}"
     return attachment(as_csv(rows, language()), name, "csv", "text/csv")
