@@ -103,7 +103,7 @@ def test_on_a_torus_a_glider_comes_round(player):
     assert preview(player, GLIDER, x + 15, y + 3)[0] in ("makes", "vanish")
 
 
-def test_what_is_lifted_does_not_meet_itself(player):
+def test_a_selection_that_is_being_moved_does_not_meet_itself(player):
     player.open(BLOCK)
     box = " ".join(map(str, player.board.cells.bounds))
     assert preview(player, BLOCK, 2, 2, lifted=box)[0] == "alone"
@@ -175,7 +175,7 @@ def test_there_is_no_verdict_while_the_kernels_compile(player, monkeypatch):
     assert preview(player, GLIDER, -10, -10)[0] == "not ready"
 
 
-def test_with_no_effort_it_claims_nothing(make_app):
+def test_with_no_effort_the_preview_stays_undecided(make_app):
     player = Player(make_app({"preview": 0}))
     player.open(BLOCK)
     assert preview(player, GLIDER, -100, -100)[0] == "clear"

@@ -49,7 +49,7 @@ def test_a_search_goes_on_in_any_process_and_exports_its_census_rarest_first(mak
     assert not is_polling(player.get())
 
 
-def test_stop_holds_until_go_on_which_never_shortens_it(make_app):
+def test_a_stopped_search_waits_to_be_resumed_and_its_target_never_falls(make_app):
     player = searching(make_app(SOUP_BY_SOUP), soups=2)
     player.press_stop(player.get())
     assert done(player.post("work", HTMX)) == 0
@@ -139,7 +139,7 @@ def test_a_refusal_gives_its_reason_and_keeps_what_was_typed(player, field, valu
     assert 'value="&lt;b&gt;"' in reply.text
 
 
-def test_a_double_click_starts_one_and_there_is_a_quota(make_app):
+def test_a_double_click_starts_one_search_and_there_is_a_quota(make_app):
     client = Player(make_app(max_boards=1)).client
     first, again, other = (client.post("/searches", data={"nonce": nonce}) for nonce in "aab")
     assert (again.location, other.status_code) == (first.location, 429)
@@ -147,7 +147,7 @@ def test_a_double_click_starts_one_and_there_is_a_quota(make_app):
     assert client.post("/searches").status_code == 303
 
 
-def test_it_stops_when_the_visitors_computing_time_is_spent(make_app):
+def test_a_search_stops_when_the_visitors_computing_time_is_spent(make_app):
     player = searching(make_app(), soups="1e8")
     player.move_to(make_app({"slice": 0.1}, compute_seconds=1))
     replies = (player.post("work", HTMX) for _ in range(1000))
@@ -156,7 +156,7 @@ def test_it_stops_when_the_visitors_computing_time_is_spent(make_app):
     assert done(last) > 0
 
 
-def test_a_search_is_its_owners_alone(app):
+def test_only_its_owner_can_see_or_stop_a_search(app):
     owner, stranger = searching(app), Player(app)
     stranger.url = owner.url
     fields = {"soups": 9, "number": 0}
@@ -169,7 +169,7 @@ def test_a_search_is_its_owners_alone(app):
     assert done(owner.post("work", HTMX)) == 4
 
 
-def test_forget_me_names_it_and_a_key_can_take_it_along(app):
+def test_forget_me_lists_a_search_and_a_key_can_take_it_along(app):
     player, keeper = searching(app, seed="mine"), Player(app)
     assert "mine" in words(player.client.get("/forget"))
     page = keeper.client.post("/key", follow_redirects=True).text
@@ -180,7 +180,7 @@ def test_forget_me_names_it_and_a_key_can_take_it_along(app):
     assert player.get().status_code == 404
 
 
-def test_retention_removes_it(make_app, monkeypatch):
+def test_retention_removes_an_unused_search(make_app, monkeypatch):
     app = make_app(retention_days=3)
     player, now = searching(app), time.time()
     for days, status in [(2, 200), (4, 200), (8, 404)]:  # looking at it counts as use
@@ -189,7 +189,7 @@ def test_retention_removes_it(make_app, monkeypatch):
         assert player.get().status_code == status
 
 
-def test_it_is_offered_where_it_applies(player):
+def test_the_search_is_offered_only_under_rules_that_allow_it(player):
     assert "/searches?rule=B3/S23" in player.get("?panel=explore").text
     player.post("rule", rule="WireWorld")
     assert "/searches" not in player.get("?panel=explore").text
