@@ -1,4 +1,4 @@
-"""Identify's details come on request, and are about what was identified."""
+"""Identify in a browser: its details, and a search that runs as a job."""
 
 from e2e.expecting import expect
 from e2e.test_access import check

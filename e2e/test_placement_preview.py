@@ -67,6 +67,15 @@ def test_a_late_preview_is_never_shown_and_holds_up_nothing(game):
     assert game.page.evaluate("words.filter(Boolean)") == ["Misses."]
 
 
+def test_an_undecided_preview_is_continued_by_a_job(game):
+    game.open("x = 2, y = 2, rule = B2/S\n2o!").hold("x = 3, y = 2, rule = B2/S\n2o$2bo!")
+    x, y = game.stored().cells.bounds[:2]
+    with game.page.expect_response("**/placement-preview/job"):
+        game.page.mouse.move(*game.point(x + 4, y + 3))
+    expect(game.page.locator("#placement-preview [data-job]")).to_have_count(0)
+    assert "generation" in preview(game)
+
+
 def test_there_is_no_preview_while_it_plays(game):
     game.hold(GLIDER)
     preview(game)
@@ -79,7 +88,7 @@ def test_there_is_no_preview_while_it_plays(game):
     preview(game)
 
 
-def test_a_tap_asks_too(phone):
+def test_a_tap_shows_the_preview_too(phone):
     phone.open("2o18b2o$2o18b2o19$2o$2o!").hold(BLOCK)
     x, y = phone.stored().cells.bounds[:2]
     phone.page.touchscreen.tap(*phone.point(x + 6, y + 5))
