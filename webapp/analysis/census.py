@@ -121,16 +121,16 @@ def census(
     tried: set[Shape] = set()
     tries = [(False, near), (True, near + 3)]
     for with_ships, reach in tries if len(unidentified) <= _MAX_UNIDENTIFIED else ():
-        ships = [s for s in found if s.is_spaceship]
-        suspects = unexplained.union(*(s.cells() for s in ships if keep and keep.covers(s.box)))
-        others = [s.cells() for s in found if with_ships or not s.is_spaceship]
+        ships = [o for o in found if o.is_spaceship]
+        suspects = unexplained.union(*(o.cells() for o in ships if keep and keep.covers(o.box)))
+        others = [o.cells() for o in found if with_ships or not o.is_spaceship]
         cells = wrapped(suspects.union(*others), board.edges)
         for group in _crossing_paths(cells, board, reach) if suspects else ():
             taken = wrapped(group, board.edges)
             is_new = taken & suspects and taken not in tried
             tried.add(taken)
             if is_new and (occurrences := _objects_in(group, board, longest_period)):
-                found = [s for s in found if not wrapped(s.cells(), board.edges) <= taken]
+                found = [o for o in found if not wrapped(o.cells(), board.edges) <= taken]
                 found += occurrences
                 unexplained -= taken
             yield examined

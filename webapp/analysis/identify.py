@@ -109,16 +109,10 @@ def _search(start: Board, limit: int, effort: Effort) -> Steps[Identity]:
         elif age == next_look:
             next_look += max(64, age // 8)
             if identity := (yield from _within_effort(predict(start, board, populations), effort)):
-                unidentified = (
-                    chaotic_generations(populations) if identity.emits or identity.growth else 0
-                )
-                return ended(replace(identity, chaotic_generations=unidentified))
-            if (
-                may_measure
-                and age >= _FIRST_MEASURE
-                and not is_measured
-                and is_growing_fast(populations)
-            ):
+                chaos = chaotic_generations(populations) if identity.emits or identity.growth else 0
+                return ended(replace(identity, chaotic_generations=chaos))
+            is_due = may_measure and age >= _FIRST_MEASURE and not is_measured
+            if is_due and is_growing_fast(populations):
                 power_law, is_measured = (yield from measure_growth(board, age)), True
                 if power_law and abs(power_law.exponent - 1) > 0.1:  # linear may be a puffer
                     return Identity("grows", age, power_law=power_law)

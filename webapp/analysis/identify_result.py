@@ -39,9 +39,7 @@ class Identity:
     rule: Rule = CONWAY
     is_twisted: bool = False  # the edges may rotate or mirror a spaceship
     overlooks_guns: bool = False  # it is unknown, and no gun could be proved on this board
-    chaotic_generations: int = (
-        0  # how long an unknown or growing pattern's population was irregular
-    )
+    chaotic_generations: int = 0  # how long an unknown or growing pattern stayed irregular
 
     @property
     def returns(self) -> bool:

@@ -128,7 +128,7 @@ def _after_meeting(met: SideBySide, effort: Effort) -> Outcome:
 
 
 def _proved(met: SideBySide, last: SideBySide, found: Identity, effort: Effort) -> Outcome:
-    period = max([found.period or 1, *(s.cycle.period for s in found.objects.occurrences)])
+    period = max([found.period or 1, *(o.cycle.period for o in found.objects.occurrences)])
     phases = [last]
     for _ in range(min(period, _MAX_PHASES) - 1):
         phases.append(phases[-1].at(phases[-1].generation + 1, effort))
@@ -155,12 +155,12 @@ def _proved(met: SideBySide, last: SideBySide, found: Identity, effort: Effort) 
             return Outcome("eats", generation, is_endless=True)
         else:
             kind = "eats" if are_ships(lost) else "removes"
-    gone = [s for s in losses.occurrences if s.kind_and_heading not in streams]
+    gone = [o for o in losses.occurrences if o.kind_and_heading not in streams]
     return Outcome(kind, generation, made, losses._replace(occurrences=gone), bool(streams))
 
 
 def _ships(objects: Census) -> Counter[_ShipKind]:
-    return Counter(s.kind_and_heading for s in objects.occurrences if s.is_spaceship)
+    return Counter(o.kind_and_heading for o in objects.occurrences if o.is_spaceship)
 
 
 def _streams(lost: Census, lost_later: Census) -> set[_ShipKind]:

@@ -54,11 +54,8 @@ def find_moving_object(start: Board) -> MovingObject | None:
             seen = occurrences.setdefault((side, box.width, cells.tobytes()), [])
             seen.append((age, box))
             is_new = side not in engines and len(seen) == 3
-            if (
-                is_new
-                and (found := _moving_evenly(seen))
-                and not _is_only_spaceships(board, side, found.period)
-            ):
+            found = _moving_evenly(seen) if is_new else None
+            if found and not _is_only_spaceships(board, side, found.period):
                 engines[side] = found
     velocities = {(dx / period, dy / period) for _, (dx, dy), period, _ in engines.values()}
     return engines.popitem()[1] if len(velocities) == 1 else None

@@ -18,9 +18,8 @@ class Orientations:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._images = {
-            transform(1, 2): _image(board, transform) for transform in symmetries(board.rule)
-        }
+        transforms = symmetries(board.rule)
+        self._images = {transform(1, 2): _image(board, transform) for transform in transforms}
 
     def include(self, later: Board) -> bool:
         """Return whether the later board is one of these orientations, in any position."""
@@ -38,9 +37,7 @@ class Orientations:
         box = self._board.cells.bounds
         if not box or self._board.rule.neighbourhood == HEXAGONAL:
             return None
-        kept = {
-            transform for transform, image in self._images.items() if image == self._images[1, 2]
-        }
+        kept = {key for key, image in self._images.items() if image == self._images[1, 2]}
         across, down = 2 - box.width % 2, 2 - box.height % 2
         mirror = "+" if kept & {_ACROSS, _DOWN} else "x" if kept & _DIAGONALS else ""
         if _QUARTER in kept:

@@ -88,9 +88,7 @@ class Cycle:
         if self._is_encodable:
             shape = canonical(phases, transforms)
         elif 0 < len(lasting := frozenset.intersection(*phases)) <= MAX_OBJECT_CELLS:
-            shape = canonical(
-                [lasting], transforms
-            )  # a gun is known by the cells that never change
+            shape = canonical([lasting], transforms)  # a gun is known by its stator
         else:
             shape = str(hash(self.phases[0]))
         return f"{self.kind} {self.period} {shape}"

@@ -33,8 +33,8 @@ def puffer(
 
     `objects` is the board's census, and `growth` is the gain and period that hold up to `far`.
     """
-    gain, population_period = growth
-    engine = yield from _engine(board, objects.unidentified, age, population_period)
+    gain, growth_period = growth
+    engine = yield from _engine(board, objects.unidentified, age, growth_period)
     if not engine:
         return None
     (dx, dy), elapsed = engine.shift, far.generation - board.generation
@@ -50,21 +50,21 @@ def puffer(
         if not returned:
             return None
         output = yield from _output(far, returned, age)
-        cells = sum(_mean_population(s.cycle, returned.period) for s in output)
-        is_all = cells * population_period == gain * returned.period
+        cells = sum(_mean_population(o.cycle, returned.period) for o in output)
+        is_all = cells * growth_period == gain * returned.period
         if is_all and _output_survives(output, far, returned, elapsed // 2):
-            kind = "rake" if all(s.is_spaceship for s in output) else "puffer"
+            kind = "rake" if all(o.is_spaceship for o in output) else "puffer"
             emitted = Census(output)
             return Identity(kind, age, returned.period, returned.shift, objects=emitted)
     return None
 
 
 def _engine(
-    board: Board, unidentified: Shape, age: int, population_period: int
+    board: Board, unidentified: Shape, age: int, growth_period: int
 ) -> Steps[MovingObject | None]:
     """Find the engine: the unidentified cells that change and then reappear elsewhere."""
     cells = shape_of(board.cells)
-    engine = unidentified - shape_of(advance(board, math.lcm(population_period, 12)).cells)
+    engine = unidentified - shape_of(advance(board, math.lcm(growth_period, 12)).cells)
     if not engine:
         return None
     places = {(x, y) for x, y, _ in cells}
@@ -72,8 +72,8 @@ def _engine(
     empty = around - places
     x0, y0, _ = min(engine)
     later = board
-    for period in range(population_period, population_period * _MAX_ROUNDS + 1, population_period):
-        later = advance(later, population_period)
+    for period in range(growth_period, growth_period * _MAX_ROUNDS + 1, growth_period):
+        later = advance(later, growth_period)
         light = period * board.rule.neighbourhood.reach
         cells = shape_of(later.cells & bounds(engine).grown(light + 1))
         places = {(x, y) for x, y, _ in cells}
@@ -127,9 +127,9 @@ def _output(far: Board, engine: MovingObject, age: int) -> Steps[list[Occurrence
     objects = yield from census_during_search(replace(far, cells=cells_of(ring)), age)
     earlier = box.moved(-dx, -dy)
     return [
-        s
-        for s in objects.occurrences
-        if not box.holds(*s.box[:2]) and earlier.holds(*bounds(s.cells(-period))[:2])
+        o
+        for o in objects.occurrences
+        if not box.holds(*o.box[:2]) and earlier.holds(*bounds(o.cells(-period))[:2])
     ]
 
 
@@ -157,6 +157,6 @@ def _output_survives(
     """Return whether objects emitted that long ago are still there, undisturbed."""
     periods, (dx, dy) = generations // engine.period, engine.shift
     return all(
-        _holds(far, moved(s.cells(periods * engine.period), -periods * dx, -periods * dy))
-        for s in output
+        _holds(far, moved(o.cells(periods * engine.period), -periods * dx, -periods * dy))
+        for o in output
     )

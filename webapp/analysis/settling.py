@@ -120,7 +120,7 @@ def _settled(
     if not (yield from _stay_apart(board, age, objects)):
         # A spaceship may be going round and round inside an oscillator.
         staying = objects.unidentified.union(
-            *(s.cells() for s in objects.occurrences if not s.is_spaceship)
+            *(o.cells() for o in objects.occurrences if not o.is_spaceship)
         )
         if not staying:
             return None
@@ -133,10 +133,10 @@ def _settled(
         return cells == shape_of(advance(since, earlier - lower).cells)
 
     # The population rules out all but the last few generations.
-    sizes = Counter(s.cycle for s in objects.occurrences)
+    sizes = Counter(o.cycle for o in objects.occurrences)
     lower = age
     while lower and populations[lower - 1] == sum(
-        n * len(o.phases[(lower - 1 - age) % o.period]) for o, n in sizes.items()
+        n * len(cycle.phases[(lower - 1 - age) % cycle.period]) for cycle, n in sizes.items()
     ):
         lower -= 1
     since = advance(start, lower)
@@ -156,11 +156,8 @@ def _settled(
 
 def _stay_apart(board: Board, age: int, objects: Census) -> Steps[bool]:
     """Return whether the objects make up the whole board, and will never disturb each other."""
-    if (
-        not objects.occurrences
-        or objects.unidentified
-        or any(s.cycle.is_gun for s in objects.occurrences)
-    ):
+    has_gun = any(o.cycle.is_gun for o in objects.occurrences)
+    if has_gun or objects.unidentified or not objects.occurrences:
         return False
     most = sum(max(map(len, occurrence.cycle.phases)) for occurrence in objects.occurrences)
     far = yield from _far_ahead(board, age, 1, lambda later: later.population <= most)
@@ -228,8 +225,8 @@ def _gun(board: Board, objects: Census, age: int, period: int) -> Steps[Identity
 
 
 def _ships_and_engine(board: Board, objects: Census) -> tuple[list[Occurrence], Shape]:
-    ships = [s for s in objects.occurrences if s.is_spaceship]
-    return ships, shape_of(board.cells).difference(*(s.cells() for s in ships))
+    ships = [o for o in objects.occurrences if o.is_spaceship]
+    return ships, shape_of(board.cells).difference(*(o.cells() for o in ships))
 
 
 def _new_spaceships(ships: list[Occurrence], earlier: list[Occurrence]) -> list[Occurrence]:

@@ -54,10 +54,8 @@ class Change(NamedTuple):
 
     @property
     def all_lost(self) -> Census:
-        lost, placed_lost = self.lost, self.placed_lost
-        return Census(
-            placed_lost.occurrences + lost.occurrences, placed_lost.unidentified | lost.unidentified
-        )
+        one, other = self.placed_lost, self.lost
+        return Census(one.occurrences + other.occurrences, one.unidentified | other.unidentified)
 
 
 def change_in(boards: SideBySide, effort: Effort) -> Change:
@@ -73,8 +71,8 @@ def change_in(boards: SideBySide, effort: Effort) -> Change:
 
     def without(these: Census, *others: Census) -> Census:
         """Drop the objects that are also in the others, and only gained or lost a neighbour."""
-        same = {wrapped(s.cells(), edges) for other in others for s in other.occurrences}
-        kept = [s for s in these.occurrences if wrapped(s.cells(), edges) not in same]
+        same = {wrapped(o.cells(), edges) for other in others for o in other.occurrences}
+        kept = [o for o in these.occurrences if wrapped(o.cells(), edges) not in same]
         return Census(kept, these.unidentified)
 
     if not boards.disturbance():  # this works however close an eater stands to its gun
@@ -86,12 +84,8 @@ def change_in(boards: SideBySide, effort: Effort) -> Change:
         {wrapped(cluster, edges) for cluster in clusters(shape_of(board.cells), near, edges)}
         for board in boards
     )
-    made, lost, placed_lost = map(
-        objects, (both - background - placed, background - both, placed - both)
-    )
-    return Change(
-        boards, without(made, lost, placed_lost), without(lost, made), without(placed_lost, made)
-    )
+    made, lost, gone = map(objects, (both - background - placed, background - both, placed - both))
+    return Change(boards, without(made, lost, gone), without(lost, made), without(gone, made))
 
 
 def calmest_change(phases: list[SideBySide], effort: Effort) -> Change:
@@ -128,9 +122,9 @@ def losses_of(met: SideBySide, change: Change) -> Census:
     before = shape_of(met.background.cells) | shape_of(met.placed.cells)
     there: list[Occurrence] = []
     unmade: list[Occurrence] = []
-    for s in lost.occurrences:
-        was_there = s.cycle.is_gun or wrapped(s.cells(since), met.both.edges) <= before
-        (there if was_there else unmade).append(s)
+    for o in lost.occurrences:
+        was_there = o.cycle.is_gun or wrapped(o.cells(since), met.both.edges) <= before
+        (there if was_there else unmade).append(o)
     if are_ships(Census(unmade, lost.unidentified)):
         return lost
     return Census(there, lost.unidentified | cells_after(unmade, 0))
@@ -142,9 +136,9 @@ def with_whole_guns(change: Change) -> Change:
     if not change.lost.unidentified or background.population > _MAX_IN_WHOLE_CENSUS:
         return change
     whole = finish(census(background))
-    lost = [s for s in whole.occurrences if not wrapped(s.cells(), background.edges) <= left]
+    lost = [o for o in whole.occurrences if not wrapped(o.cells(), background.edges) <= left]
     return change._replace(lost=Census(lost, whole.unidentified - left))
 
 
 def are_ships(objects: Census) -> bool:
-    return not objects.unidentified and all(s.is_spaceship for s in objects.occurrences)
+    return not objects.unidentified and all(o.is_spaceship for o in objects.occurrences)

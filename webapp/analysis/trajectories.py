@@ -24,21 +24,15 @@ def never_meet(occurrences: list[Occurrence], board: Board) -> bool:
     period = math.lcm(*(occurrence.cycle.period for occurrence in occurrences))
     if period * board.population > _MAX_FOLLOWED:
         return False
-    trajectories = [
-        _trajectory(occurrence, period, board.rule.neighbourhood.reach)
-        for occurrence in occurrences
-    ]
+    reach = board.rule.neighbourhood.reach
+    paths = [_trajectory(occurrence, period, reach) for occurrence in occurrences]
     edges = board.edges
     endless = [axis for axis in (0, 1) if not edges or not (edges.width, edges.height)[axis]]
-    if (
-        edges
-        and not edges.wrap
-        and any(trajectory.velocity[1 - endless[0]] for trajectory in trajectories)
-    ):
+    if edges and not edges.wrap and any(path.velocity[1 - endless[0]] for path in paths):
         return False  # one of them will hit an edge
     if walled := walls(board).bounds:
-        trajectories.append(_Trajectory(walled, (0, 0)))
-    for one, other in combinations(trajectories, 2):
+        paths.append(_Trajectory(walled, (0, 0)))
+    for one, other in combinations(paths, 2):
         budget.tick()
         if one.velocity != other.velocity and not _miss(one, other, endless):
             return False

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from ..messages import Message, Refusal, excerpt
 
 Operator = Literal["not", "and", "nand", "xor", "xnor", "or", "nor", "implies", "iff"]
+Kind = Operator | Literal["name", "constant", "prime", "open", "close", "equals", "comma"]
 
 
 class Span(NamedTuple):
@@ -18,7 +19,7 @@ class Span(NamedTuple):
 
 
 class Token(NamedTuple):
-    kind: Operator | Literal["name", "constant", "prime", "open", "close", "equals", "comma"]
+    kind: Kind
     text: str
     span: Span
 
@@ -48,6 +49,12 @@ BRACKETS = {"(": ")", "[": "]", "{": "}"}
 TRUE = ("1", "true", "истина", "⊤")
 
 _FALSE = ("0", "false", "ложь", "⊥")
+_OTHER_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(TRUE + _FALSE, "constant"),
+    **dict.fromkeys(BRACKETS, "open"),
+    **dict.fromkeys(BRACKETS.values(), "close"),
+    **{"'": "prime", "=": "equals", ":=": "equals", ",": "comma"},
+}
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")
 _PRIMES = "'’‘′ʹʼ`´"
 _DASHES = "‐‑–—−"
@@ -122,20 +129,8 @@ def _plain(char: str) -> str:
 
 
 def _token(word: str, span: Span) -> Token:
-    if operator := operator_of(word):
-        return Token(operator, word, span)
-    if word.lower() in TRUE + _FALSE:
-        return Token("constant", word, span)
-    if word in BRACKETS:
-        return Token("open", word, span)
-    if word in BRACKETS.values():
-        return Token("close", word, span)
-    if word == "'":
-        return Token("prime", word, span)
-    if word in ("=", ":="):
-        return Token("equals", word, span)
-    if word == ",":
-        return Token("comma", word, span)
+    if kind := operator_of(word) or _OTHER_KINDS.get(word.lower()):
+        return Token(kind, word, span)
     if _has_bar(word):
         message = Message("A bar over letters cannot be read. Write A' or not A instead.")
         raise Mistake(span, message)

@@ -82,14 +82,8 @@ def _facts(spec: Spec, tally: Tally) -> dict[str, Any]:
     for signature, find in reversed(rarest_first(tally)):
         found = describe_object(signature, spec.rule)
         name = found.entry.name.lower() if found.entry else None if found.apgcode else signature
-        census.append(
-            {
-                "apgcode": found.apgcode,
-                "name": name,
-                "count": find.times,
-                "first_soup": find.first_soup,
-            }
-        )
+        count = {"count": find.times, "first_soup": find.first_soup}
+        census.append({"apgcode": found.apgcode, "name": name, **count})
     return {
         "seed": spec.seed,
         "soups": tally.soups,
@@ -116,8 +110,6 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
         yield "  soup {soup}, about {lifespan:,} generations".format(**life)
     yield "\nCut off:" if facts["cut_off"] else "\nNo soup was cut off."
     for cut in facts["cut_off"]:
-        numbers = [
-            *map(str, cut["first_soups"]),
-            *["..."] * (cut["count"] > len(cut["first_soups"])),
-        ]
-        yield f"  {cut['count']:,} {_REASONS[cut['reason']]}: soup {', '.join(numbers)}"
+        more = ", ..." if cut["count"] > len(cut["first_soups"]) else ""
+        numbers = ", ".join(map(str, cut["first_soups"])) + more
+        yield f"  {cut['count']:,} {_REASONS[cut['reason']]}: soup {numbers}"

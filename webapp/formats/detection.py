@@ -104,11 +104,8 @@ def read_files(files: list[File]) -> Pattern:
                 if not rules:
                     raise
             else:
-                notes = [
-                    *pattern.notes,
-                    *_unused_rule_notes(rules, pattern.board.rule),
-                    *_left_out_notes(left_out),
-                ]
+                unused = _unused_rule_notes(rules, pattern.board.rule)
+                notes = [*pattern.notes, *unused, *_left_out_notes(left_out)]
                 if has_others and SEVERAL not in notes:
                     notes.append(SEVERAL)
                 return replace(pattern, name=pattern.name or file_stem(name), notes=tuple(notes))

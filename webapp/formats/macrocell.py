@@ -159,10 +159,8 @@ def write(pattern: Pattern) -> bytes:
     lines = [f"[M2] (Lifeboard) {warning(board) or ''}".rstrip(), f"#R {golly.rule(board)}"]
     if board.generation:
         lines.append(f"#G {board.generation}")
-    lines += [
-        *metadata_lines(pattern, "#N ", "#O ", "#C "),
-        *embedded_rules.as_comments(board.rule),
-    ]
+    lines += metadata_lines(pattern, "#N ", "#O ", "#C ")
+    lines += embedded_rules.as_comments(board.rule)
     cells = golly.cells(board).moved(0, -1)
     # Golly runs tables with its multi-state algorithm, even those of two states.
     multi_state = board.rule.states > 2 or isinstance(board.rule, RuleFile)

@@ -170,9 +170,8 @@ def _pattern(table: Table, metadata: Metadata) -> Pattern:
         table = [row + [""] * (width - len(row)) for row in table]
         if not (any(table[0]) and any(table[-1]) and any(row[-1] for row in table)):
             metadata.note(Message("Blank rows and columns at the edges were kept as dead cells."))
-    return matrix.of_rows(
-        [matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)], metadata
-    )
+    rows = [matrix.digits(row, n, _WORDS) for n, row in enumerate(table, 1)]
+    return matrix.of_rows(rows, metadata)
 
 
 def _without_labels(table: Table, metadata: Metadata) -> Table:

@@ -101,10 +101,8 @@ def _clip(entry: Entry, board: Board) -> Clip:
             margin = max(box.span // 4, 24)
             return Clip(_frame_generations(0, 3 * margin), _square(box.grown(margin)))
         case "machine":  # start when it has some output to show
-            return Clip(
-                _frame_generations(2 * box.span, 240),
-                _square(_bounds(advance(board, 2 * box.span))),
-            )
+            later = advance(board, 2 * box.span)
+            return Clip(_frame_generations(later.generation, 240), _square(_bounds(later)))
     return Clip(_frame_generations(0, min(4 * box.span, 360)), _square(box))
 
 
