@@ -52,7 +52,7 @@ def start_again(game: Game) -> Reply:
 
 
 def first_view(assignment: Assignment) -> View:
-    """As close as it can be, as a phone has little room left under the instructions."""
+    """Return the closest view of the task, as a phone has little room under the instructions."""
     start, box = assignment.start, assignment.task.window
     area = assignment.task.challenge.area
     if start.edges and not (area and box.span > _SEEN_WHOLE):
@@ -70,7 +70,7 @@ def _board_assignment() -> Assignment:
 
 
 def _mark_drawing(game: Game, hands_in: bool) -> ResponseReturnValue:
-    """It is the drawing that is marked, however far Play has taken it."""
+    """Mark the pupil's last drawing, however far Play has advanced the board since."""
     assignment, drawing = _board_assignment(), replace(game.last_edited(), generation=0)
     if drawing.population > MAX_SIDE**2:
         raise TooLarge("Only drawings of up to %(most)s cells can be marked.", most=MAX_SIDE**2)
