@@ -104,10 +104,16 @@ def add_snapshot(
     connection.execute(_ADD_SNAPSHOT, columns | {"board_id": board_id, "revision": revision})
 
 
-def put_step(connection: Connection, board_id: str, step: int, left: Step, last_step: int) -> None:
-    """Record a step that has been left, and drop any that can no longer be redone."""
-    connection.execute(_DROP_STALE_STEPS, {"board": board_id, "left": step, "last": last_step})
-    connection.execute(_ADD_STEP, left.columns() | {"board_id": board_id, "step": step})
+def put_steps(connection: Connection, board_id: str, left: dict[int, Step], last_step: int) -> None:
+    """Record the steps that have been left, and drop any that can no longer be redone."""
+    stale = [{"board": board_id, "left": number, "last": last_step} for number in left]
+    connection.execute(_DROP_STALE_STEPS, stale)
+    rows = [
+        step.columns() | {"board_id": board_id, "step": number}
+        for number, step in left.items()
+        if number <= last_step
+    ]
+    connection.execute(_ADD_STEP, rows)
 
 
 def trim(connection: Connection, board_id: str, step: int, present: Moment) -> tuple[int, int]:

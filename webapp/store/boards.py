@@ -217,8 +217,8 @@ class Boards:
 
     def _write_history(self, connection: Connection, row: Any, game: Game, size: int) -> None:
         revision, had_redo = row.revision + 1, row.step < row.last_step
-        for step, left in game.left.items():
-            archive.put_step(connection, game.id, step, left, game.last_step)
+        if game.left:
+            archive.put_steps(connection, game.id, game.left, game.last_step)
         for snapshot, data in game.new_snapshots:
             archive.add_snapshot(connection, game.id, revision, snapshot, data)
         has_checkpoint = any(new.id != new.edit for new, _ in game.new_snapshots)

@@ -73,7 +73,7 @@ class Step(NamedTuple):
 
     def columns(self) -> dict[str, object]:
         if not self.presentation:
-            return self.moment.columns()
+            return self.moment.columns() | dict.fromkeys(Presentation._fields)
         speed, view, until = self.presentation
         shown = {"speed": speed.name, "view": str(view or ""), "until": until and str(until)}
         return self.moment.columns() | shown

@@ -115,6 +115,8 @@ class Tiles:
         return int(place), (along == place).nonzero()[0]
 
     def combined(self, other: "Tiles", operator: Operator) -> "Tiles":
+        if self.places.tobytes() == other.places.tobytes():  # as on a board of one tile
+            return self.among(self.places, operator(self.leaves, other.leaves))
         places, tile = _grouped(*np.concatenate([self.places, other.places]).T)
         check_count(len(places))
         mine, theirs = np.zeros((2, len(places), SIDE), np.uint64)

@@ -31,6 +31,8 @@ class OwnCookie(SecureCookieSessionInterface):
         return own.get(self.get_cookie_name(app)) or next(iter(own.values()), self.session_class())
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if request.method == "POST" and not session.modified:
+            return  # no cache keeps the answer to a post, so it needs no "Vary: Cookie"
         if response.cache_control.public:
             return  # "Vary: Cookie" would have it fetched again whenever the cookie is renewed
         super().save_session(app, session, response)

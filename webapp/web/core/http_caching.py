@@ -3,9 +3,11 @@
 import hashlib
 import mimetypes
 import zlib
+from functools import lru_cache
 from pathlib import Path
 
 from flask import Flask, Response, request
+from werkzeug.http import parse_accept_header
 
 _COMPRESS_FROM = 2048  # bytes; less is not worth the time
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -31,16 +33,19 @@ def _cache_and_compress(response: Response) -> Response:
     else:
         response.headers.setdefault("Cache-Control", "no-store")
 
-    is_long_text = (response.content_length or 0) >= _COMPRESS_FROM and (
-        response.mimetype or ""
-    ).startswith(_TEXT)
-    if is_long_text and response.status_code != 206:
+    is_text = response.headers.get("Content-Type", "").startswith(_TEXT)
+    if is_text and (response.content_length or 0) >= _COMPRESS_FROM and response.status_code != 206:
         response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
+        if _accepts_gzip(request.headers.get("Accept-Encoding")):
             response.direct_passthrough = False
             response.set_data(_gzipped(response.get_data()))
             response.content_encoding = "gzip"
     return response
+
+
+@lru_cache(64)
+def _accepts_gzip(header: str | None) -> bool:
+    return bool(parse_accept_header(header)["gzip"])
 
 
 def _gzipped(data: bytes) -> bytes:

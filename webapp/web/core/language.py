@@ -1,7 +1,7 @@
 """Choose the visitor's language, and translate messages and format numbers in it."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 from flask import Flask, abort, current_app, g, redirect, request
 from werkzeug import Response
+from werkzeug.http import parse_accept_header
 
 from ...messages import Message, Text, Translations
 from ...store.access import Permission
@@ -34,11 +35,18 @@ def install(app: Flask) -> None:
 
 def language() -> str:
     if not (code := g.get("language")):
-        # By quality, and "ru-RU" counts as "ru" even when a plain "en" follows it.
-        accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-        wanted = (request.cookies.get(_COOKIE), *accepted, "en")
-        code = g.language = next(code for code in wanted if code in LANGUAGES)
+        code = request.cookies.get(_COOKIE)
+        if code not in LANGUAGES:
+            code = _preferred(request.headers.get("Accept-Language"))
+        g.language = code
     return str(code)
+
+
+@lru_cache(256)
+def _preferred(header: str | None) -> str:
+    """Choose the language of highest quality. "ru-RU" counts as "ru", even before a plain "en"."""
+    accepted = (tag[:2].lower() for tag, quality in parse_accept_header(header) if quality)
+    return next((code for code in accepted if code in LANGUAGES), "en")
 
 
 @cache
