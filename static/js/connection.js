@@ -1,4 +1,4 @@
-// Every request outlasts a lost connection or a busy server: it waits, and the queue behind it too.
+// Retry each request while the connection is lost or the server is busy. The queue waits meanwhile.
 // Sending one again is safe, as commands are numbered and the rest carry all that they act on.
 
 import { $, notify } from "./notices.js";
@@ -6,13 +6,13 @@ import { $, notify } from "./notices.js";
 const RETRY_MILLISECONDS = 1000;
 const LONGEST_TRIP = 2000;
 
-/** In milliseconds: the longest of late. */
+/** The longest recent round trip, in milliseconds. */
 let roundTrip = 0;
 export const recentRoundTrip = () => roundTrip;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
 
-/** Null when no whole reply came. A proxy in front of the server says so with 502 or 504. */
+/** Fetch once. Return null if no whole reply came, which a proxy reports as 502 or 504. */
 async function attempt(url, request) {
   const began = performance.now();
   try {
@@ -28,7 +28,7 @@ async function attempt(url, request) {
   }
 }
 
-async function patiently(ctx, url, request) {
+async function fetchWithRetries(ctx, url, request) {
   for (;;) {
     const response = await attempt(url, request);
     const mustWait = !response || response.headers.has("Retry-After");
@@ -49,10 +49,10 @@ export const succeeded = (ctx) => ctx.response?.status < 300;
 document.addEventListener("htmx:before:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.isNeedless?.()) event.preventDefault();
-  ctx.fetch = (url, request) => patiently(ctx, url, request);
+  ctx.fetch = (url, request) => fetchWithRetries(ctx, url, request);
 });
 
-// The app's own refusals carry their message. This is for those of a proxy or the server proper.
+// Show errors from a proxy or from waitress. The app's own errors carry their message.
 document.addEventListener("htmx:after:request", (event) => {
   const { response, text } = event.detail.ctx;
   if (response.status >= 400 && !text.includes("<hx-partial")) {

@@ -1,4 +1,4 @@
-"""Reading and writing history: the `snapshots` and `steps` tables, and a cache in front."""
+"""Read and write history, in the `snapshots` and `steps` tables, through a cache."""
 
 import secrets
 
@@ -92,7 +92,7 @@ class Archive:
 def new_snapshot(
     pattern: Pattern, *, after: int | None = None, previous_edit: int | None = None
 ) -> tuple[Snapshot, bytes]:
-    """A checkpoint `after` an edit, or else a new edit."""
+    """Pack a pattern as a new edit or, given the edit that it comes `after`, as a checkpoint."""
     id, data = secrets.randbits(62) + 1, pack(pattern)
     return Snapshot(id, after or id, previous_edit, pattern.board.generation, len(data)), data
 
@@ -117,7 +117,7 @@ def put_steps(connection: Connection, board_id: str, left: dict[int, Step], last
 
 
 def trim(connection: Connection, board_id: str, step: int, present: Moment) -> tuple[int, int]:
-    """Drop what lies beyond the caps. Returns the first step left and the bytes stored."""
+    """Delete history beyond its limits, and return the first remaining step and the size."""
     query = select(steps).where(_OWN_STEPS, steps.c.step < step).order_by(steps.c.step.desc())
     earlier = connection.execute(query, {"board": board_id})
     moments = [present, *map(Moment.of_row, earlier)]

@@ -1,4 +1,4 @@
-"""Opening a database and bringing its schema up to date."""
+"""Open a database and bring its schema up to date."""
 
 import os
 import sqlite3
@@ -22,7 +22,7 @@ _POOL: dict[str, Any] = {"pool_size": 16, "max_overflow": -1, "hide_parameters":
 
 
 def connect(address: str, lock_seconds: float) -> Engine:
-    """The pool has no limit of its own, as waiting for it would look like a failure."""
+    """Open and migrate a database. Its pool is unlimited, so no request waits for a connection."""
     url = make_url(address)
     if url.get_backend_name() == "sqlite":
         # Reads take no lock. A transaction begins at its first write, and waits its turn there.
@@ -48,7 +48,7 @@ def connect(address: str, lock_seconds: float) -> Engine:
 
 
 def _with_defaults(url: URL, lock_seconds: float) -> URL:
-    """Our settings for PostgreSQL, which give way to the host's own."""
+    """Add our PostgreSQL settings to the URL, letting the host's own settings override them."""
     own = url.normalized_query.get("options", [os.environ.get("PGOPTIONS", "")])
     return url.set(
         query={
@@ -70,7 +70,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def is_disk_fault(error: DBAPIError) -> bool:
-    """Whether the disk is full or read-only, which trying again will not mend."""
+    """Return whether the disk is full or read-only, which trying again will not mend."""
     if (code := getattr(error.orig, "sqlite_errorcode", None)) is not None:
         return code & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
     return getattr(error.orig, "sqlstate", None) in ("53100", "25006")

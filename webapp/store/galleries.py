@@ -47,7 +47,7 @@ class BoardGallery:
         raise IndexError(number)
 
     def check_limits(self) -> None:
-        """One upload is within the limits of reading. Several must together be within the same."""
+        """Refuse several uploads that together exceed the limits of a single one."""
         stored = sum(upload.stored_bytes for upload in self.uploads)
         unpacked = sum(len(item.file.data) for item in self.items)
         is_over = len(self.items) > MAX_ENTRIES or max(stored, unpacked) > MAX_BYTES
@@ -61,7 +61,7 @@ class BoardGallery:
 
 
 class Galleries:
-    """A gallery's token changes with its contents, as the numbers of its patterns do."""
+    """Stores galleries. A gallery's token changes whenever its patterns are renumbered."""
 
     def __init__(self, engine: Engine, quotas: Quotas) -> None:
         self._engine, self._quotas = engine, quotas
@@ -103,7 +103,7 @@ class Galleries:
             return bool(_upload_tokens(connection, access))
 
     def current(self, access: Access) -> BoardGallery:
-        """The board's gallery, which may be empty."""
+        """Return the board's gallery, which may be empty."""
         query = select(*gallery_files.c["token", "name", "data"]).order_by(gallery_files.c.number)
         with self._engine.connect() as connection:
             if known := self._listed.get(_joined(_upload_tokens(connection, access))):
@@ -118,13 +118,13 @@ class Galleries:
         return whole
 
     def get(self, access: Access, token: str) -> BoardGallery:
-        """The gallery, if it is still the one that a page has shown."""
+        """Return the gallery, or refuse if it is no longer the one that the page showed."""
         if (gallery := self.current(access)).token != token:
             raise Refusal("This gallery has changed or been removed. Look under Files again.")
         return gallery
 
     def remove(self, access: Access, gallery: BoardGallery) -> None:
-        """Whatever has been added since `gallery` was read stays."""
+        """Delete this gallery's uploads, keeping any that were added since it was read."""
         is_listed = gallery_files.c.token.in_([upload.token for upload in gallery.uploads])
         with self._engine.begin() as connection:
             rows = delete(gallery_files).filter_by(board_id=access.for_change())
@@ -136,7 +136,7 @@ def _upload(token: str, files: list[File], gallery: Gallery) -> Upload:
 
 
 def _upload_tokens(connection: Connection, access: Access) -> list[str]:
-    """The latest first."""
+    """Return the tokens of the board's uploads, the latest first."""
     query = select(gallery_files.c.token).filter_by(board_id=access.for_change())
     query = query.group_by(gallery_files.c.token).order_by(func.max(gallery_files.c.number).desc())
     return list(connection.scalars(query))

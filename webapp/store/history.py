@@ -1,4 +1,4 @@
-"""What a board's history is made of, and how much of it is kept.
+"""The parts of a board's history, and the limits on how much of it is kept.
 
 Life is deterministic, so only edits must be stored: any later generation can be replayed.
 Checkpoints are generations stored anyway, to keep replays short. Both are snapshots.
@@ -19,7 +19,7 @@ _STEPS_A_TRIM = 100
 class Snapshot(NamedTuple):
     id: int
     edit: int  # the edit that it follows from; an edit's own id
-    previous_edit: int | None  # for an edit, the one that ruled the generations before it
+    previous_edit: int | None  # for an edit, the edit from which the earlier generations follow
     generation: int
     size: int
 
@@ -59,7 +59,7 @@ class Presentation(NamedTuple):
 
 
 class Step(NamedTuple):
-    """An undo step. It has a presentation if the way from it to the present changes the pattern."""
+    """An undo step. It has a presentation if undoing or redoing it changes the pattern."""
 
     moment: Moment
     presentation: Presentation | None = None
@@ -83,7 +83,7 @@ Snapshots = Mapping[int, Snapshot]  # by id, newest first
 
 
 def start_for(generation: int, edit: int, snapshots: Snapshots) -> Snapshot:
-    """Where to replay a generation from; the earliest snapshot if history does not reach it."""
+    """Return the snapshot to replay a generation from, or the earliest if none is that early."""
     ruling = snapshots[edit]
     while ruling.generation > generation and (earlier := snapshots.get(ruling.previous_edit or 0)):
         ruling = earlier
@@ -92,12 +92,12 @@ def start_for(generation: int, edit: int, snapshots: Snapshots) -> Snapshot:
 
 
 def is_trim_due(before: int, step: int, size: int) -> bool:
-    """Trimming reads the whole history, so it waits until there is something to gain."""
+    """Return whether to trim now. Trimming reads the whole history, so it is done seldom."""
     return size > MAX_BYTES or step // _STEPS_A_TRIM > before // _STEPS_A_TRIM
 
 
 def to_keep(moments: list[Moment], snapshots: Snapshots) -> tuple[int, set[int]]:
-    """How many of these moments, newest first, fit within the caps; and the snapshots to keep."""
+    """Return how many of the newest undo steps fit the limits, and the snapshots to keep."""
     kept: set[int] = set()
     size = 0
 

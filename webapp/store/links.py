@@ -37,7 +37,7 @@ class Links:
         view: View | None = None,
         may_draw: bool = False,
     ) -> None:
-        """A link to copies of the pattern or, without one, to the live board.
+        """Make a link to copies of the pattern or, without a pattern, to the live board.
 
         Asking twice for the same thing makes one link, so a request may be repeated.
         """
@@ -72,7 +72,7 @@ class Links:
             )
 
     def shared(self, token: str) -> tuple[Pattern, View | None]:
-        """The pattern and the view that a link hands out."""
+        """Return the pattern and the view that a link hands out."""
         query = select(links.c.data, links.c.view).select_from(_OF_KEPT_BOARDS)
         with self._engine.connect() as connection:
             row = connection.execute(query.where(links.c.token == token)).first()

@@ -72,7 +72,7 @@ def unpack(data: bytes) -> Pattern:
 
 
 def _inflated(data: bytes) -> bytes:
-    """Piece by piece, as only inflating tells how much memory a few bytes will fill."""
+    """Decompress piece by piece, claiming memory as it goes, since the final size is unknown."""
     stream, pieces = zlib.decompressobj(), list[bytes]()
     with suppress(zlib.error):
         while piece := stream.decompress(stream.unconsumed_tail if pieces else data, _PIECE):

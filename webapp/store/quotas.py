@@ -1,4 +1,4 @@
-"""How much one visitor may keep."""
+"""The limits on what one visitor may store."""
 
 from typing import Literal, NamedTuple
 

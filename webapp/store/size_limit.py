@@ -50,7 +50,7 @@ class _Usage(NamedTuple):
 
 
 class SizeLimit:
-    """With `most_bytes` of 0, the database may have half of the disk space that is open to it."""
+    """Refuses writes beyond `most_bytes` or, if that is 0, half of the available disk space."""
 
     def __init__(self, most_bytes: int, data_folder: str) -> None:
         self._most_bytes, self._data_folder = most_bytes, Path(data_folder).expanduser().resolve()
@@ -85,7 +85,7 @@ class SizeLimit:
         self._usage = _Usage(used + added, limit)
 
     def _usage_before(self, connection: Connection, added: int) -> _Usage:
-        """Near the limit each write is measured anew, so that deleting makes room at once.
+        """Return the usage, measured anew near the limit so that deleting makes room at once.
 
         A large database can be slow to measure, so that gets at most a twentieth of the time.
         """
@@ -130,7 +130,7 @@ def _nbytes(value: object) -> int:
 
 
 def _half_of_disk(place: Path, database_bytes: int) -> int:
-    """This stays the same as the database grows, and leaves room for a backup."""
+    """Return half of the space that the database has or could take, leaving room for a backup."""
     existing = next(path for path in (place, *place.parents) if path.is_dir())
     return (shutil.disk_usage(existing).free + database_bytes) // 2
 
@@ -143,7 +143,7 @@ def _postgresql_bytes(connection: Connection, table: Table) -> int:
 
 
 def _is_for_a_class(connection: Connection, table: Table, row: Mapping[str, Any]) -> bool:
-    """Whether the row belongs to a class that exists: to its tasks, its pupils or their boards."""
+    """Return whether the row belongs to a class's tasks, its pupils or their boards."""
     if any(key.column.table in (schema.classes, schema.pupils) for key in table.foreign_keys):
         return True
     board_id = row.get("board_id") or row.get("board")

@@ -1,4 +1,4 @@
-"""The store as a whole."""
+"""`Store` opens the database and holds an object for each kind of thing that is kept in it."""
 
 import secrets
 import time
@@ -68,7 +68,7 @@ class Store:
             connection.execute(insert(probes), {"data": secrets.token_bytes(1 << 14)})
 
     def sweep(self) -> None:
-        """Remove boards that are no one's work and, given a retention time, whatever is older.
+        """Delete boards that were never changed and, given a retention time, whatever is older.
 
         A class is kept or removed whole. One that has been forgotten stops admitting anyone.
         """

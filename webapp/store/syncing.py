@@ -18,7 +18,7 @@ WRITE_FAILURES = (DBAPIError, DatabaseFull)
 
 @contextmanager
 def unsynced(engine: Engine) -> Iterator[Connection]:
-    """A transaction that a power cut may undo, for progress that can be computed again."""
+    """Open a transaction that a power cut may undo, for progress that can be computed again."""
     with engine.connect() as connection:
         yield connection
         commit_unsynced(connection)
@@ -68,7 +68,7 @@ class SyncingConnection(sqlite3.Connection):
 
     @cached_property
     def _log(self) -> Path | None:
-        """The log's path. Where a database cannot have one, SQLite syncs each commit itself."""
+        """The write-ahead log's path, or None if there is no log and SQLite syncs each commit."""
         if self.execute("PRAGMA journal_mode").fetchall() != [("wal",)]:
             return None
         return Path(self.execute("PRAGMA database_list").fetchall()[0][2] + "-wal")

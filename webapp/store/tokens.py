@@ -14,6 +14,6 @@ def new_token(length: int) -> str:
 
 
 def id_for(*request: object, nonce: str) -> str:
-    """An id that is the same when a form is sent twice, and otherwise new."""
+    """Make an id that is the same when a form is sent twice, and otherwise new."""
     asked = repr((request, nonce or secrets.token_hex()))
     return hashlib.sha256(asked.encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""What is kept about a visitor besides boards: a private key and the tasks done in lessons."""
+"""Store a visitor's private key and the tasks that they have finished in lessons."""
 
 import time
 from collections.abc import Collection
@@ -59,7 +59,7 @@ class Visitors:
                 connection.execute(delete(visitors).filter_by(id=visitor))
 
     def with_key(self, secret: str) -> str | None:
-        """It may have been typed in capitals, unless it is an old one that has capitals itself."""
+        """Find a key's or link's owner. Case is ignored, except in old keys that have capitals."""
         matches = visitors.c.key.in_([secret, secret.lower()]) | (visitors.c.link == secret.lower())
         with self._engine.connect() as connection:
             visitor: str | None = connection.scalar(select(visitors.c.id).where(matches))
@@ -82,7 +82,7 @@ class Visitors:
         class_ids: Collection[str] = (),
         search_ids: Collection[str] = (),
     ) -> None:
-        """Move what is named, and copy tasks, unless a key's holder may reach them."""
+        """Move these things to another visitor and copy the tasks, unless a key was ever shown."""
         if tasks and not self.key(visitor).may_be_held:
             for task in self.tasks(visitor):
                 self.finish_task(to, task)

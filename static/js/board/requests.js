@@ -11,7 +11,7 @@ import { game, screenSize, shapeOf } from "./sheet.js";
 const page = Math.random().toString(36).slice(2, 12).padEnd(10, "0");
 let numbered = 0;
 
-/** How often to ask after a board on which partners may draw. */
+/** How often to poll a board on which partners may draw. */
 export const PARTNERS_MILLISECONDS = 200;
 
 /** The requests in the queue, in order. */
@@ -33,7 +33,7 @@ export const rerender = (path, values, options) =>
 export const read = (path, target, options) =>
   send("GET", game.dataset.url + path, { source: game, target, swap: "innerHTML", ...options });
 
-/** A rerender that any command makes needless, as the command's reply says it all. */
+/** Send a rerender that is dropped if a command is queued, whose reply will replace it. */
 export const poll = (path, options) =>
   rerender(path, {}, { isNeedless: () => commands().length > 0, ...options });
 
@@ -43,7 +43,7 @@ export function refresh() {
     rerender("/frames", {}, { isRefresh: true });
 }
 
-/** Returns a way to have `ask` run again: one at a time, with a rest after each. */
+/** Return a function that runs `ask` again, never twice at once, and with a pause after each. */
 export function keptFresh(ask, milliseconds = 0) {
   let [isAsking, isStale] = [false, false];
   return async () => {
@@ -80,7 +80,7 @@ game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
   const marked = target.closest("[data-kind]")?.dataset.kind;
   ctx.kind ??= ctx.request.method === "GET" ? "read" : (marked ?? "command");
   ctx.pressed = target;
-  // Behind a command, it is that command's result that is meant.
+  // A request that is queued behind a command acts on that command's result.
   if (ctx.kind !== "rerender" && !commands().length) ctx.seen ??= onScreen();
   if (target.closest("[hx-sync]")) return; // it has a queue of its own
   // htmx looks for the queue again when the request's turn comes; a button may be gone by then.
@@ -95,7 +95,7 @@ game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (!ctx.kind) return;
-  // What an earlier reply may have turned or moved.
+  // Update the fields of a selection or stamp, which an earlier reply may have turned or moved.
   for (const [name, value] of Object.entries(ctx.subject?.fields ?? {}))
     ctx.request.body.set(name, value);
   ctx.seen ??= onScreen();
@@ -129,7 +129,7 @@ onReel(({ ctx, cue }) => {
   if (cue === "stale") for (const next of commands()) next.seen ??= ctx.seen;
 });
 
-// A link or a plain form has no headers, and what it leads to is about what is on the screen.
+// A link or a plain form cannot send headers, so the page's state goes in its URL.
 for (const type of ["click", "auxclick", "contextmenu"])
   game.addEventListener(type, ({ target }) => {
     const way = target.closest("[data-as-seen]");
