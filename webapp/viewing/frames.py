@@ -15,6 +15,7 @@ from ..formats.images import address, png
 from ..life import Board
 from ..life.box import Box
 from ..life.cells import Bitmap, Grid
+from ..messages import Message
 from ..rendering.looks import Look
 from ..rendering.painting import Painting
 from .follow_pattern import followed
@@ -36,6 +37,7 @@ class Frame(NamedTuple):
     cells: str  # a table's bits, a picture's address or an SVG path
     shades: str  # in a table, a look's: those of the dead cells, and those of the live
     counts: str  # ``x y width height signs``, for the part that is explained
+    ending: Message | None  # why Play stops here
 
     def rows(self, markup: Sequence[str]) -> list[str]:
         """Return each row's cells, given the markup for each number."""

@@ -76,6 +76,8 @@ _BY_EDGES = {
     ),
 }
 
+Batch = tuple[list[Board], Message | None]  # with the reason if Play ends at the last board
+
 
 class Source(NamedTuple):
     """The board that a reel begins with, and whatever its page knows about that board."""
@@ -95,8 +97,8 @@ def play(
     last: int,
     skips_first: bool,
     deadline: float,
-) -> Iterator[tuple[list[Board], Message | None]]:
-    """Yield up to `count` boards in batches, each with the reason if Play ends at its last board.
+) -> Iterator[Batch]:
+    """Yield the boards that Play shows, up to `count` of them, in batches.
 
     It stops without a reason once the thread's processor time has passed the deadline.
     """

@@ -1,18 +1,17 @@
 """Build a reel: the frames of one reply, which a page then shows by its own clock."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ..life import Board
 from ..life.numbers import LARGEST
-from ..messages import Message
 from ..rendering.frame_history import all_generations, is_replayable
 from ..rendering.looks import Look
 from ..rendering.painting import frames_at_once, paint
 from .frames import Display, Frame
-from .playing import Source, Speed, play
+from .playing import Batch, Source, Speed, play
 
 _BYTES_A_SECOND = 200_000  # of Play, so that a slow link is not blocked for long
 # The deadline is checked between batches, so they are small where each frame is slow to draw.
@@ -25,7 +24,6 @@ class Reel(NamedTuple):
     speed: Speed
     pace: float | None  # frames a second, if the board is playing
     look: Look | None
-    ending: Message | None  # why Play stops at the last frame
     is_own_view: bool = True  # false for a watcher who looks wherever the owner does
 
 
@@ -46,18 +44,18 @@ def build_reel(
     large, or at the `deadline`. That is in the thread's processor time, because a reel that mere
     waiting had cut short could end before the frame that the page has reached.
     """
-    batches: Iterator[tuple[list[Board], Message | None]] = iter([([source.board], None)])
+    batches: Iterable[Batch] = [([source.board], None)]
     if seconds is not None:
         count, size = math.ceil(seconds * speed.pace) + 1, _batch_size(source.board, display)
         batches = play(source, speed, count, size, start, last, skips_first, deadline)
-    frames, ending, bytes_left = [], None, (seconds or 0) * _BYTES_A_SECOND
-    for frame, ending in _drawn(batches, source, display):  # noqa: B007
+    frames, bytes_left = [], (seconds or 0) * _BYTES_A_SECOND
+    for frame in _drawn(batches, source, display):
         frames.append(frame)
         bytes_left -= len(frame.cells) + len(frame.shades) + len(frame.counts)
         if bytes_left <= 0:
             break
     pace = None if seconds is None else speed.pace
-    return Reel(frames, source.board, speed, pace, display.look, ending)
+    return Reel(frames, source.board, speed, pace, display.look)
 
 
 def _batch_size(board: Board, display: Display) -> int:
@@ -68,22 +66,16 @@ def _batch_size(board: Board, display: Display) -> int:
     return min(_SLOW_BATCH if is_slow else _BATCH, frames_at_once(display.window.box))
 
 
-def _drawn(
-    batches: Iterator[tuple[list[Board], Message | None]], source: Source, display: Display
-) -> Iterator[tuple[Frame, Message | None]]:
+def _drawn(batches: Iterable[Batch], source: Source, display: Display) -> Iterator[Frame]:
     """Paint each batch as one array, or as several if the view moves to other cells meanwhile."""
     painting = None
     for boards, ending in batches:
         aimed = [(board, *display.aim(board)) for board in boards]
-        for (box, level), group in groupby(aimed, lambda each: each[1][:2]):
+        for (box, level), group in groupby(aimed, lambda each: (each[1].box, each[1].level)):
             shown, windows, views = zip(*group, strict=True)
-            histories = [*map(source.history_of, shown)]
-            painting = paint(histories, box, level, display.look, painting)
+            painting = paint([*map(source.history_of, shown)], box, level, display.look, painting)
             texts = display.write(shown, painting, windows[0])
-            for board, window, view, grid, text in zip(
-                shown, windows, views, painting.numbers, texts, strict=True
-            ):
-                yield (
-                    Frame(board, window, view, grid, *text),
-                    ending if board is boards[-1] else None,
-                )
+            parts = zip(shown, windows, views, painting.numbers, texts, strict=True)
+            for board, window, view, grid, text in parts:
+                is_last = board is boards[-1]
+                yield Frame(board, window, view, grid, *text, ending if is_last else None)

@@ -114,5 +114,6 @@ def _reel(start: Board, timeline: Timeline, opening: OpeningView) -> Reel:
         skips_first=said.after is not None,
         deadline=time.thread_time() + budgets().reel,
     )
-    is_empty = reel.ending and not reel.frames[-1].board.population
-    return reel._replace(ending=_EMPTY) if is_empty else reel
+    if reel.frames and (last := reel.frames[-1]).ending and not last.board.population:
+        reel.frames[-1] = last._replace(ending=_EMPTY)
+    return reel
