@@ -53,6 +53,8 @@ class Tiles:
     @classmethod
     def of_grid(cls, grid: Words) -> "Tiles":
         """Build tiles from the words in ``grid[tile column, cell row]``, starting at (0, 0)."""
+        if grid.shape == (1, SIDE) and np.count_nonzero(grid):  # saves a third of a small step
+            return cls(np.zeros((1, 2), np.int64), grid)
         leaves = grid.reshape(len(grid), -1, SIDE)
         occupied = np.bitwise_or.reduce(leaves, axis=2) != 0
         return cls(np.array(occupied.nonzero()).T, leaves[occupied])
