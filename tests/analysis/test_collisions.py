@@ -23,7 +23,8 @@ def cycle(id):
 @cache
 def table(first, second, angle):
     found = CollisionTable(cycle(first), approaches(cycle(first), cycle(second))[angle])
-    return finish(found.fill())
+    finish(found.fill())
+    return found
 
 
 def alone(results):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.web.player import HTMX, Player, is_polling, words
+from webapp.caching import Cache
 
 
 def page(client, **choices):
@@ -27,11 +28,12 @@ def test_an_entry_that_is_filtered_for_opens_on_a_board(app):
     assert (player.board.population, *player.board.cells.bounds[2:]) == (8, 4, 4)
 
 
-def test_a_long_table_stops_and_goes_on_in_any_process(make_app):
+def test_a_long_table_stops_and_goes_on_in_any_process(make_app, monkeypatch):
     player = Player(make_app({"slice": 0}))
     reply = player.client.get("/collisions?first=boat&merged=1", headers=HTMX)
     assert "Worked out: 1 of" in words(reply)
     player.move_to(make_app({"slice": 0}))
+    monkeypatch.setattr("webapp.web.collisions._tables", Cache(1, 60, lambda _: 1))
     reply = player.poll(reply)
     assert "Worked out: 2 of" in words(reply)
     stopped = player.press_stop(reply)

@@ -54,6 +54,9 @@ class CollisionResult(NamedTuple):
         return wanted in ("", self.id, *self.contents)
 
 
+Results = dict[str, CollisionResult | None]  # by the collision's key; None for a miss
+
+
 def _digest(value: object) -> str:
     return hashlib.blake2b(repr(value).encode(), digest_size=6).hexdigest()
 
@@ -73,7 +76,10 @@ class Sheet(NamedTuple):
 
 
 class CollisionTable:
-    """Every collision of two objects at one angle, and the results computed so far."""
+    """Every collision of two objects at one angle, and the results computed so far.
+
+    Several requests may fill it at once. At worst, they compute the same collision.
+    """
 
     def __init__(self, first: Cycle, seconds: list[Cycle]) -> None:
         self.rule = first.rule
@@ -81,7 +87,7 @@ class CollisionTable:
         self._distinct: dict[str, Collision] = {}
         for collision in self.collisions:
             self._distinct.setdefault(collision.key, collision)
-        self._results: dict[str, CollisionResult | None] = {}  # None for a miss
+        self._results: Results = {}
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -90,15 +96,19 @@ class CollisionTable:
     @property
     def results(self) -> list[CollisionResult]:
         """Return a result for each distinct collision that has been computed and is not a miss."""
-        return [result for result in self._results.values() if result]
+        return [result for result in list(self._results.values()) if result]
 
-    def fill(self) -> Steps["CollisionTable"]:
-        """Compute the missing collisions, yielding the table after each."""
+    def add(self, results: Results) -> None:
+        """Take in results that were computed earlier, perhaps by another process."""
+        self._results.update(results)
+
+    def fill(self) -> Steps[Results]:
+        """Compute the missing collisions, yielding all the results so far after each."""
         for key, collision in self._distinct.items():
             if key not in self._results:
                 self._results[key] = self._result(collision)
-                yield self
-        return self
+                yield self._results.copy()
+        return self._results
 
     def _result(self, collision: Collision) -> CollisionResult | None:
         if not (product := product_of(collision, self.rule)):

@@ -40,7 +40,8 @@ _FIELDS = (*_ROLES, "first_text", "second_text", "angle", "product", "merged")
 _DEFAULT_OBJECT = "glider"
 _COLLISION_BYTES = 20_000
 
-_finished: Cache[CollisionTable] = Cache(64 << 20, 3600, lambda t: _COLLISION_BYTES * t.progress[1])
+# A job stores only the results. Listing a table's collisions is slow too, so that is cached.
+_tables: Cache[CollisionTable] = Cache(64 << 20, 3600, lambda t: _COLLISION_BYTES * t.progress[1])
 
 
 @blueprint.route("", methods=["GET", "POST"], needs=Permission.PUBLIC)
@@ -83,13 +84,13 @@ def _fill_table(run: Callable[[str, jobs.Call], jobs.Job]) -> dict[str, Any]:
     shapes = [sorted(cycle.phases[0]) for cycle in (first, second)]
     rule = first.rule.source if isinstance(first.rule, RuleFile) else first.rule.notation
     key = hashlib.sha256(repr((shapes, rule, angle)).encode()).hexdigest()
-    job = jobs.Job(Status.DONE)
-    if not (table := _finished.get(key)):
-        stored = jobs.find(key)
-        table = (stored and stored.value) or CollisionTable(first, ways[angle])
+    table = _tables.get(key) or CollisionTable(first, ways[angle])
+    _tables.put(key, table)
+    job, (done, total) = jobs.Job(Status.DONE), table.progress
+    if done < total:
+        if (stored := jobs.find(key)) and stored.value:
+            table.add(stored.value)
         job = run(key, jobs.Call(CollisionTable.fill, [table]))
-        if job.status is Status.DONE:
-            _finished.put(key, table)
     products, objects = table.products(), table.objects()
     known = [id for id, _, _ in (*products, *objects)]
     wanted = fields.text("product") if fields.text("product") in known else ""
