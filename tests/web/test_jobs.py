@@ -231,6 +231,13 @@ def test_a_job_gives_the_same_answer_as_a_request(make_app, name):
     assert words(player.wait(player.htmx("identify/details"))) == quick
 
 
+def test_a_job_looks_back_to_the_last_edit(make_app):
+    player = Player(make_app({"slice": 0}))
+    player.open("3o$bo!")
+    player.post("step", generations=50)
+    assert "generation 9" in words(player.wait(player.htmx("identify")))
+
+
 def test_without_scripts_a_job_has_continue_and_stop(make_app):
     player = Player(make_app({"plain": 0, "background_jobs": 0}))
     player.open(ENDLESS)

@@ -5,6 +5,7 @@ the end. On any other, spaceships may fly off for ever, so `predict` is tried no
 """
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -48,10 +49,10 @@ def identify(
     )
 
 
-def identify_with_past(board: Board, earlier: Board, limit: int) -> Steps[Identity]:
-    """Identify a board. If it has already died or settled, find when, starting from `earlier`."""
+def identify_with_past(board: Board, origin: Callable[[], Board], limit: int) -> Steps[Identity]:
+    """Identify a board. If it has already died or settled, find when, starting from `origin`."""
     found = yield from identify(board, limit)
-    if found.had_ended and earlier.generation < board.generation:
+    if found.had_ended and (earlier := origin()).generation < board.generation:
         ending = yield from identify(earlier, effort=Effort(_LOOKING_BACK))
         if ending.kind == found.kind and not ending.had_ended:
             return replace(

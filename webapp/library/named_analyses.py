@@ -1,5 +1,7 @@
 """Identify and Census as the Explore panel runs them, with the library's names in their results."""
 
+from collections.abc import Callable
+
 from ..analysis.census import census
 from ..analysis.identify import identify, identify_with_past
 from ..analysis.runner import Steps
@@ -8,9 +10,12 @@ from ..life import Board
 from .naming import NamedCensus, NamedIdentity, name_census, name_identity
 
 
-def identify_pattern(board: Board, earlier: Board, limit: int) -> Steps[tuple[NamedIdentity, None]]:
-    """Identify a board. If it has settled already, search from the earlier board to say when."""
-    found = yield from identify_with_past(board, earlier, limit)
+def identify_pattern(
+    board: Board, origin: Callable[[], Board] | None, limit: int
+) -> Steps[tuple[NamedIdentity, None]]:
+    """Identify a board. If it has settled already, search from its origin, if any, to say when."""
+    steps = identify_with_past(board, origin, limit) if origin else identify(board, limit)
+    found = yield from steps
     return name_identity(found, board), None
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine, Table, bindparam, delete, exists, ins
 from sqlalchemy.exc import IntegrityError
 
 from ..formats import Pattern
+from ..life import Board
 from ..messages import Busy, Refusal
 from ..viewing.view import View
 from . import archive, history
@@ -145,6 +146,10 @@ class Boards:
         with self._engine.connect() as connection:
             rows = connection.execute(_READ_MANY, {"ids": ids})
             return {row.id: partial(replay, row) for row in rows}
+
+    def load_snapshot(self, id: int) -> Board:
+        """Load an edit or a checkpoint. The id must come from a game that the visitor may read."""
+        return self._archive.load(id).board
 
     def change(self, access: Access, change: Callable[[Game], Result]) -> Result:
         """Apply a change atomically.

@@ -23,7 +23,7 @@ from ..core import errors, fields, jobs
 from ..core.downloads import attachment
 from ..core.language import language, translate
 from ..core.scheduling import can_wait
-from ..core.services import budgets
+from ..core.services import budgets, store
 from ..core.thumbnails import strip
 from ..core.visitor import is_htmx
 from .past import asked_generation, board_at, run_to
@@ -62,8 +62,8 @@ def why(game: Game) -> str:
 def identify_board(game: Game) -> str:
     board = _board_or_selection(game, keeps_edges=False)
     # A selection may have had any past, but the whole board follows from its last edit.
-    earlier = board if fields.text("box") or not board.generation else game.last_edited()
-    call = jobs.Call(identify_pattern, [board, earlier, budgets().identify_generations])
+    origin = None if fields.text("box") else partial(_load_edit, game.moment.edit)
+    call = jobs.Call(identify_pattern, [board, origin, budgets().identify_generations])
     return _start(game, "identify", board, call)
 
 
@@ -99,6 +99,10 @@ def restored_result(game: Game) -> str:
     asked_about = job.context.edit, job.context.generation, job.context.box
     is_current = asked_about == (game.moment.edit, game.board.generation, "")
     return _render_job(game.id, job) if is_current else ""
+
+
+def _load_edit(edit: int) -> Board:
+    return store().boards.load_snapshot(edit)
 
 
 def _board_or_selection(game: Game, keeps_edges: bool) -> Board:
