@@ -32,6 +32,7 @@ def test_a_long_search_outlasts_a_reload_and_a_change_of_language(game):
     game.ready().panel("explore")
     stop = running.get_by_role("button")
     stop.focus()
-    expect(running.locator("label")).not_to_have_text(running.locator("label").inner_text())
+    for _ in range(2):  # the button keeps the focus while the progress is renewed
+        page.wait_for_event("response", lambda response: response.url.endswith("/explore/job"))
     page.keyboard.press("Enter")
     expect(page.locator("#explore-result")).to_contain_text("Остановлено")

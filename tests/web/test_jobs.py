@@ -233,9 +233,9 @@ def test_a_job_gives_the_same_answer_as_a_request(make_app, name):
 
 def test_a_job_looks_back_to_the_last_edit(make_app):
     player = Player(make_app({"slice": 0}))
-    player.open("3o$bo!")
-    player.post("step", generations=50)
-    assert "generation 9" in words(player.wait(player.htmx("identify")))
+    player.post("open", pattern="diehard")
+    player.post("step", generations=200)
+    assert "generation 130" in words(player.wait(player.htmx("identify")))
 
 
 def test_without_scripts_a_job_has_continue_and_stop(make_app):

@@ -23,7 +23,8 @@ def player(make_app):
 def preview(player, text, x, y, **fields):
     reply = player.htmx("placement-preview", text=text, x=x, y=y, **fields)
     assert reply.status_code == 200, reply.text
-    return attribute(reply, "data-outcome"), words(reply)
+    # An undecided preview ends with the form that polls its job.
+    return attribute(reply, "data-outcome"), words(reply).removesuffix(" Continue")
 
 
 def placed(player, text, x, y):
@@ -194,7 +195,8 @@ def test_an_undecided_preview_goes_on_as_a_job_and_a_decided_one_does_not(make_a
     player.move_to(make_app({"preview": 0.002}))
     first = player.htmx("placement-preview", text=GLIDER, x=-1000, y=-1000)
     assert (attribute(first, "data-outcome"), is_polling(first)) == ("clear", True)
-    assert words(player.wait(first)) != words(first)
+    reached = [re.search(r"generation ([\d,]+)", words(r))[1] for r in (first, player.wait(first))]
+    assert int(reached[0].replace(",", "")) < int(reached[1].replace(",", ""))
 
 
 def test_what_has_not_settled_is_said_to_be_active(player, monkeypatch):

@@ -162,9 +162,9 @@ def open_soup(search_id: str) -> Response:
         symmetry=search.symmetry,
     )
     board = soup(search.spec, number)
-    staging = _view_of_object(signature, board) if signature else _view_of_soup()
+    opening = _view_of_object(signature, board) if signature else _view_of_soup()
     pattern = Pattern(board, translate(name))
-    return open_in_editor(pattern, opening=staging, nonce=f"soup {signature}", changed=False)
+    return open_in_editor(pattern, opening=opening, nonce=f"soup {signature}", changed=False)
 
 
 def _view_of_soup() -> OpeningView:

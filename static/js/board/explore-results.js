@@ -27,5 +27,6 @@ document.addEventListener("htmx:after:request", (event) => {
 
 // A phone's panel is short, so a finished result is scrolled into view.
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.id === "explore-result" && !$("working")) ctx.target.scrollIntoView({ block: "nearest" });
+  if (ctx.target.id === "explore-result" && !$("working"))
+    ctx.target.scrollIntoView({ block: "nearest" });
 });

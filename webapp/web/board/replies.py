@@ -42,7 +42,7 @@ class Cue(NamedTuple):
     place: Sequence[int] = ()  # a cell, or a box and its note
 
 
-REPLACED = Cue("replaced")  # so a selection or a finding no longer applies
+REPLACED = Cue("replaced")  # so a selection or an Explore result no longer applies
 _STALE = Cue("stale")  # the page had not seen the board, nor have the commands that it has queued
 _CHANGED = Message(
     "That was not done, because the board had changed in another tab. Here it is now."
