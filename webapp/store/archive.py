@@ -10,7 +10,7 @@ from ..life import Board, advance
 from ..viewing.timeline import Timeline
 from . import history
 from .errors import Damaged
-from .history import Moment, Snapshot, Snapshots, Step
+from .history import Position, Snapshot, Snapshots, Step
 from .packing import pack, unpack
 from .schema import snapshots, steps
 
@@ -38,24 +38,24 @@ class Archive:
         self._timelines = Cache[StoredTimeline](256 << 20, seconds=300, size=Timeline.nbytes)
 
     def recall(
-        self, moment: Moment, base_data: bytes | None = None
+        self, position: Position, base_data: bytes | None = None
     ) -> tuple[StoredTimeline, Board]:
-        """Return a moment's timeline and its board, replayed from whatever is nearest.
+        """Return a position's timeline and its board, replayed from whatever is nearest.
 
-        A caller that has already read the moment's base snapshot passes it, to save the queries.
+        A caller that has already read the position's base snapshot passes it, to save the queries.
         """
-        timeline = self._timelines.get(moment.edit)
-        board = timeline and timeline.latest(moment.generation)
-        if timeline and board and board.generation == moment.generation:
+        timeline = self._timelines.get(position.edit)
+        board = timeline and timeline.latest(position.generation)
+        if timeline and board and board.generation == position.generation:
             return timeline, board
         pattern = unpack(base_data) if base_data else None
-        base = pattern.board if pattern else self.snapshot(moment.base)
-        if base.generation > moment.generation:
+        base = pattern.board if pattern else self.snapshot(position.base)
+        if base.generation > position.generation:
             raise Damaged
         if not (timeline and board and board.generation >= base.generation):
-            pattern = pattern or self.load(moment.base)
+            pattern = pattern or self.load(position.base)
             timeline, board = timeline or StoredTimeline(pattern), pattern.board
-        board = advance(board, moment.generation - board.generation)
+        board = advance(board, position.generation - board.generation)
         timeline.add(board)
         return timeline, board
 
@@ -116,14 +116,14 @@ def put_steps(connection: Connection, board_id: str, left: dict[int, Step], last
     connection.execute(_ADD_STEP, rows)
 
 
-def trim(connection: Connection, board_id: str, step: int, present: Moment) -> tuple[int, int]:
+def trim(connection: Connection, board_id: str, step: int, present: Position) -> tuple[int, int]:
     """Delete history beyond its limits, and return the first remaining step and the size."""
     query = select(steps).where(_OWN_STEPS, steps.c.step < step).order_by(steps.c.step.desc())
     earlier = connection.execute(query, {"board": board_id})
-    moments = [present, *map(Moment.of_row, earlier)]
+    positions = [present, *map(Position.of_row, earlier)]
     stored = _snapshots(connection, board_id)
-    count, kept = history.to_keep(moments, stored)
-    if count < len(moments):
+    count, kept = history.to_keep(positions, stored)
+    if count < len(positions):
         connection.execute(
             delete(steps).where(_OWN_STEPS, steps.c.step <= step - count), {"board": board_id}
         )

@@ -19,7 +19,7 @@ from .access import Access
 from .archive import Archive
 from .errors import Damaged, NotFound
 from .game import Game
-from .history import Moment
+from .history import Position
 from .playback import Playback
 from .quotas import Quotas
 from .schema import boards, is_work, links, playbacks, snapshots, viewpoints
@@ -95,7 +95,7 @@ class Boards:
         id = hashlib.sha256(asked).hexdigest()[:12]
         row = {
             **dict.fromkeys(["revision", "step", "first_step", "last_step"], 0),
-            **Moment.at(snapshot).columns(),
+            **Position.at(snapshot).columns(),
             "id": id,
             "owner": owner,
             "name": "",
@@ -137,7 +137,7 @@ class Boards:
         """
 
         def replay(row: Any) -> Game:
-            timeline, _ = self._archive.recall(Moment.of_row(row), row.base_data)
+            timeline, _ = self._archive.recall(Position.of_row(row), row.base_data)
             self._archive.remember(row.edit, timeline)
             return Game(row, self._archive)
 
@@ -196,7 +196,7 @@ class Boards:
             return {name: value for name, value in columns.items() if stored[name] != value}
 
         stored = row._mapping
-        columns = {name: getattr(game, name) for name in _GAME_COLUMNS} | game.moment.columns()
+        columns = {name: getattr(game, name) for name in _GAME_COLUMNS} | game.position.columns()
         columns["title"] = game.pattern.name
         columns["size"] = size = row.size + sum(new.size for new, _ in game.new_snapshots)
         columns, playback = altered(columns), altered(game.playback.columns())
@@ -229,7 +229,7 @@ class Boards:
         has_checkpoint = any(new.id != new.edit for new, _ in game.new_snapshots)
         is_due = had_redo or has_checkpoint or history.is_trim_due(row.step, game.step, size)
         if is_due and not game.can_redo:
-            first_step, size = archive.trim(connection, game.id, game.step, game.moment)
+            first_step, size = archive.trim(connection, game.id, game.step, game.position)
             game.forget_snapshots()
             kept = {"first_step": first_step, "size": size}
             connection.execute(_WRITE, kept | {"board": game.id, "seen": revision})

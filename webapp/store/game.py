@@ -24,7 +24,7 @@ from ..viewing.playing import Source
 from . import history
 from .archive import Archive, StoredTimeline, new_snapshot
 from .errors import Damaged
-from .history import Moment, Presentation, Snapshot, Step
+from .history import Position, Presentation, Snapshot, Step
 from .playback import Playback
 from .viewpoint import Viewpoint
 
@@ -50,14 +50,14 @@ class Game:
         self.tour_edit: int | None = row.tour_edit
         self.viewpoint = Viewpoint.of_row(row)  # the owner's
         try:
-            self.moment, self.playback = Moment.of_row(row), Playback.of_row(row)
+            self.position, self.playback = Position.of_row(row), Playback.of_row(row)
         except (ValueError, KeyError) as error:
             raise Damaged from error
         self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
         self._history_before_edit: Callable[[Remember], FrameHistory] | None = None
-        self._timeline, self.board = archive.recall(self.moment)
+        self._timeline, self.board = archive.recall(self.position)
         self._timeline.keep_range(self.board.generation, math.inf)
 
     @property
@@ -114,16 +114,16 @@ class Game:
     @contextmanager
     def partner_edit(self, seconds: float) -> Iterator[None]:
         """Wrap a partner's edit, which applies to the generation that the owner now sees."""
-        edit = self.moment.edit
+        edit = self.position.edit
         self.catch_up_with_play(seconds)
         yield
-        if self.moment.edit != edit:
+        if self.position.edit != edit:
             earlier = self.drawn_over if self.drawn_over[-1:] == [edit] else [edit]
-            self.drawn_over = [*earlier[-_MOST_DRAWN_OVER:], self.moment.edit]
+            self.drawn_over = [*earlier[-_MOST_DRAWN_OVER:], self.position.edit]
 
     def only_partners_edited_since(self, edit: int) -> bool:
         """Say whether partners have drawn since that edit, and no one else has."""
-        return self.drawn_over[-1:] == [self.moment.edit] and edit in self.drawn_over[:-1]
+        return self.drawn_over[-1:] == [self.position.edit] and edit in self.drawn_over[:-1]
 
     def undo(self) -> Step | None:
         return self._revisit(self.step - 1) if self.can_undo else None
@@ -131,7 +131,7 @@ class Game:
     def retract_edit(self) -> None:
         """Undo the last edit or Open and all that has followed, without replaying each step."""
         for step in range(self.step - 1, self.first_step - 1, -1):
-            if self._step(step).moment.edit != self.moment.edit:
+            if self._step(step).position.edit != self.position.edit:
                 self._revisit(step)
                 return
 
@@ -141,8 +141,8 @@ class Game:
     def reset(self) -> bool:
         """Return to the last edit or Open, unless that is the present."""
         self.stop()
-        start = Moment.at(self._last_edit())
-        if moves := start.generation != self.moment.generation:
+        start = Position.at(self._last_edit())
+        if moves := start.generation != self.position.generation:
             self._begin_step()
             self._move(start)
         return moves
@@ -153,7 +153,7 @@ class Game:
     def edits_after(self, generation: int) -> list[Edit]:
         """List the edits between that generation and the present, the earliest first."""
         edits: list[Edit] = []
-        edit = self._snapshots.get(self.moment.edit)
+        edit = self._snapshots.get(self.position.edit)
         while edit and edit.generation > generation:
             edits.append(Edit(edit.generation, partial(self._load_board, edit.id)))
             edit = self._snapshots.get(edit.previous_edit or 0)
@@ -164,7 +164,7 @@ class Game:
 
     def _origin(self) -> Callable[[], Board]:
         """Return a function that loads the board as last edited, even after another edit."""
-        edit, board = self.moment.edit, self.board
+        edit, board = self.position.edit, self.board
         if any(new.id == edit for new, _ in self.new_snapshots):
             return lambda: board  # it has just been edited, and is not stored yet
         return partial(self._load_board, edit)
@@ -184,21 +184,21 @@ class Game:
 
     def _replay_start(self) -> Board:
         """Load the latest stored board that is early enough to give the cells their ages."""
-        if any(new.id == self.moment.edit for new, _ in self.new_snapshots):
+        if any(new.id == self.position.edit for new, _ in self.new_snapshots):
             return self.board
         generation = max(self.board.generation - REPLAY_SPAN, self._last_edit().generation)
-        start = history.start_for(generation, self.moment.edit, self._snapshots)
+        start = history.start_for(generation, self.position.edit, self._snapshots)
         return self._archive.load(start.id).board
 
     def at_step(self, step: int) -> Board | None:
         """Return the board that Undo would reach at that step, if it is still kept."""
         if not self.first_step <= step < self.step:
             return self.board if step == self.step else None
-        return self._archive.recall(self._step(step).moment)[1]
+        return self._archive.recall(self._step(step).position)[1]
 
     def earliest(self) -> int:
         """Return the earliest generation that the history reaches."""
-        return history.start_for(0, self.moment.edit, self._snapshots).generation
+        return history.start_for(0, self.position.edit, self._snapshots).generation
 
     def check_reaches(self, generation: int) -> None:
         """Refuse a generation from before history begins."""
@@ -211,18 +211,18 @@ class Game:
         """Let a page play, or jump to a target, as an undo step of its own."""
         stopped = self.playback.stopped()
         self.playback = stopped._replace(page=page, start=self.board.generation, target=target)
-        self.moment = self.moment._replace(run="")
+        self.position = self.position._replace(run="")
 
     def hand_jump_to(self, page: str) -> None:
         """Let another page go on with the jump, within the same undo step."""
-        if self.moment.run == self.playback.page:
-            self.moment = self.moment._replace(run=page)
+        if self.position.run == self.playback.page:
+            self.position = self.position._replace(run=page)
         self.playback = self.playback._replace(page=page)
 
     def prolong_step(self, run: str) -> None:
         """Make the next run of Play part of the last undo step."""
         if self.can_undo:
-            self.moment = self.moment._replace(run=run)
+            self.position = self.position._replace(run=run)
 
     def stop(self) -> None:
         self.playback = self.playback.stopped()
@@ -233,18 +233,18 @@ class Game:
         Calls with the same `run` make one undo step. Returns whether it arrived. If
         it raises Outgrown, the generation reached is kept all the same.
         """
-        if generation == self.moment.generation:
+        if generation == self.position.generation:
             return True
-        if run != self.moment.run or self.can_redo:
+        if run != self.position.run or self.can_redo:
             self._begin_step()
-        if generation < self.moment.generation:
+        if generation < self.position.generation:
             near = self._timeline.latest(generation)
-            start = history.start_for(generation, self.moment.edit, self._snapshots)
-            moment = Moment.at(start)
-            if near and start.edit == self.moment.edit and near.generation > start.generation:
-                cost = self.moment.replay_seconds
-                moment = moment._replace(generation=near.generation, replay_seconds=cost)
-            self._move(moment)
+            start = history.start_for(generation, self.position.edit, self._snapshots)
+            position = Position.at(start)
+            if near and start.edit == self.position.edit and near.generation > start.generation:
+                cost = self.position.replay_seconds
+                position = position._replace(generation=near.generation, replay_seconds=cost)
+            self._move(position)
 
         before, outgrown = self.board.generation, None
         # Reels have already stepped some of the way, and a replay would have to do that again too.
@@ -253,12 +253,12 @@ class Game:
             self.board = self.board_ahead(max(generation, before), seconds)
         except Outgrown as error:
             self.board, outgrown = error.board, error
-        cost += self.moment.replay_seconds + (time.perf_counter() - began) * (generation > before)
-        self.moment = self.moment._replace(
+        cost += self.position.replay_seconds + (time.perf_counter() - began) * (generation > before)
+        self.position = self.position._replace(
             generation=self.board.generation, replay_seconds=cost, run=run
         )
         # A larger board takes longer to store, so it is stored less often.
-        is_due = self.moment.replay_seconds > min(0.1 + self.board.nbytes / 2e6, 10)
+        is_due = self.position.replay_seconds > min(0.1 + self.board.nbytes / 2e6, 10)
         if is_due and self.board.generation > before:
             self.checkpoint()
         if outgrown:
@@ -290,14 +290,14 @@ class Game:
 
     def checkpoint(self) -> None:
         """Store the present cells, so that they are never replayed."""
-        if self.moment.replay_seconds and not self.can_redo:
-            snapshot, data = new_snapshot(self.pattern, after=self.moment.edit)
+        if self.position.replay_seconds and not self.can_redo:
+            snapshot, data = new_snapshot(self.pattern, after=self.position.edit)
             self.new_snapshots.append((snapshot, data))
-            self.moment = self.moment._replace(base=snapshot.id, replay_seconds=0)
+            self.position = self.position._replace(base=snapshot.id, replay_seconds=0)
 
     def remember(self) -> None:
         """Cache the generations that have been worked out, for the next request."""
-        self._archive.remember(self.moment.edit, self._timeline)
+        self._archive.remember(self.position.edit, self._timeline)
 
     def forget_snapshots(self) -> None:
         """Drop the list of stored snapshots, because the history has been trimmed."""
@@ -306,12 +306,12 @@ class Game:
     @cached_property
     def _snapshots(self) -> history.Snapshots:
         snapshots = self._archive.snapshots(self.id)
-        if self.moment.edit not in snapshots:
+        if self.position.edit not in snapshots:
             raise Damaged
         return snapshots
 
     def _last_edit(self) -> Snapshot:
-        self._timeline.edit = self._timeline.edit or self._archive.snapshot(self.moment.edit)
+        self._timeline.edit = self._timeline.edit or self._archive.snapshot(self.position.edit)
         return self._timeline.edit
 
     def _step(self, step: int) -> Step:
@@ -327,31 +327,31 @@ class Game:
         self.new_snapshots.append((snapshot, data))
         self._begin_step(leaving)
         self._leave_timeline()
-        self.moment, self.board = Moment.at(snapshot), pattern.board
+        self.position, self.board = Position.at(snapshot), pattern.board
         self._timeline = StoredTimeline(pattern, snapshot)
 
     def _begin_step(self, leaving: Presentation | None = None) -> None:
-        self.left[self.step] = Step(self.moment, leaving)
+        self.left[self.step] = Step(self.position, leaving)
         self.step = self.last_step = self.step + 1
         self.first_step = max(self.first_step, self.step - history.MAX_STEPS)
         self.changed = True
 
     def _revisit(self, step: int) -> Step:
         self.stop()
-        moment, shown = found = self._step(step)
-        self.left[self.step] = Step(self.moment, self._presentation() if shown else None)
+        position, shown = found = self._step(step)
+        self.left[self.step] = Step(self.position, self._presentation() if shown else None)
         self.step = step
-        self._move(moment._replace(run=""))
+        self._move(position._replace(run=""))
         if shown:
             self.playback = Playback(shown.speed, until=shown.until)
             self.viewpoint = self.viewpoint._replace(view=shown.view)
         return found
 
-    def _move(self, moment: Moment) -> None:
-        self.moment = moment
-        self._timeline, self.board = self._archive.recall(moment)
+    def _move(self, position: Position) -> None:
+        self.position = position
+        self._timeline, self.board = self._archive.recall(position)
         # The later generations were reached by another way, so the cost of replaying is unknown.
-        self._timeline.keep_range(moment.generation, moment.generation)
+        self._timeline.keep_range(position.generation, position.generation)
 
     def _leave_timeline(self) -> None:
         self._timeline.keep_range(self.board.generation, self.board.generation)

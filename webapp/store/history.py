@@ -29,7 +29,7 @@ class Snapshot(NamedTuple):
         return cls(id, edit, previous_edit, int(generation), size)
 
 
-class Moment(NamedTuple):
+class Position(NamedTuple):
     """A place in history: `generation`, replayed from the snapshot `base`."""
 
     edit: int
@@ -39,11 +39,11 @@ class Moment(NamedTuple):
     run: str = ""  # the autoplay or jump that led here, which may go on within the same undo step
 
     @classmethod
-    def at(cls, snapshot: Snapshot) -> "Moment":
+    def at(cls, snapshot: Snapshot) -> "Position":
         return cls(snapshot.edit, snapshot.id, snapshot.generation)
 
     @classmethod
-    def of_row(cls, row: Any) -> "Moment":
+    def of_row(cls, row: Any) -> "Position":
         return cls(row.edit, row.base, int(row.generation), row.replay_seconds, row.run)
 
     def columns(self) -> dict[str, object]:
@@ -61,22 +61,24 @@ class Presentation(NamedTuple):
 class Step(NamedTuple):
     """An undo step. It has a presentation if undoing or redoing it changes the pattern."""
 
-    moment: Moment
+    position: Position
     presentation: Presentation | None = None
 
     @classmethod
     def of_row(cls, row: Any) -> "Step":
         if not row.speed:
-            return cls(Moment.of_row(row))
+            return cls(Position.of_row(row))
         until = row.until and int(row.until)
-        return cls(Moment.of_row(row), Presentation(SPEEDS[row.speed], View.parse(row.view), until))
+        return cls(
+            Position.of_row(row), Presentation(SPEEDS[row.speed], View.parse(row.view), until)
+        )
 
     def columns(self) -> dict[str, object]:
         if not self.presentation:
-            return self.moment.columns() | dict.fromkeys(Presentation._fields)
+            return self.position.columns() | dict.fromkeys(Presentation._fields)
         speed, view, until = self.presentation
         shown = {"speed": speed.name, "view": str(view or ""), "until": until and str(until)}
-        return self.moment.columns() | shown
+        return self.position.columns() | shown
 
 
 Snapshots = Mapping[int, Snapshot]  # by id, newest first
@@ -96,7 +98,7 @@ def is_trim_due(before: int, step: int, size: int) -> bool:
     return size > MAX_BYTES or step // _STEPS_A_TRIM > before // _STEPS_A_TRIM
 
 
-def to_keep(moments: list[Moment], snapshots: Snapshots) -> tuple[int, set[int]]:
+def to_keep(positions: list[Position], snapshots: Snapshots) -> tuple[int, set[int]]:
     """Return how many of the newest undo steps fit the limits, and the snapshots to keep."""
     kept: set[int] = set()
     size = 0
@@ -111,8 +113,10 @@ def to_keep(moments: list[Moment], snapshots: Snapshots) -> tuple[int, set[int]]
         return True
 
     count = 0
-    for moment in moments[: MAX_STEPS + 1]:
-        if not keep({moment.edit, moment.base}, always=count < 2):  # one Undo is always possible
+    for position in positions[: MAX_STEPS + 1]:
+        if not keep(
+            {position.edit, position.base}, always=count < 2
+        ):  # one Undo is always possible
             break
         count += 1
 

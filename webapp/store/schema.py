@@ -34,8 +34,8 @@ def _board_id(**options: Any) -> Column[str]:
     return _part_of("boards", "board_id", **options)
 
 
-def _moment() -> list[Column[Any]]:
-    """The fields of `history.Moment`."""
+def _position() -> list[Column[Any]]:
+    """The fields of `history.Position`."""
     return [
         _required("edit", BigInteger),
         _required("base", BigInteger),
@@ -73,7 +73,7 @@ boards = Table(
     _required("title", Text),  # of the pattern on it
     _required("receipts", JSON, server_default="{}"),
     _required("drawn_over", JSON, server_default="[]"),  # edits, each followed by a partner's
-    *_moment(),
+    *_position(),
     _required("step", Integer),
     _required("first_step", Integer),
     _required("last_step", Integer),
@@ -160,7 +160,7 @@ steps = Table(
     metadata,
     _board_id(primary_key=True),
     Column("step", Integer, primary_key=True),
-    *_moment(),
+    *_position(),
     # The fields of `history.Presentation`, if the step was left for another pattern.
     Column("speed", Text),
     Column("view", Text),

@@ -49,7 +49,7 @@ def view_showing_pattern(game: Game) -> View:
 def version(game: Game) -> int:
     """Return a number that changes whenever the viewer's page needs a new reel."""
     if access().may_change:  # the owner's page knows of every change but partners' edits
-        return game.moment.edit if game.has_partners else 0
+        return game.position.edit if game.has_partners else 0
     return zlib.crc32(f"{game.revision} {game.viewpoint.columns()}".encode())
 
 
@@ -73,7 +73,7 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
     deadline = time.thread_time() + budgets().reel * (1 if said.after is None else _LATER_REEL)
     look, goes_on = said.look.under(board.rule), False
     if (first := None if said.ahead is None else _first_played(game)) is not None:
-        goes_on = said.after is not None and said.seen == (game.moment.edit, first)
+        goes_on = said.after is not None and said.seen == (game.position.edit, first)
         generation = max(first, said.after or 0) if goes_on else first
         board = game.board_ahead(min(generation, LARGEST), budgets().slice)
     elif look.remember and not game.frame_histories(look.remember)(board).earlier:

@@ -62,7 +62,7 @@ def why(game: Game) -> str:
 def identify_board(game: Game) -> str:
     board = _board_or_selection(game, keeps_edges=False)
     # A selection may have had any past, but the whole board follows from its last edit.
-    origin = None if fields.text("box") else partial(_load_edit, game.moment.edit)
+    origin = None if fields.text("box") else partial(_load_edit, game.position.edit)
     call = jobs.Call(identify_pattern, [board, origin, budgets().identify_generations])
     return _start(game, "identify", board, call)
 
@@ -97,7 +97,7 @@ def restored_result(game: Game) -> str:
     if not job or job.is_interrupted:
         return ""
     asked_about = job.context.edit, job.context.generation, job.context.box
-    is_current = asked_about == (game.moment.edit, game.board.generation, "")
+    is_current = asked_about == (game.position.edit, game.board.generation, "")
     return _render_job(game.id, job) if is_current else ""
 
 
@@ -116,7 +116,7 @@ def _board_or_selection(game: Game, keeps_edges: bool) -> Board:
 def _start(game: Game, name: str, board: Board, call: jobs.Call) -> str:
     box, floating = fields.text("box"), fields.text("floating")
     is_on_plane = board.edges != game.board.edges
-    question = Question(name, game.moment.edit, board.generation, box, floating, is_on_plane)
+    question = Question(name, game.position.edit, board.generation, box, floating, is_on_plane)
     return _in_panel(_render_job(game.id, jobs.start(_key(game.id), call, question)))
 
 

@@ -39,7 +39,7 @@ class Floating(NamedTuple):
         numbers = [fields.whole_number(part) for part in fields.text("floating").split()]
         match [number for number in numbers if number is not None]:
             case [edit, generation, step, x, y, width, height, *rest] if (
-                (edit, generation) == (game.moment.edit, game.board.generation)
+                (edit, generation) == (game.position.edit, game.board.generation)
                 and min(width, height, len(rest) // 3) > 0
                 and (lifted := game.at_step(step))
             ):
@@ -60,7 +60,7 @@ class Floating(NamedTuple):
 
     def note(self, game: Game) -> tuple[int, ...]:
         stages = (number for orientation, age in self.stages for number in (*orientation, age))
-        return game.moment.edit, game.board.generation, self.step, *self.origin, *stages
+        return game.position.edit, game.board.generation, self.step, *self.origin, *stages
 
     def moved(self, dx: int, dy: int) -> "Floating":
         return self._replace(cells=self.cells.moved(dx, dy), box=self.box.moved(dx, dy))

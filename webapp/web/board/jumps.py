@@ -46,9 +46,9 @@ def back(game: Game) -> Reply:
     game.stop()
     if game.board.generation == game.earliest():
         return Reply([Message("This is as far back as the board goes.")])
-    edit = game.moment.edit
+    edit = game.position.edit
     game.go_to(game.board.generation - 1, _BACKS, budgets().longest)
-    return Reply([_BEFORE_EDIT] if game.moment.edit != edit else [], summary(game.board))
+    return Reply([_BEFORE_EDIT] if game.position.edit != edit else [], summary(game.board))
 
 
 @blueprint.post("/go", needs=Permission.EDIT)
@@ -85,11 +85,11 @@ def jump(game: Game, target: int) -> Steps[list[Message]]:
 def _start_jump(game: Game, target: int) -> Reply:
     if target > LARGEST:
         raise past_largest()
-    edit = game.moment.edit
+    edit = game.position.edit
     game.start(viewer().page, target)
     job = jobs.start(f"jump-{game.id}", jobs.Call(jump, [game, target]), is_sliced=True)
     reply = _reply(game, target, job)
-    if game.moment.edit != edit:
+    if game.position.edit != edit:
         return reply._replace(notices=[_BEFORE_EDIT, *reply.notices])
     return reply
 

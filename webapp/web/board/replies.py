@@ -103,7 +103,7 @@ def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route
         if said.command and (cue := game.receipt(said.page, said.command)) is not None:
             lost = Reply(view=game.viewpoint.view, cue=Cue(*cue) if cue else None)
             return _finish(game, lost, said.seen)
-        is_seen = _catch_up(game, may_move=said.page in (game.playback.page, game.moment.run))
+        is_seen = _catch_up(game, may_move=said.page in (game.playback.page, game.position.run))
         if not (is_seen or anyway):
             return _finish(game, Reply([_CHANGED], cue=_STALE), said.seen, status=409)
         seen = _seen(game)
@@ -165,7 +165,7 @@ def rerender(view: Callable[[Game], Reply | None]) -> Route:
 
 
 def _seen(game: Game) -> Seen:
-    return Seen(game.moment.edit, game.board.generation)
+    return Seen(game.position.edit, game.board.generation)
 
 
 def _catch_up(game: Game, may_move: bool) -> bool:
@@ -178,10 +178,10 @@ def _catch_up(game: Game, may_move: bool) -> bool:
     if seen and game.only_partners_edited_since(seen.edit):
         # Going back would undo them.
         earliest = game.board.generation if may_move else 0
-        seen = Seen(game.moment.edit, max(seen.generation, earliest))
+        seen = Seen(game.position.edit, max(seen.generation, earliest))
     if seen in (None, _seen(game)):
         return True
-    if not (seen and may_move and seen.edit == game.moment.edit):
+    if not (seen and may_move and seen.edit == game.position.edit):
         return False
     if not game.go_to(seen.generation, said.page, budgets().plain):
         raise Busy
@@ -213,7 +213,7 @@ def _render(outcome: _Outcome) -> ResponseReturnValue:
         return see_other(url_for(endpoint, **named), reply.notices, opening)
     shown = reel(game, reply.view, seen and seen.generation)
     game.remember()
-    is_news = not reply.keeps_notices or not seen or seen.edit != game.moment.edit
+    is_news = not reply.keeps_notices or not seen or seen.edit != game.position.edit
     page = render_template(
         "board/reply.html",
         **board_context(game, shown),

@@ -25,14 +25,14 @@ def surprise(game: Game) -> Reply:
     place = game.tour_place % len(_TOUR)
     if game.last_edited() == library_pattern(_TOUR[place]).board:  # that would be no surprise
         place = (place + 1) % len(_TOUR)
-    if game.moment.edit == game.tour_edit:
+    if game.position.edit == game.tour_edit:
         game.retract_edit()
     pattern = library_pattern(_TOUR[place])
-    before = game.moment.edit
+    before = game.position.edit
     reply = open_with_view(
         game, pattern, replace(opening_view_of(_TOUR[place]), offers_surprise=True)
     )
     game.tour_place = place + 1
-    if game.moment.edit != before:
-        game.tour_edit = game.moment.edit
+    if game.position.edit != before:
+        game.tour_edit = game.position.edit
     return reply._replace(announcement=Message("Now showing: %(name)s.", name=pattern.name))

@@ -82,7 +82,7 @@ def _mark_drawing(game: Game, hands_in: bool) -> ResponseReturnValue:
         "submission": assignment.submission,
     }
     if is_htmx():
-        context |= {"edit": game.moment.edit, "next_task_url": assignment.next_task_url()}
+        context |= {"edit": game.position.edit, "next_task_url": assignment.next_task_url()}
         return render_template("classes/pupil/marked.html", **context)
     words = Markup(render_template("classes/pupil/verdict.html", **context)).striptags()
     return see_other(url_for("board.page.show", board_id=game.id), [words])
