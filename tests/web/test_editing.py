@@ -120,7 +120,7 @@ def test_four_turns_leave_a_selection_where_it_was(player):
     player.open("5o$o!")
     box = "0 0 5 2"
     for _ in range(4):
-        box = attribute(player.htmx("selection/turn", box=box, how="rotate"), "data-cue")
+        box = attribute(player.htmx("selection/turn", box=box, how="rotate"), "data-event")
         box = " ".join(box.split()[1:5])
     assert (box, player.board) == ("0 0 5 2", board_of("5o$o!"))
 
@@ -132,8 +132,8 @@ def float_about(player, box, *moves):
         action, fields = ("turn", {"how": move}) if move in TURNS else ("move", move)
         if isinstance(move, int):
             action, fields = "time", {"by": move}
-        cue = player.reel(f"selection/{action}", **selection, **fields).data["cue"].split()
-        selection = {"box": " ".join(cue[1:5]), "floating": " ".join(cue[5:])}
+        event = player.reel(f"selection/{action}", **selection, **fields).data["event"].split()
+        selection = {"box": " ".join(event[1:5]), "floating": " ".join(event[5:])}
     return selection
 
 

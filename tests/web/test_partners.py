@@ -78,7 +78,7 @@ def test_strokes_that_the_owner_has_not_seen_do_not_block_their_commands(player,
     seen, start = player.reel("frames").seen(), player.board
     for x, y in BLOCK:
         partner.reel("toggle", seen, x=x, y=y)
-    assert "cue" not in player.reel("step", seen).data
+    assert "event" not in player.reel("step", seen).data
     assert player.cells == set(advance(start).cells) | BLOCK
 
 

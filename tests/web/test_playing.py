@@ -173,7 +173,7 @@ def test_a_huge_pattern_is_a_picture_the_size_of_the_screen(player):
 def test_the_next_live_cell(player):
     player.open(f"#Life 1.06\n5 0\n0 1\n{10**9} 1")
     stops = [
-        attribute(player.htmx("find", x=x, y=y), "data-cue").removeprefix("cursor ")
+        attribute(player.htmx("find", x=x, y=y), "data-event").removeprefix("cursor ")
         for x, y in [(0, 0), (5, 0), (0, 1), (10**9, 1)]
     ]
     assert stops == ["5 0", "0 1", f"{10**9} 1", "5 0"]

@@ -91,7 +91,7 @@ def test_a_reply_that_was_lost_is_given_again(player):
         player.reel("selection/move", {"command": 1}, box="0 0 4 4", dx=-3, dy=0) for _ in range(2)
     )
     assert again == first
-    assert again.data["cue"].startswith("selection -3 0 4 4 ")
+    assert again.data["event"].startswith("selection -3 0 4 4 ")
 
 
 def test_a_command_on_a_board_that_has_changed_unseen_is_refused(player):

@@ -138,9 +138,9 @@ def test_a_turned_hexagonal_pattern_evolves_the_same_way(player, how, times):
     player.open(rle("13/2/4H", "2A.B$.A.C$A2.A$.2A"))
     start, selection, shapes = player.board, {"box": "-2 -1 9 9"}, []
     for _ in range(times):
-        cue = player.reel("selection/turn", **selection, how=how).data["cue"].split()
-        selection = {"box": " ".join(cue[1:5]), "floating": " ".join(cue[5:])}
-        assert player.board.states.bounds == tuple(map(int, cue[1:5]))
+        event = player.reel("selection/turn", **selection, how=how).data["event"].split()
+        selection = {"box": " ".join(event[1:5]), "floating": " ".join(event[5:])}
+        assert player.board.states.bounds == tuple(map(int, event[1:5]))
         assert advance(player.board, 9).population == advance(start, 9).population > 0
         shapes.append(shape(states_of(player.board)))
     assert shapes.index(shape(states_of(start))) == times - 1

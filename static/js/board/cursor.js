@@ -135,8 +135,8 @@ game.addEventListener("sheet", () => {
 
 onFrame(recover);
 
-onReel(({ cue, place }) => {
-  if (cue !== "cursor") return;
+onReel(({ pageEvent, place }) => {
+  if (pageEvent !== "cursor") return;
   const [x, y] = place.split(" ").map(BigInt);
   putCursor({ x, y });
   refresh();

@@ -50,8 +50,8 @@ export function loadReel(ctx) {
     if (isSameRun) player.rejoin(frames, pace, isWatcher ? 1 : Infinity);
     else player.begin(frames, pace);
   }
-  const [cue, ...place] = reel.dataset.cue?.split(" ") ?? [];
-  const detail = { ctx, pace, cue, place: place.join(" "), board: reel.dataset };
+  const [pageEvent, ...place] = reel.dataset.event?.split(" ") ?? [];
+  const detail = { ctx, pace, pageEvent, place: place.join(" "), board: reel.dataset };
   game.dispatchEvent(new CustomEvent("reel", { detail }));
 }
 

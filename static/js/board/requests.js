@@ -125,8 +125,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.response?.status === 409) refresh();
 });
 
-onReel(({ ctx, cue }) => {
-  if (cue === "stale") for (const next of commands()) next.seen ??= ctx.seen;
+onReel(({ ctx, pageEvent }) => {
+  if (pageEvent === "stale") for (const next of commands()) next.seen ??= ctx.seen;
 });
 
 // A link or a plain form cannot send headers, so the page's state goes in its URL.

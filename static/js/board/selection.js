@@ -70,10 +70,10 @@ $("cut").addEventListener("click", () => {
   $("delete").click();
 });
 
-onReel(({ ctx, cue, place }) => {
+onReel(({ ctx, pageEvent, place }) => {
   // A selection made after the request was sent belongs to the new board, so it stays.
-  if (cue === "replaced" && subject === ctx.selected) select(null);
-  if (cue !== "selection" || !ctx.subject) return;
+  if (pageEvent === "replaced" && subject === ctx.selected) select(null);
+  if (pageEvent !== "selection" || !ctx.subject) return;
   const numbers = place.split(" ");
   ctx.subject.fields = { box: numbers.slice(0, 4).join(" "), floating: numbers.slice(4).join(" ") };
 });

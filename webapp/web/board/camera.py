@@ -15,7 +15,7 @@ from ...viewing.view import Pixels, View, window_of
 from ..core import fields
 from ..core.client_state import viewer
 from .board_reel import view_of
-from .replies import Cue, Reply, rerender
+from .replies import PageEvent, Reply, rerender
 
 blueprint = Blueprint("camera", __name__)
 
@@ -80,7 +80,7 @@ def find(game: Game) -> Reply:
         view = View.fitting(game.board, Box(*cell, 1, 1))
     elif not (shows_all or (window.box.grown(-1).holds(*cell) and not view.slant)):
         view = view.at(*cell)
-    return Reply(view=view, cue=Cue("cursor", cell))
+    return Reply(view=view, event=PageEvent("cursor", cell))
 
 
 def _next_live(cells: Cells, x: int, y: int) -> Point | None:

@@ -46,7 +46,7 @@ def change(game: Game) -> Reply:
     board = game.board.with_edges(_requested_edges())
     confirm(cells_cut_off(game.board, board))
     game.edit(board)
-    return Reply(view=View.fitting(game.board), cue=REPLACED)
+    return Reply(view=View.fitting(game.board), event=REPLACED)
 
 
 def _requested_edges() -> Edges | None:

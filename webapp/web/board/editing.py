@@ -86,4 +86,4 @@ def clear(game: Game) -> Reply:
     is_near = window.is_table and window.size >= _SMALLEST_TO_DRAW_ON
     still = replace(view_of(game), follows=False, track=None)
     view = still if is_near else View.fitting(game.board)
-    return Reply(announcement=Message("The board is empty."), view=view, cue=REPLACED)
+    return Reply(announcement=Message("The board is empty."), view=view, event=REPLACED)

@@ -44,4 +44,4 @@ def _reply_for_step(game: Game, step: Step | None) -> Reply | None:
 
 
 def _restored_reply(game: Game) -> Reply:
-    return Reply(announcement=summary(game.board), view=view_showing_pattern(game), cue=REPLACED)
+    return Reply(announcement=summary(game.board), view=view_showing_pattern(game), event=REPLACED)

@@ -18,7 +18,7 @@ def open_with_view(game: Game, pattern: Pattern, opening: OpeningView) -> Reply:
         game.open(pattern)
     game.playback = game.playback._replace(speed=speed, until=opening.until)
     game.tour_edit = None  # Surprise me must not replace a pattern that the user opened
-    return Reply(view=opening.view(game.board, viewer().screen), cue=REPLACED, opening=opening)
+    return Reply(view=opening.view(game.board, viewer().screen), event=REPLACED, opening=opening)
 
 
 def _chosen_limit(game: Game) -> Speed | None:

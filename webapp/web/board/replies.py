@@ -35,15 +35,17 @@ from .board_reel import apply_speed_limit, board_context, first_view, reel, vers
 Route = Callable[..., ResponseReturnValue]
 
 
-class Cue(NamedTuple):
+class PageEvent(NamedTuple):
     """Something for the page's scripts to act on."""
 
     name: str
     place: Sequence[int] = ()  # a cell, or a box and its note
 
 
-REPLACED = Cue("replaced")  # so a selection or an Explore result no longer applies
-_STALE = Cue("stale")  # the page had not seen the board, nor have the commands that it has queued
+REPLACED = PageEvent("replaced")  # so a selection or an Explore result no longer applies
+_STALE = PageEvent(
+    "stale"
+)  # the page had not seen the board, nor have the commands that it has queued
 _CHANGED = Message(
     "That was not done, because the board had changed in another tab. Here it is now."
 )
@@ -55,7 +57,7 @@ class Reply(NamedTuple):
     notices: Sequence[Message] = ()
     announcement: Message | None = None  # for screen readers alone
     view: View | None = None  # where to look from now
-    cue: Cue | None = None
+    event: PageEvent | None = None
     opening: OpeningView | None = None  # of a pattern that has just been opened
     keeps_notices: bool = False  # those that are on the page
 
@@ -100,18 +102,18 @@ def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route
 
     def change(game: Game) -> _Outcome:
         said = viewer()
-        if said.command and (cue := game.receipt(said.page, said.command)) is not None:
-            lost = Reply(view=game.viewpoint.view, cue=Cue(*cue) if cue else None)
+        if said.command and (event := game.receipt(said.page, said.command)) is not None:
+            lost = Reply(view=game.viewpoint.view, event=PageEvent(*event) if event else None)
             return _finish(game, lost, said.seen)
         is_seen = _catch_up(game, may_move=said.page in (game.playback.page, game.position.run))
         if not (is_seen or anyway):
-            return _finish(game, Reply([_CHANGED], cue=_STALE), said.seen, status=409)
+            return _finish(game, Reply([_CHANGED], event=_STALE), said.seen, status=409)
         seen = _seen(game)
         reply = view(game) or Reply()
-        if not (is_seen or reply.cue):
-            reply = reply._replace(cue=_STALE)
+        if not (is_seen or reply.event):
+            reply = reply._replace(event=_STALE)
         if said.command:
-            game.acknowledge(said.page, said.command, reply.cue or ())
+            game.acknowledge(said.page, said.command, reply.event or ())
         return _finish(game, reply, seen)
 
     return wraps(view)(lambda board_id: _render(store().boards.change(access(), change)))

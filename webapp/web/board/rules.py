@@ -80,7 +80,7 @@ def change_rule(
     reply = Reply([changed.description] if changed and not asks else [], _announcement(board))
     if edges == before.edges:
         return reply
-    return reply._replace(view=View.fitting(game.board), cue=REPLACED)
+    return reply._replace(view=View.fitting(game.board), event=REPLACED)
 
 
 def _announcement(board: Board) -> Message:

@@ -17,7 +17,7 @@ from ...store.game import Game
 from ..core import fields
 from .editing import drawn_state
 from .floating import Floating, requested_steps
-from .replies import Cue, Reply, command, reads, reads_as_seen
+from .replies import PageEvent, Reply, command, reads, reads_as_seen
 
 blueprint = Blueprint("selection", __name__, url_prefix="/selection")
 
@@ -96,11 +96,11 @@ def time(game: Game) -> Reply:
 
 def _keep_floating(game: Game, floating: Floating) -> Reply:
     reply = put(game, floating.background, floating.cells)
-    return reply._replace(cue=Cue("selection", (*floating.box, *floating.note(game))))
+    return reply._replace(event=PageEvent("selection", (*floating.box, *floating.note(game))))
 
 
 def _with_selection(reply: Reply, box: Box) -> Reply:
-    return reply._replace(cue=Cue("selection", box))
+    return reply._replace(event=PageEvent("selection", box))
 
 
 def put(game: Game, background: Cells, cells: Cells) -> Reply:

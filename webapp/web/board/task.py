@@ -48,7 +48,7 @@ def start_again(game: Game) -> Reply:
     if game.board != assignment.start:  # a double click is one undo step
         game.open(Pattern(assignment.start))
     notice = Message("This is the board that you were given. Undo brings your drawing back.")
-    return Reply([notice], view=first_view(assignment), cue=REPLACED)
+    return Reply([notice], view=first_view(assignment), event=REPLACED)
 
 
 def first_view(assignment: Assignment) -> View:
