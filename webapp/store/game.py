@@ -79,12 +79,12 @@ class Game:
 
     def receipt(self, page: str, command: int) -> list[Any] | None:
         """Return the cue that a command was answered with, or None if it has not been done."""
-        last, *said = self.receipts.get(page, [0])
-        return None if last < command else said if last == command else []
+        last, *event = self.receipts.get(page, [0])
+        return None if last < command else event if last == command else []
 
-    def acknowledge(self, page: str, command: int, said: Iterable[Any]) -> None:
+    def acknowledge(self, page: str, command: int, event: Iterable[Any]) -> None:
         others = [receipt for receipt in self.receipts.items() if receipt[0] != page]
-        self.receipts = dict([*others[-_MOST_RECEIPTS:], (page, [command, *said])])
+        self.receipts = dict([*others[-_MOST_RECEIPTS:], (page, [command, *event])])
 
     def open(self, pattern: Pattern) -> None:
         """Start a new timeline. Undo still returns to the old one, with its speed and view."""

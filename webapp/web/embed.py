@@ -86,32 +86,32 @@ def _opening_view(pattern: Pattern) -> OpeningView:
 
 def _first_wanted(start: Board, timeline: Timeline) -> Board:
     """Advance to where the page is. If that takes more than a slice, the page must ask again."""
-    said = viewer()
-    if not said.seen:
+    client = viewer()
+    if not client.seen:
         return start
-    generation = min(max(said.after or said.seen.generation, start.generation), LARGEST)
+    generation = min(max(client.after or client.seen.generation, start.generation), LARGEST)
     board = timeline.reach(start, generation, budgets().slice)
     if board.generation < generation:
         timeline.keep_range(board.generation, math.inf)
         raise Busy
-    timeline.keep_range(said.seen.generation, math.inf)
+    timeline.keep_range(client.seen.generation, math.inf)
     return board
 
 
 def _reel(start: Board, timeline: Timeline, opening: OpeningView) -> Reel:
-    said, board = viewer(), _first_wanted(start, timeline)
-    screen = _SCREEN if said.is_plain else said.screen
-    view = View.valid_for(board, said.view or opening.view(start, screen))
+    client, board = viewer(), _first_wanted(start, timeline)
+    screen = _SCREEN if client.is_plain else client.screen
+    view = View.valid_for(board, client.view or opening.view(start, screen))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
     reel = build_reel(
         Source(
-            board, timeline, timeline.histories.for_reel(look.remember, lambda: start, said.after)
+            board, timeline, timeline.histories.for_reel(look.remember, lambda: start, client.after)
         ),
-        ScreenDisplay(board, view, screen, look, said.is_dark),
-        opening.speed(DEFAULT_SPEED).within(said.speed_limit),
-        said.ahead or None,
+        ScreenDisplay(board, view, screen, look, client.is_dark),
+        opening.speed(DEFAULT_SPEED).within(client.speed_limit),
+        client.ahead or None,
         last=opening.until if opening.until and board.generation < opening.until else LARGEST,
-        skips_first=said.after is not None,
+        skips_first=client.after is not None,
         deadline=time.thread_time() + budgets().reel,
     )
     if reel.frames and (last := reel.frames[-1]).ending and not last.board.population:

@@ -31,12 +31,12 @@ onSend((ctx) => {
   // A command that is waiting would throw the frames away.
   if (!player.isPlaying || commands().some((other) => other !== ctx)) return;
   const isResting = player.isHeldBy("pointer") || player.isHeldBy("hidden");
-  ctx.said.ahead = isResting ? 0 : player.wanted(ctx.goesOn);
-  if (ctx.goesOn) ctx.said.after = player.last.generation;
+  ctx.viewer.ahead = isResting ? 0 : player.wanted(ctx.goesOn);
+  if (ctx.goesOn) ctx.viewer.after = player.last.generation;
 });
 
 onReel(({ ctx, pace, board }) => {
-  if ("ahead" in ctx.said && !pace && !commands().length) stop();
+  if ("ahead" in ctx.viewer && !pace && !commands().length) stop();
   if (!queue.size) speed = $("speed").value = board.speed;
   for (const name of ["undo", "redo"]) $(name).classList.toggle("idle", !board.can.includes(name));
 });

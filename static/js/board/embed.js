@@ -39,9 +39,9 @@ function go(options) {
 }
 
 onSend((ctx) => {
-  if (ctx.steps) ctx.said.generation = player.shown.generation + 1n;
-  if (player.isPlaying && !ctx.pauses) ctx.said.ahead = player.wanted(ctx.goesOn);
-  if (ctx.goesOn) ctx.said.after = player.last.generation;
+  if (ctx.steps) ctx.viewer.generation = player.shown.generation + 1n;
+  if (player.isPlaying && !ctx.pauses) ctx.viewer.ahead = player.wanted(ctx.goesOn);
+  if (ctx.goesOn) ctx.viewer.after = player.last.generation;
 });
 
 onFrame(({ frame: { ending } }) => {
@@ -52,7 +52,7 @@ onFrame(({ frame: { ending } }) => {
 
 $("play").addEventListener("click", () => (player.isPlaying ? pause() : play()));
 $("step").addEventListener("click", () => go({ steps: true }));
-$("rewind").addEventListener("click", () => go({ said: { generation: start, view: "" } }));
+$("rewind").addEventListener("click", () => go({ viewer: { generation: start, view: "" } }));
 
 new ResizeObserver(refresh).observe(stage);
 darkness.addEventListener("change", refresh);

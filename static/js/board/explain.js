@@ -13,12 +13,12 @@ const FASTEST_READABLE = 2; // frames a second
 
 const showsOverlay = () => options.overlay && sheet.size >= SMALLEST_LEGIBLE;
 
-onSend(({ said, goesOn }) => {
+onSend(({ viewer, goesOn }) => {
   const near = (at, origin) => Math.max(Number(at - origin) - ROUND_CURSOR, 0);
   const side = 2 * ROUND_CURSOR + 1;
   const { x, y } = currentCursor();
-  if (options.overlay) Object.assign(said, { explained: "0 0 9999 9999", explain_all: 1 });
-  else if (!goesOn) said.explained = `${near(x, sheet.x)} ${near(y, sheet.y)} ${side} ${side}`;
+  if (options.overlay) Object.assign(viewer, { explained: "0 0 9999 9999", explain_all: 1 });
+  else if (!goesOn) viewer.explained = `${near(x, sheet.x)} ${near(y, sheet.y)} ${side} ${side}`;
 });
 
 function label(td, name, value) {

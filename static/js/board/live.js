@@ -22,10 +22,10 @@ function interval() {
   return "partners" in player.shown.board ? PARTNERS_MILLISECONDS : ASK_MILLISECONDS;
 }
 
-startPolling(() => queue.size || rerender("/frames", {}, { said: { version } }), interval);
+startPolling(() => queue.size || rerender("/frames", {}, { viewer: { version } }), interval);
 
 onSend((ctx) => {
-  ctx.said.ahead = player.wanted(ctx.request.action.endsWith("/frames"));
+  ctx.viewer.ahead = player.wanted(ctx.request.action.endsWith("/frames"));
 });
 
 onReel(({ board }) => {

@@ -19,7 +19,7 @@ function kept(ctx) {
   );
   if (!isFirst || !isSmall) return null;
   delete fields.file;
-  const { page, command } = ctx.said;
+  const { page, command } = ctx.viewer;
   return { url: ctx.request.action, values: fields, said: { page, command }, seen: ctx.seen };
 }
 
@@ -34,7 +34,9 @@ async function resend(key) {
   localStorage.removeItem(key);
   const sendable = left.includes(null) ? left.slice(0, left.indexOf(null)) : left;
   await Promise.all(
-    sendable.map(({ url, ...rest }) => send("POST", url, { source: game, ...rest })),
+    sendable.map(({ url, said, ...rest }) =>
+      send("POST", url, { source: game, viewer: said, ...rest }),
+    ),
   );
   if (sendable !== left) notify($("board-phrases").dataset.notDone, { refused: true });
   refresh();

@@ -62,7 +62,7 @@ function onScreen() {
   return { edit: player.shown.board.edit, generation: String(player.shown.generation) };
 }
 
-/** Listeners may add to `ctx.said`, or change it. */
+/** Listeners may add to `ctx.viewer`, or change it. */
 export const onSend = (listener) => game.addEventListener("send", ({ detail }) => listener(detail));
 
 // htmx sends every field inside a request's source, which here would be the whole page's.
@@ -87,7 +87,7 @@ game.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
   ctx.sourceElement = game;
   queue.add(ctx);
   if (ctx.kind === "command") {
-    ctx.said ??= { page, command: ++numbered };
+    ctx.viewer ??= { page, command: ++numbered };
     player.hold(ctx);
   }
   game.dispatchEvent(new Event("queue"));
@@ -101,11 +101,11 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.seen ??= onScreen();
   ctx.basis = ctx.goesOn ? player.last : player.shown;
   const [view, shape] = [ctx.basis.layout.view, shapeOf(ctx.basis)];
-  ctx.said = { page, screen: screenSize(), view, shape, ...ctx.seen, ...ctx.said };
-  if (palette.key) ctx.said.legend = palette.key;
-  if (darkness.matches) ctx.said.dark = 1;
+  ctx.viewer = { page, screen: screenSize(), view, shape, ...ctx.seen, ...ctx.viewer };
+  if (palette.key) ctx.viewer.legend = palette.key;
+  if (darkness.matches) ctx.viewer.dark = 1;
   if (ctx.kind !== "read") game.dispatchEvent(new CustomEvent("send", { detail: ctx }));
-  ctx.request.headers["Lifeboard-Viewer"] = String(new URLSearchParams(ctx.said));
+  ctx.request.headers["Lifeboard-Viewer"] = String(new URLSearchParams(ctx.viewer));
   game.dispatchEvent(new Event("queue"));
 });
 

@@ -26,7 +26,7 @@ let stopPolling = null;
 
 async function askForStrokes() {
   if (queue.size) return;
-  const { response } = await poll("/frames", { said: { version: player.shown.board.edit } });
+  const { response } = await poll("/frames", { viewer: { version: player.shown.board.edit } });
   if (response?.status >= 400) expectStrokes(false);
 }
 

@@ -16,7 +16,7 @@ onReel(() => {
 });
 
 $("rejoin").addEventListener("click", () => {
-  rerender("/frames", {}, { said: { view: "" } });
+  rerender("/frames", {}, { viewer: { view: "" } });
   stage.focus();
 });
 

@@ -69,30 +69,30 @@ def first_view(game: Game, view: View | None, seen: int | None) -> View:
 def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
     """Draw the present and, if the board is playing, as much Play as the page asks for."""
     apply_speed_limit(game)
-    said, playback, board = viewer(), game.playback, game.board
-    deadline = time.thread_time() + budgets().reel * (1 if said.after is None else _LATER_REEL)
-    look, goes_on = said.look.under(board.rule), False
-    if (first := None if said.ahead is None else _first_played(game)) is not None:
-        goes_on = said.after is not None and said.seen == (game.position.edit, first)
-        generation = max(first, said.after or 0) if goes_on else first
+    client, playback, board = viewer(), game.playback, game.board
+    deadline = time.thread_time() + budgets().reel * (1 if client.after is None else _LATER_REEL)
+    look, goes_on = client.look.under(board.rule), False
+    if (first := None if client.ahead is None else _first_played(game)) is not None:
+        goes_on = client.after is not None and client.seen == (game.position.edit, first)
+        generation = max(first, client.after or 0) if goes_on else first
         board = game.board_ahead(min(generation, LARGEST), budgets().slice)
     elif look.remember and not game.frame_histories(look.remember)(board).earlier:
         look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
     display = ScreenDisplay(
         board,
         view.adapted_to(board) if view else view_of(game),
-        said.screen,
+        client.screen,
         look,
-        said.is_dark,
+        client.is_dark,
         seen if view or _has_own_view() else None,
-        said.explained,
-        said.explain_all,
+        client.explained,
+        client.explain_all,
     )
     shown = build_reel(
-        game.source(board, look.remember, said.after),
+        game.source(board, look.remember, client.after),
         display,
         playback.speed,
-        None if first is None else said.ahead,
+        None if first is None else client.ahead,
         start=playback.start,
         last=playback.last,
         skips_first=goes_on,

@@ -101,19 +101,19 @@ def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route
     """The view may be run again, if another change lands first."""
 
     def change(game: Game) -> _Outcome:
-        said = viewer()
-        if said.command and (event := game.receipt(said.page, said.command)) is not None:
+        client = viewer()
+        if client.command and (event := game.receipt(client.page, client.command)) is not None:
             lost = Reply(view=game.viewpoint.view, event=PageEvent(*event) if event else None)
-            return _finish(game, lost, said.seen)
-        is_seen = _catch_up(game, may_move=said.page in (game.playback.page, game.position.run))
+            return _finish(game, lost, client.seen)
+        is_seen = _catch_up(game, may_move=client.page in (game.playback.page, game.position.run))
         if not (is_seen or anyway):
-            return _finish(game, Reply([_CHANGED], event=_STALE), said.seen, status=409)
+            return _finish(game, Reply([_CHANGED], event=_STALE), client.seen, status=409)
         seen = _seen(game)
         reply = view(game) or Reply()
         if not (is_seen or reply.event):
             reply = reply._replace(event=_STALE)
-        if said.command:
-            game.acknowledge(said.page, said.command, reply.event or ())
+        if client.command:
+            game.acknowledge(client.page, client.command, reply.event or ())
         return _finish(game, reply, seen)
 
     return wraps(view)(lambda board_id: _render(store().boards.change(access(), change)))
@@ -129,14 +129,14 @@ def stroke(view: Callable[[Game], None]) -> Route:
     owners = command_anyway(view)
 
     def change(game: Game) -> _Outcome:
-        said = viewer()
-        page = f"partner {said.page}"  # so that no receipt of the owner's can be forged
-        if not said.command or game.receipt(page, said.command) is None:
+        client = viewer()
+        page = f"partner {client.page}"  # so that no receipt of the owner's can be forged
+        if not client.command or game.receipt(page, client.command) is None:
             with game.partner_edit(budgets().slice):
                 view(game)
-            if said.command:
-                game.acknowledge(page, said.command, ())
-        return _finish(game, Reply(), said.seen)
+            if client.command:
+                game.acknowledge(page, client.command, ())
+        return _finish(game, Reply(), client.seen)
 
     def route(board_id: str = "", token: str = "") -> ResponseReturnValue:
         return _render(store().boards.draw(access(), change)) if token else owners(board_id)
@@ -148,13 +148,13 @@ def rerender(view: Callable[[Game], Reply | None]) -> Route:
     """Watchers may ask for one too."""
 
     def change(game: Game) -> _Outcome:
-        said, notices = viewer(), []
+        client, notices = viewer(), []
         stop_if_unchanged(version(game))
-        if access().may_change and game.playback.is_played_by(said.page):
+        if access().may_change and game.playback.is_played_by(client.page):
             _catch_up(game, may_move=True)
-        elif access().may_change and said.ahead is not None:
+        elif access().may_change and client.ahead is not None:
             notices = [Message("Paused, because this board is in use in another tab.")]
-        seen = said.seen or _seen(game)
+        seen = client.seen or _seen(game)
         reply = view(game) or Reply(notices)
         return _finish(game, reply._replace(keeps_notices=not reply.notices), seen)
 
@@ -175,8 +175,8 @@ def _catch_up(game: Game, may_move: bool) -> bool:
 
     Partners' strokes are no disagreement, or the owner could do nothing while they draw.
     """
-    said = viewer()
-    seen = said.seen
+    client = viewer()
+    seen = client.seen
     if seen and game.only_partners_edited_since(seen.edit):
         # Going back would undo them.
         earliest = game.board.generation if may_move else 0
@@ -185,7 +185,7 @@ def _catch_up(game: Game, may_move: bool) -> bool:
         return True
     if not (seen and may_move and seen.edit == game.position.edit):
         return False
-    if not game.go_to(seen.generation, said.page, budgets().plain):
+    if not game.go_to(seen.generation, client.page, budgets().plain):
         raise Busy
     return True
 
@@ -193,12 +193,14 @@ def _catch_up(game: Game, may_move: bool) -> bool:
 def _finish(game: Game, reply: Reply, seen: Seen | None, status: int = 200) -> _Outcome:
     """Note in the game what its owner's page will now show, for the commit to store."""
     if access().may_change:
-        said = viewer()
+        client = viewer()
         apply_speed_limit(game)
-        if plays := game.playback.is_played_by(said.page):
-            game.playback = game.playback._replace(seen_at=time.time() if said.ahead else None)
-        if not plays or said.after is None or said.ahead is None:  # or the page keeps its frames
-            screen = game.viewpoint.screen if said.is_plain else said.screen
+        if plays := game.playback.is_played_by(client.page):
+            game.playback = game.playback._replace(seen_at=time.time() if client.ahead else None)
+        if (
+            not plays or client.after is None or client.ahead is None
+        ):  # or the page keeps its frames
+            screen = game.viewpoint.screen if client.is_plain else client.screen
             view = first_view(game, reply.view, seen and seen.generation)
             game.viewpoint = Viewpoint(view, screen)
     return _Outcome(game, reply, seen, status)
