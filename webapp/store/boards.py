@@ -1,4 +1,4 @@
-"""Reading and changing boards. Each method takes an `Access`, or makes a visitor's own."""
+"""Create, read and change boards. A method takes an `Access`, or else the owner's id."""
 
 import hashlib
 import secrets
@@ -89,7 +89,7 @@ class Boards:
         nonce: str = "",
         **columns: object,
     ) -> str:
-        """Asking again with the same nonce gives the same board, for as long as it is untouched."""
+        """Store a new board and return its id. A repeated nonce reuses an unchanged board."""
         snapshot, data = archive.new_snapshot(pattern)
         asked = repr((owner, nonce or secrets.token_hex(), columns)).encode() + data
         id = hashlib.sha256(asked).hexdigest()[:12]
@@ -127,7 +127,7 @@ class Boards:
             return bool(connection.scalar(query))
 
     def read(self, access: Access, use: Callable[[Game], Result]) -> Result:
-        """Whatever `use` does to the game is forgotten."""
+        """Call `use` with the game, and store nothing that it does."""
         return self._attempt(access.board_id, use, lambda row, game: True)
 
     def read_many(self, accesses: Iterable[Access]) -> dict[str, Callable[[], Game]]:
@@ -160,7 +160,7 @@ class Boards:
         return self._attempt(access.for_change(), change, self._write)
 
     def draw(self, access: Access, stroke: Callable[[Game], Result]) -> Result:
-        """The one kind of change that partners may make too."""
+        """Apply a stroke as `change` does. Partners may do this too."""
         return self._attempt(access.for_drawing(), stroke, self._write)
 
     def _attempt(
@@ -180,7 +180,7 @@ class Boards:
                 continue  # history was trimmed between two reads
             if write(row, game):
                 return result
-        if row.has_partners:  # a crowd passes, and the page then sends its command again
+        if row.has_partners:  # many are drawing at once, so the page is to try again soon
             raise Busy
         raise Refusal("The board is changing in another tab. Pause it there and try again.")
 
@@ -237,14 +237,14 @@ class Boards:
             self._quotas.check_bytes(connection, row.owner)
 
     def listed(self, owner: str) -> list[Listed]:
-        """The owner's boards, deleted ones too, the latest first."""
+        """List the owner's boards, deleted ones too, the latest first."""
         query = select(*boards.c[Listed._fields[:-1]], is_work).where(boards.c.owner == owner)
         with self._engine.connect() as connection:
             rows = connection.execute(query.order_by(boards.c.used_at.desc()))
             return [Listed._make(row) for row in rows]
 
     def work_of(self, owner: str) -> list[Listed]:
-        """The boards that the owner would miss."""
+        """List the boards that the owner has changed or copied, and not deleted."""
         return [entry for entry in self.listed(owner) if entry.is_work and not entry.deleted_at]
 
     def visit(self, access: Access) -> None:
@@ -256,7 +256,7 @@ class Boards:
         self._set(access, name=name, changed=True, revision=boards.c.revision + 1)
 
     def delete(self, access: Access) -> None:
-        """Put the board aside, where `restore` can find it."""
+        """Mark the board as deleted, so that `restore` can bring it back."""
         self._set(access, deleted_at=time.time())
 
     def restore(self, access: Access) -> None:

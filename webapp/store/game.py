@@ -78,7 +78,7 @@ class Game:
         return self.step < self.last_step
 
     def receipt(self, page: str, command: int) -> list[Any] | None:
-        """Return the cue that a command was answered with, or None if it has not been done."""
+        """Return the page event of a command that has been done, or None if it has not."""
         last, *event = self.receipts.get(page, [0])
         return None if last < command else event if last == command else []
 

@@ -20,6 +20,7 @@ function kept(ctx) {
   if (!isFirst || !isSmall) return null;
   delete fields.file;
   const { page, command } = ctx.viewer;
+  // Outboxes that are already stored call the viewer "said".
   return { url: ctx.request.action, values: fields, said: { page, command }, seen: ctx.seen };
 }
 

@@ -36,30 +36,28 @@ Route = Callable[..., ResponseReturnValue]
 
 
 class PageEvent(NamedTuple):
-    """Something for the page's scripts to act on."""
+    """An event for the page's scripts, such as a selection having moved."""
 
     name: str
     place: Sequence[int] = ()  # a cell, or a box and its note
 
 
 REPLACED = PageEvent("replaced")  # so a selection or an Explore result no longer applies
-_STALE = PageEvent(
-    "stale"
-)  # the page had not seen the board, nor have the commands that it has queued
+_STALE = PageEvent("stale")  # the page is behind, and so are the commands that it has queued
 _CHANGED = Message(
     "That was not done, because the board had changed in another tab. Here it is now."
 )
 
 
 class Reply(NamedTuple):
-    """What a command or a rerender has to say besides its frames."""
+    """What a view returns to the page besides the frames."""
 
     notices: Sequence[Message] = ()
     announcement: Message | None = None  # for screen readers alone
     view: View | None = None  # where to look from now
     event: PageEvent | None = None
     opening: OpeningView | None = None  # of a pattern that has just been opened
-    keeps_notices: bool = False  # those that are on the page
+    keeps_notices: bool = False  # whether the notices that are on the page stay
 
 
 class _Outcome(NamedTuple):
@@ -80,6 +78,8 @@ def summary(board: Board) -> Message:
 
 
 def reads(view: Callable[..., ResponseReturnValue], as_seen: bool = False) -> Route:
+    """Decorate a view that answers a question about the board and stores nothing."""
+
     @wraps(view)
     def route(board_id: str = "", token: str = "", **arguments: Any) -> ResponseReturnValue:
         def read(game: Game) -> ResponseReturnValue:
@@ -93,18 +93,18 @@ def reads(view: Callable[..., ResponseReturnValue], as_seen: bool = False) -> Ro
 
 
 def reads_as_seen(view: Callable[..., ResponseReturnValue]) -> Route:
-    """A read whose answer would mislead if another tab had changed the board."""
+    """Decorate a read that is refused if another tab has changed the board."""
     return reads(view, as_seen=True)
 
 
 def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route:
-    """The view may be run again, if another change lands first."""
+    """Decorate a view that changes the board. A numbered command takes effect only once."""
 
     def change(game: Game) -> _Outcome:
         client = viewer()
         if client.command and (event := game.receipt(client.page, client.command)) is not None:
-            lost = Reply(view=game.viewpoint.view, event=PageEvent(*event) if event else None)
-            return _finish(game, lost, client.seen)
+            repeated = Reply(view=game.viewpoint.view, event=PageEvent(*event) if event else None)
+            return _finish(game, repeated, client.seen)
         is_seen = _catch_up(game, may_move=client.page in (game.playback.page, game.position.run))
         if not (is_seen or anyway):
             return _finish(game, Reply([_CHANGED], event=_STALE), client.seen, status=409)
@@ -120,12 +120,12 @@ def command(view: Callable[[Game], Reply | None], anyway: bool = False) -> Route
 
 
 def command_anyway(view: Callable[[Game], Reply | None]) -> Route:
-    """A command that means the same even if another tab has changed the board unseen."""
+    """Decorate a command that is done even if another tab has changed the board."""
     return command(view, anyway=True)
 
 
 def stroke(view: Callable[[Game], None]) -> Route:
-    """A command that partners may give too. Theirs acts on the board as its owner has it."""
+    """Decorate a command that partners may give too, on the generation that the owner sees."""
     owners = command_anyway(view)
 
     def change(game: Game) -> _Outcome:
@@ -145,7 +145,7 @@ def stroke(view: Callable[[Game], None]) -> Route:
 
 
 def rerender(view: Callable[[Game], Reply | None]) -> Route:
-    """Watchers may ask for one too."""
+    """Decorate a view that moves the view or sends more frames. Watchers may use it too."""
 
     def change(game: Game) -> _Outcome:
         client, notices = viewer(), []
@@ -171,9 +171,9 @@ def _seen(game: Game) -> Seen:
 
 
 def _catch_up(game: Game, may_move: bool) -> bool:
-    """Bring the game to the generation on the page's screen. Returns whether they now agree.
+    """Bring the game to the generation on the page's screen, and return whether they agree.
 
-    Partners' strokes are no disagreement, or the owner could do nothing while they draw.
+    Partners' strokes do not count as a difference, or they would block the owner's commands.
     """
     client = viewer()
     seen = client.seen
