@@ -29,7 +29,7 @@ WITHOUT_FIELDS = [
     *("rename", "duplicate", "delete", "restore", "erase"),
     *("make", "replace", "paste", "enter", "forget_me", "take_copy", "remove"),
     *("leave", "offer_return", "add_ready", "try_out", "update", "rename_pupil"),
-    *("teaching.start", "task_list.copy", "check", "hand_in", "start_again"),
+    *("class_list.start", "task_list.copy", "check", "hand_in", "start_again"),
 ]
 
 

@@ -53,7 +53,7 @@ class Watched(Room):
     def listed(self, id):
         summary = self.teacher.get("/summary").text
         items = re.search(rf'(?s)<ul id="{id}".*?</ul>', summary)[0].split("</li>")[:-1]
-        return [" ".join(re.sub("<.*?>", " ", item).split()) for item in items]
+        return [" ".join(re.sub("<[^>]*>", " ", item).split()) for item in items]
 
 
 @pytest.fixture
