@@ -25,6 +25,7 @@ export class Player {
   #frames = [];
   #interval = 0; // between frames; 0 until a reel has given its pace
   #shownAt = 0;
+  #beganAt = -Infinity; // when the last first reel came
   #isAsking = false;
   #holds = new Set();
   #animation = 0;
@@ -62,7 +63,11 @@ export class Player {
 
   /** Return the milliseconds of frames to ask for, in a reel that goes on or in a first one. */
   wanted(goesOn) {
-    const { bytes, least, most } = goesOn ? LATER_REEL : FIRST_REEL;
+    const { bytes, least } = goesOn ? LATER_REEL : FIRST_REEL;
+    // If clicks come a few seconds apart, one long reel for each saves a second request.
+    const needed = performance.now() - this.#beganAt + RESERVE;
+    const savesARequest = needed > FIRST_REEL.most && needed < LATER_REEL.most;
+    const { most } = goesOn || savesARequest ? LATER_REEL : FIRST_REEL;
     const reel = (bytes / (this.shown?.cells.length || 1)) * this.#interval;
     return Math.round(Math.min(Math.max(reel, least), most) + 2 * recentRoundTrip());
   }
@@ -93,6 +98,7 @@ export class Player {
   /** Show the first frame now, and the rest in their time. */
   begin([first, ...rest], pace) {
     this.#frames = rest;
+    this.#beganAt = performance.now();
     this.pace = pace;
     if (first.generation !== this.shown?.generation) this.#shownAt = performance.now();
     this.#put(first);

@@ -45,7 +45,9 @@ TRIALS, TRIAL_SECONDS, SEARCH_SECONDS = 5, 20, 320
 class Pupil(Visitor):
     """A visitor who plays a soup on a torus, and asks for frames as static/js/player.js does."""
 
-    FIRST_REEL = (12_000, 1, 2.7)  # its bytes, and its least and most seconds
+    def first_reel_limit(self):
+        needed = time.monotonic() - self.began_at + RESERVE
+        return 6 if 2.7 < needed < 6 else 2.7
 
     def __init__(self, server, seed, width=40, height=25):
         super().__init__(server)
@@ -56,7 +58,7 @@ class Pupil(Visitor):
         self.frame_bytes = width * height / 6  # in base64
         self.said, self.commands, self.round_trip = {"shape": self.shape}, 0, 0
         self.clicks, self.delays, self.replies = {}, [], []
-        self.late = 0
+        self.late, self.began_at = 0, -math.inf
 
     def sit_down(self, seed):
         _, _, width, height = self.start.edges.box
@@ -66,13 +68,15 @@ class Pupil(Visitor):
 
     def reel_seconds(self, action):
         """Return how many seconds of frames the page asks for, as `Player.wanted` does."""
-        nbytes, least, most = (60_000, 2, 6) if action == "frames" else self.FIRST_REEL
+        is_later = action == "frames"
+        nbytes, least, most = (60_000, 2, 6) if is_later else (12_000, 1, self.first_reel_limit())
         lasts = 0 if action == "play" else INTERVAL * nbytes / self.frame_bytes
         return min(max(lasts, least), most)
 
     def ask(self, action, said, **fields):
-        ahead = round(1000 * (self.reel_seconds(action) + 2 * self.round_trip))
-        headers = saying(ahead=ahead, **self.said | said) | BROWSER
+        if action != "pause":  # the page has stopped playing by then
+            said["ahead"] = round(1000 * (self.reel_seconds(action) + 2 * self.round_trip))
+        headers = saying(**self.said | said) | BROWSER
         delay, reply = timed(lambda: self.post(action, headers=headers, **fields))
         assert reply.status == 200, reply.text
         self.round_trip = min(max(delay, 0.7 * self.round_trip), 2)
@@ -91,7 +95,8 @@ class Pupil(Visitor):
         self.commands += 1
         self.said["generation"] = generation
         delay = self.ask(action, {"command": self.commands}, **fields)
-        self.origin = time.monotonic() - generation * INTERVAL  # when generation 0 was due
+        self.began_at = time.monotonic()
+        self.origin = self.began_at - generation * INTERVAL  # when generation 0 was due
         return delay
 
     def shown(self):
@@ -144,7 +149,8 @@ class Pupil(Visitor):
 class PupilOfTheRelease(Pupil):
     """A visitor who asks for frames as the release's page did."""
 
-    FIRST_REEL = (12_000, 1, 6)
+    def first_reel_limit(self):
+        return 6
 
 
 def jump_endlessly(visitor, until):
