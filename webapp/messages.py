@@ -54,14 +54,14 @@ class Conflict(Refusal):
 class Busy(Exception):
     """Nothing was done, and the same request may be sent again shortly.
 
-    It is no `Refusal`, so that whatever handles bad input cannot take it for that.
+    It does not extend `Refusal`, so handlers for bad input do not catch it.
     """
 
     message = Message("The server is busy with other heavy work. Try again in a moment.")
 
 
 class Paused(Busy):
-    """The page keeps the request, and sends it again."""
+    """Raised when the teacher has paused the class. The page retries the request later."""
 
     message = Message("Your teacher has paused the class")
 

@@ -182,7 +182,7 @@ def _loop_steps(found: Loop, look: Look) -> list[tuple[int, Box | None]]:
 
 
 def _strides(board: Board, last: int) -> list[int]:
-    """List the generations between frames. Any skip is odd, so that blinkers still blink."""
+    """List how far to advance before each frame. The stride is odd, so blinkers still blink."""
     span = last - board.generation
     stride = max(math.ceil(span / (MAX_FRAMES - 1)), 1) | 1
     whole, rest = divmod(span, stride)

@@ -31,7 +31,7 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def _overlapping(host: str) -> list[str]:
-    """List the addresses on which another server would share this one's visitors."""
+    """List the addresses that would conflict with `host` if another server used the same port."""
     if host not in _WILDCARDS:
         return _WILDCARDS
     return _WILDCARDS + [

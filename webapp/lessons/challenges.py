@@ -68,7 +68,10 @@ class Mark(NamedTuple):
 
     @property
     def causes(self) -> frozenset[str]:
-        """Return the true fates of the wrongly predicted cells. "nothing" is a false birth."""
+        """Return what really happens to the cells that were predicted wrongly.
+
+        "nothing" means that a birth was predicted in a cell that stays empty.
+        """
         return frozenset(miss.cause for miss in self.misses)
 
     def with_census(self) -> "Mark":

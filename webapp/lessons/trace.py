@@ -20,7 +20,7 @@ class Write(NamedTuple):
 
 
 def after_writes(matrix: Matrix, writes: int) -> Write:
-    """Run the real `game_of_life` on rows that watch it, and report one of its writes, from 1."""
+    """Run `game_of_life` on a copy, and return the state just after that many cell assignments."""
     seen: list[Write] = []
     made = 0
 

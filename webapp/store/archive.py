@@ -25,7 +25,7 @@ _ADD_STEP, _ADD_SNAPSHOT = insert(steps), insert(snapshots)
 
 
 class StoredTimeline(Timeline):
-    """The timeline of a stored edit, with that edit's row if known, to spare each click a query."""
+    """A `Timeline` that also keeps its edit's `Snapshot`, if known, to save a query per click."""
 
     def __init__(self, pattern: Pattern, edit: Snapshot | None = None) -> None:
         super().__init__(pattern)
@@ -105,7 +105,7 @@ def add_snapshot(
 
 
 def put_steps(connection: Connection, board_id: str, left: dict[int, Step], last_step: int) -> None:
-    """Record the steps that have been left, and drop any that can no longer be redone."""
+    """Save the undo steps that the user has moved away from, and delete those past `last_step`."""
     stale = [{"board": board_id, "left": number, "last": last_step} for number in left]
     connection.execute(_DROP_STALE_STEPS, stale)
     rows = [

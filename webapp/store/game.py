@@ -78,7 +78,10 @@ class Game:
         return self.step < self.last_step
 
     def receipt(self, page: str, command: int) -> list[Any] | None:
-        """Return the page event of a command that has been done, or None if it has not."""
+        """Return the saved `PageEvent` data of a numbered command, or None if it has not run.
+
+        Only the page's latest command keeps its event, so earlier ones give an empty list.
+        """
         last, *event = self.receipts.get(page, [0])
         return None if last < command else event if last == command else []
 

@@ -50,7 +50,7 @@ class Jobs:
             return connection.execute(select(*_ALL_BUT_THE_CALL).filter_by(id=id)).first()
 
     def touch(self, id: str, **columns: object) -> None:
-        """Note that a page is waiting, and store the columns unless the job has been stopped."""
+        """Record that a page is still waiting, and save `columns`. Do nothing to a stopped job."""
         self._update(id, jobs.c.status != Status.STOPPED, asked_at=time.time(), **columns)
 
     def claim(self, id: str, worker: str) -> Row[Any] | None:

@@ -16,7 +16,7 @@ OWNERS = (boards.c.owner, searches.c.owner, classes.c.teacher, pupils.c.visitor)
 
 
 class Key(NamedTuple):
-    """The secrets that let another browser become a visitor."""
+    """The secrets that let another browser sign in as this visitor."""
 
     secret: str = ""  # lasts until it is replaced, and is never put in an address
     is_shown: bool | None = False  # None if it is from a release that did not record this
@@ -82,7 +82,10 @@ class Visitors:
         class_ids: Collection[str] = (),
         search_ids: Collection[str] = (),
     ) -> None:
-        """Move these things to another visitor and copy the tasks, unless a key was ever shown."""
+        """Give boards, classes and searches to visitor `to`. If `tasks`, copy lesson progress.
+
+        Does nothing if the first visitor's private key may ever have been shown.
+        """
         if tasks and not self.key(visitor).may_be_held:
             for task in self.tasks(visitor):
                 self.finish_task(to, task)

@@ -65,7 +65,7 @@ class Tasks:
         return list(new)
 
     def change(self, teacher: Member, task: Task) -> None:
-        """Save an edited task. All work on it is kept, but verdicts that it outdates are not."""
+        """Save an edited task, keeping pupils' work. Clear verdicts if the marking has changed."""
         with self._changing(teacher) as (connection, _):
             row = connection.execute(_ONE, {"class_id": teacher.class_id, "id": task.id}).first()
             if not row:

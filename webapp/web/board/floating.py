@@ -19,7 +19,7 @@ from ..core.services import budgets
 
 
 class Stage(NamedTuple):
-    """A turn followed by some generations. In some rules the order of the two matters."""
+    """A rotation or flip, then `age` generations. In some rules the order of the two matters."""
 
     orientation: Orientation = Orientation()
     age: int = 0

@@ -41,7 +41,7 @@ class SelectedCircuit(NamedTuple):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """List the variables in the order of the switches. A number starts with its highest bit."""
+        """List the variables in switch order. An adder's inputs come highest bit first."""
         return tuple(chain(*self.addends)) or self.circuit.variables
 
     def values(self, row: str) -> dict[str, int]:
@@ -103,7 +103,10 @@ def query(texts: tuple[str, ...]) -> dict[str, str]:
 
 
 def trunk(tree: Formula) -> list[Formula]:
-    """Return the root alone, or the long chain of one operator that it ends, to draw downwards."""
+    """Return the gates of a chain such as ``a or b or c or d``, innermost first.
+
+    Without three or more chained gates of one binary operator at the root, return `[tree]`.
+    """
     gates, node = [], tree
     while isinstance(node, Gate) and isinstance(tree, Gate) and node.operator == tree.operator:
         gates.append(node)

@@ -51,7 +51,11 @@ class Simulation:
 
     @property
     def speed(self) -> Speed:
-        """Choose a speed. Skipping whole gun periods and a bit more makes gliders creep on."""
+        """Choose a speed that suits the time the circuit takes to settle.
+
+        At high speeds each frame skips whole gun periods plus three generations, so the gliders
+        still appear to move slowly forwards.
+        """
         wanted = self.selected.circuit.settled // (_SECONDS * _PACE)
         periods = (wanted + _GUN_PERIOD * 2 // 3) // _GUN_PERIOD
         return Speed(

@@ -40,7 +40,7 @@ class PupilCard(NamedTuple):
 
 
 class Wall:
-    """The cards without their pictures, which are drawn only if they are to be sent."""
+    """The teacher's overview of a class: a card for each pupil. Pictures are drawn on demand."""
 
     def __init__(self) -> None:
         class_id, self.now = member().class_id, time.time()

@@ -52,7 +52,7 @@ class OwnCookie(SecureCookieSessionInterface):
         return own
 
     def _verify(self, app: Flask, _key: object, value: str) -> Any:
-        """Return a cookie's data and its time of signing. The key only keeps the cache right."""
+        """Return a cookie's data and its time of signing. `_key` is only part of the cache key."""
         serializer = self.get_signing_serializer(app)
         assert serializer
         return serializer.loads(value, return_timestamp=True)

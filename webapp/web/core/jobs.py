@@ -156,7 +156,7 @@ class _Unwanted(Exception):
 
 
 class _Heartbeat(budget.Budget):
-    """Reports at the work's ticks, so that even one long step shows life and can be stopped."""
+    """A budget that sends heartbeats from `tick`, and ends the job if it is no longer wanted."""
 
     def __init__(self, report: Callable[[], bool]) -> None:
         self._outer, self._report = budget.current(), report

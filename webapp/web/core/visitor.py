@@ -73,7 +73,10 @@ def is_htmx() -> bool:
 
 
 def _renew(response: Response) -> Response:
-    """Renew the cookie with pages only. A slow download could restore a previous visitor's."""
+    """Renew the session cookie, but only when serving a full HTML page.
+
+    A slow download could finish after the visitor has changed, and bring back the old cookie.
+    """
     is_page = request.method == "GET" and response.mimetype == "text/html" and not is_htmx()
     if is_page and not may_be_framed() and visitor():
         session.modified = True

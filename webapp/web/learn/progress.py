@@ -46,7 +46,10 @@ def finish(task: str) -> None:
 
 
 def show(board: Board, window: Box, playing_at: Speed | None = None) -> None:
-    """Let the teacher see this board. During a pause it can only be the one that was playing."""
+    """Save the pupil's board for the teacher to see.
+
+    While the class is paused, only a generation of the board that was playing is saved.
+    """
     if not (assignment := current_assignment()):
         return
     if not assignment.is_paused or _follows(board, assignment.submission.form_board):

@@ -101,7 +101,7 @@ class Walk:
         return " ".join("".join(map(str, row)) for row in self.matrix)
 
     def solve(self) -> None:
-        """Work out the latest write, the right answer, and the answer that no markers give."""
+        """Compute the latest write, the right answer, and the result of a step without markers."""
         self.last_write = trace.after_writes(self.matrix, self.writes) if self.writes else None
         self.next_generation = _as_matrix(advance(from_matrix(np.array(self.matrix, bool))))
         self.without_markers = trace.without_markers(self.matrix)
