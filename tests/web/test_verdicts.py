@@ -36,7 +36,7 @@ def test_a_right_check_is_handed_in(room):
 def test_a_later_check_leaves_a_right_hand_in_alone_until_the_pupil_says_so(room):
     room.drawing("goal", BLINKER).htmx("check")
     first, board = room.work("goal").handed_in, room.drawing("goal", "2,1 2,2 2,3")
-    assert "give them this one instead" in words(board.htmx("check"))
+    assert "replace it with this drawing" in words(board.htmx("check"))
     assert room.work("goal").handed_in == first
     board.htmx("hand-in")
     assert set(room.work("goal").handed_in.cells) == {(2, 1), (2, 2), (2, 3)}

@@ -278,5 +278,5 @@ def _notes_on_chains(tree: Formula, text: str) -> list[Message]:
         ):
             (start, end), (opens, closes) = gate.span, inner.span
             reading = f"{text[start:opens]}({text[opens:closes]}){text[closes:end]}"
-            notes.append(Message("The chain is read as %(reading)s.", reading=reading))
+            notes.append(Message("The operators are grouped as %(reading)s.", reading=reading))
     return notes[:1]

@@ -152,7 +152,7 @@ def enter() -> Response:
     if fields.text("owner") == seal():  # the second half of a double click
         return see_other(url_for("my_boards.index"))
     if not owner:
-        lapsed = Message("That question is no longer open. Paste your key, or get a new key link.")
+        lapsed = Message("This sign-in has expired. Paste your key, or get a new key link.")
         return see_other(url_for(".ask_to_enter"), [lapsed])
     if fields.text("seal") != seal(owner):
         return see_other(url_for(".ask_to_enter"), [_CHANGED])

@@ -69,7 +69,9 @@ def _save(old: Task, task: Task) -> Response:
         [id] = store().tasks.add(member(), [task], fields.text("nonce"))
         return to_list(f"task-{id}")
     notices = [
-        Message("The text in this language is unchanged: %(language)s.", language=LANGUAGES[code])
+        Message(
+            "Check that the other version (%(language)s) still matches.", language=LANGUAGES[code]
+        )
         for code in _languages_left_behind(old, task)
     ]
     if count := change_task(old, task):
