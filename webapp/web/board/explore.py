@@ -26,7 +26,7 @@ from ..core.scheduling import can_wait
 from ..core.services import budgets, store
 from ..core.thumbnails import strip
 from ..core.visitor import is_htmx
-from .past import asked_generation, board_at, run_to
+from .other_generations import asked_generation, board_at, run_to
 from .replies import reads, reads_as_seen
 from .selection import selected
 

@@ -13,7 +13,7 @@ from ...store.game import Game
 from ..core import fields
 from ..core.language import translate
 from .files import download
-from .past import asked_generation, board_at
+from .other_generations import asked_generation, board_at
 from .replies import reads, reads_as_seen
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/picture")
