@@ -12,7 +12,7 @@ from ..core.access import member
 from ..core.downloads import attachment
 from ..core.language import language, translate
 from ..core.services import budgets, store
-from .task_changes import mark_waiting_work
+from .update_submissions import mark_waiting_work
 
 blueprint = Blueprint("results", __name__)
 

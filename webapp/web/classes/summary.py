@@ -13,7 +13,7 @@ from ...store.classroom.submissions import Discovery
 from ..core.access import member
 from ..core.polling import digest, poll, stop_if_unchanged
 from ..core.services import budgets, store
-from .task_changes import mark_waiting_work
+from .update_submissions import mark_waiting_work
 
 blueprint = Blueprint("summary", __name__)
 

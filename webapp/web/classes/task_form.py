@@ -22,8 +22,8 @@ from ..core.language import LANGUAGES, language, translate
 from ..core.library import library_pattern
 from ..core.services import store
 from ..core.visitor import visitor
-from .task_changes import change_task
 from .task_list import to_list
+from .update_submissions import change_task
 
 blueprint = Blueprint("task_form", __name__)
 
