@@ -167,7 +167,7 @@ def test_an_uploaded_rule_file_overrides_the_one_in_the_folder(
 @pytest.mark.parametrize("words", ["", "`a` <br> [code]\n> b", "long " * 5000, "#T x\n#Life 1.06"])
 def test_an_export_embeds_its_rule_file(format, words, tmp_path):
     (tmp_path / "Crawl.rule").write_text(COLOURED.replace("\n", f"\n{words}\n", 1))
-    with rulebook.at_hand(rulebook.in_folder(tmp_path, "Crawl")):
+    with rulebook.including(rulebook.in_folder(tmp_path, "Crawl")):
         board = board_of(CRAWLER)
     again = read_pattern(write(format, board))
     assert (again, again.notes) == (Pattern(board, "Crawler"), ())
@@ -179,7 +179,7 @@ def test_golly_opens_an_export_with_an_embedded_rule_file(format, tmp_path):
     (tmp_path / "Crawl.rule").write_text(CRAWL)
     board = board_of(CRAWLER + CRAWL.replace("\n", "\n" + "long " * 5000 + "\n", 1))
     theirs = golly(write(format, board), 5, "RuleLoader", tmp_path)
-    with rulebook.at_hand(board.rule):
+    with rulebook.including(board.rule):
         assert read_pattern(theirs).board == advance(board, 5)
 
 

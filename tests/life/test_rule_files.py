@@ -64,7 +64,7 @@ def check_against_golly(text, folder, seed):
     rule = read_rule_file(text)
     soup = np.random.default_rng(seed).integers(0, rule.states, (40, 40), np.uint8)
     board = Board(from_grid(soup), rule, Edges(40, 40, wrap=True) if seed % 2 else None)
-    with rulebook.at_hand(rule):
+    with rulebook.including(rule):
         theirs = read_pattern(golly(rle.write(Pattern(board)), 3, "RuleLoader", folder)).board
     assert theirs.cells != board.cells
     assert advance(board, 3) == theirs

@@ -94,7 +94,7 @@ def _format_of(output: str) -> str:
 def _with_rule(rule: str, board: Board) -> Board:
     """Return the board under another rule, which may bring bounds of its own."""
     metadata = Metadata()
-    with rulebook.at_hand(board.rule):
+    with rulebook.including(board.rule):
         metadata.read_rule(rule)
     edges = metadata.edges or board.edges
     # The old rule may not suit the new edges, nor the new rule the old ones.

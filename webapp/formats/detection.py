@@ -96,7 +96,7 @@ def read_files(files: list[File]) -> Pattern:
         has_others |= bool(texts) and embedded_rules.has_pattern(text)
         if text.strip():
             texts.append((file.name, text))
-    with rulebook.at_hand(*rules):
+    with rulebook.including(*rules):
         for name, text in texts:
             try:
                 pattern = _read_text(text)

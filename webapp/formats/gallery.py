@@ -71,7 +71,7 @@ class Gallery(NamedTuple):
 
     def pattern(self, number: int) -> Pattern:
         item = self.items[number]
-        with rulebook.at_hand(*sorted(self.rules, key=lambda rule: _lines_apart(rule, item))):
+        with rulebook.including(*sorted(self.rules, key=lambda rule: _lines_apart(rule, item))):
             return read_files([item.file])
 
 

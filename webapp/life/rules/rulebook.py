@@ -19,7 +19,7 @@ _at_hand: ContextVar[tuple[RuleFile | RuleText, ...]] = ContextVar("rules at han
 
 
 @contextmanager
-def at_hand(*rules: Rule | RuleText) -> Iterator[None]:
+def including(*rules: Rule | RuleText) -> Iterator[None]:
     """Within the block, look up rule names in these rule files before any others."""
     files = (rule for rule in rules if isinstance(rule, RuleFile | RuleText))
     token = _at_hand.set((*files, *_at_hand.get()))
@@ -38,7 +38,7 @@ def find_at_hand(name: str) -> RuleFile | None:
 
 
 def find_supplied(name: str) -> RuleFile | None:
-    """Find a rule file among those passed to `at_hand`, or else in the host's rule folder."""
+    """Find a rule file among those passed to `including`, or else in the host's rule folder."""
     if rule := find_at_hand(name):
         return rule
     folder = os.environ.get(FOLDER_VARIABLE, "").strip()

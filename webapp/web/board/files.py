@@ -100,7 +100,7 @@ def _read(own_rule: Rule) -> Pattern:
     for upload in uploads:
         upload.seek(0)  # a retried command reads a lone rule file again
     files = [File(upload.filename or "", upload.read()) for upload in uploads]
-    with rulebook.at_hand(own_rule):
+    with rulebook.including(own_rule):
         if fields.text("gallery"):
             return gallery.chosen()
         return gallery.read_first_pattern(files or [File("", fields.text("text").encode())])

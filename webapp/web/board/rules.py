@@ -30,7 +30,7 @@ blueprint.add_app_template_filter(golly.rule, "rule_and_bounds")
 @blueprint.post("/rule", needs=Permission.MANAGE)
 @command
 def change(game: Game) -> Reply:
-    with rulebook.at_hand(game.board.rule):
+    with rulebook.including(game.board.rule):
         rule, edges = _parse_typed(fields.text("rule").strip(), game.board.edges)
     return change_rule(game, rule, edges)
 
@@ -40,7 +40,7 @@ def _parse_typed(text: str, edges: Edges | None) -> tuple[Rule, Edges | None]:
     if text.startswith("@RULE"):
         if not (rule := read_rule_file(text)):
             raise Refusal("A rule file needs a @TABLE or a @TREE.")
-        with rulebook.at_hand(rule):  # resolve its name as a pattern file would
+        with rulebook.including(rule):  # resolve its name as a pattern file would
             return parse_rule(rule.name), edges
     name, colon, bounds = text.partition(":")
     return parse_rule(untranslated(name)), golly.edges(bounds) if colon else edges

@@ -78,7 +78,7 @@ def _render_timed(pattern: Pattern, board: Board) -> str:
 
 def _untimed(pattern: Pattern, board: Board) -> Pattern:
     """Return the stamp as it was before it was advanced or rewound under the board's rule."""
-    with rulebook.at_hand(board.rule):
+    with rulebook.including(board.rule):
         return macrocell.read(fields.text("untimed")) or pattern
 
 
