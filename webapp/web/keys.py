@@ -22,12 +22,12 @@ from .core.services import services, store
 from .core.visitor import (
     SUCCESSOR,
     become,
+    confirmation_token,
     enrolled,
     enter_by_key,
     forget,
     has_entered_by_key,
     new_id,
-    seal,
     visitor,
 )
 
@@ -77,9 +77,12 @@ def replace() -> ResponseReturnValue:
         # The cookie gets the new id beforehand, so that a lost reply cannot lose the boards.
         session[SUCCESSOR] = new_id()
         return render_template(
-            "keys/replace.html", entries=_work(), sealed=seal(key.secret), **_other_belongings()
+            "keys/replace.html",
+            entries=_work(),
+            sealed=confirmation_token(key.secret),
+            **_other_belongings(),
         )
-    if request.form.get("seal") == seal(key.secret):
+    if request.form.get("seal") == confirmation_token(key.secret):
         if SUCCESSOR not in session:
             return see_other(url_for(".replace"), [_CHANGED])
         store().visitors.replace_key(visitor(), key.secret, session[SUCCESSOR])
@@ -138,8 +141,8 @@ def ask_to_enter() -> ResponseReturnValue:
         tasks=store().visitors.tasks(visitor()),
         key=store().visitors.key(visitor()),
         has_entered_by_key=has_entered_by_key(),
-        sealed=seal(owner),
-        owner=seal(of=owner),
+        sealed=confirmation_token(owner),
+        owner=confirmation_token(of=owner),
         **_other_belongings(),
     )
 
@@ -149,12 +152,12 @@ def enter() -> Response:
     owner = _owner_of_pending_key()
     if fields.text("cancel"):
         return _without_pending_key(see_other(url_for("my_boards.index")))
-    if fields.text("owner") == seal():  # the second half of a double click
+    if fields.text("owner") == confirmation_token():  # the second half of a double click
         return see_other(url_for("my_boards.index"))
     if not owner:
         lapsed = Message("This sign-in has expired. Paste your key, or get a new key link.")
         return see_other(url_for(".ask_to_enter"), [lapsed])
-    if fields.text("seal") != seal(owner):
+    if fields.text("confirmation_token") != confirmation_token(owner):
         return see_other(url_for(".ask_to_enter"), [_CHANGED])
     ticked = [entry.id for entry in _work() if entry.id in request.form.getlist("board")]
     taught = store().classes.taught_by(visitor())
@@ -180,7 +183,7 @@ def ask_to_forget() -> str:
 
 @blueprint.post("/forget", needs=Permission.PUBLIC)
 def forget_me() -> Response:
-    if visitor() and fields.text("seal") != _seal_of_work():
+    if visitor() and fields.text("confirmation_token") != _seal_of_work():
         return see_other(url_for("my_boards.index"), [_CHANGED])
     forget()
     notices = [Message("This browser has forgotten you.")]
@@ -219,7 +222,7 @@ def _has_work() -> bool:
 def _seal_of_work() -> str:
     besides = [each.id for kind in _other_belongings().values() for each in kind]
     tasks = store().visitors.tasks(visitor())
-    return seal(*sorted([*(entry.id for entry in _work()), *besides, *tasks]))
+    return confirmation_token(*sorted([*(entry.id for entry in _work()), *besides, *tasks]))
 
 
 def _secret_in(text: str) -> str:

@@ -30,7 +30,7 @@ from .core.library import library_pattern
 from .core.library_opening import FIRST_PATTERN, opening_view_of
 from .core.notices import see_other
 from .core.services import budgets, store
-from .core.visitor import enrolled, seal, visitor
+from .core.visitor import confirmation_token, enrolled, visitor
 from .new_boards import MAX_NAME, board_url, open_in_editor, shortened
 
 blueprint = Blueprint("my_boards", __name__)
@@ -141,7 +141,7 @@ def ask_to_erase(board_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/boards/<token:board_id>/erase", needs=Permission.MANAGE)
 def erase(board_id: str) -> Response:
-    if fields.text("seal") != seal(board_id):
+    if fields.text("confirmation_token") != confirmation_token(board_id):
         return see_other(url_for(".ask_to_erase", board_id=board_id))
     store().boards.erase(access())
     return see_other(url_for(".index"))
@@ -150,6 +150,6 @@ def erase(board_id: str) -> Response:
 @blueprint.errorhandler(NotFound)
 def already_erased(error: NotFound) -> Response:
     """Treat the second half of a double click on Delete for good as a success."""
-    if fields.text("seal") == seal((request.view_args or {}).get("board_id", "")):
+    if fields.text("confirmation_token") == confirmation_token((request.view_args or {}).get("board_id", "")):
         return see_other(url_for(".index"))
     return not_found(error)

@@ -15,23 +15,23 @@ from ..core import fields
 from ..core.access import member
 from ..core.notices import see_other
 from ..core.services import store
-from ..core.visitor import seal
+from ..core.visitor import confirmation_token
 
 
 class WorkAtStake(NamedTuple):
     submission: SubmissionCount
-    seal: str
+    confirmation_token: str
 
     @property
     def is_confirmed(self) -> bool:
-        return fields.text("seal") == self.seal
+        return fields.text("confirmation_token") == self.confirmation_token
 
 
 def work_at_stake(**of: str) -> WorkAtStake:
     """Count the work of the whole class, or only that of a `task_id` or a `pupil_id`."""
     count = store().submissions.count(member().class_id, **of)
     size = 0 if of else store().classes.get(member()).size
-    return WorkAtStake(count, seal(request.path, str(count), str(size)))
+    return WorkAtStake(count, confirmation_token(request.path, str(count), str(size)))
 
 
 def ask_again() -> Response:

@@ -14,7 +14,9 @@ _PREVIOUS = "aside"  # in the session: the id that this browser had before a key
 
 def install(app: Flask) -> None:
     app.session_interface = OwnCookie()
-    app.jinja_env.globals.update(seal=seal, nonce=lambda: secrets.token_hex(8))
+    app.jinja_env.globals.update(
+        confirmation_token=confirmation_token, nonce=lambda: secrets.token_hex(8)
+    )
     app.after_request(_renew)
 
 
@@ -60,7 +62,7 @@ def forget() -> None:
         become(earlier)
 
 
-def seal(*facts: str, of: str = "") -> str:
+def confirmation_token(*facts: str, of: str = "") -> str:
     """Hash the visitor's id with the facts that a page showed them.
 
     A confirmation form carries the hash, so that a form from an outdated tab can be refused.
