@@ -47,7 +47,7 @@ def test_identify_census_and_graph(game):
     game.open("2o5b2o$2o5b2o5$3o!").panel("explore")
     game.press("Census")
     game.press("Block 2")
-    expect(game.page.locator("#sightings div")).to_have_count(2)
+    expect(game.page.locator("#occurrences div")).to_have_count(2)
 
 
 def test_a_search_can_be_stopped(game):

@@ -15,7 +15,7 @@ try {
   // Storage is blocked, so each page looks after itself.
 }
 
-export function noteOnce({ clientX: x, clientY: y }) {
+export function ignoreSecondClick({ clientX: x, clientY: y }) {
   pressed = { x, y, time: Date.now() };
 }
 
@@ -31,7 +31,7 @@ function swallowSecondClick(event) {
   if (isSecondClick) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (type === "click" && event.target.closest("[data-once]")) noteOnce(event);
+  } else if (type === "click" && event.target.closest("[data-once]")) ignoreSecondClick(event);
 }
 
 for (const type of ["pointerdown", "pointerup", "click"])

@@ -1,13 +1,13 @@
 // Pan and zoom the board. The picture moves at once, until the server's next frame replaces it.
 
 import { $ } from "../notices.js";
-import { darkness } from "./palette.js";
+import { darkTheme } from "./palette.js";
 import { refresh, rerender } from "./requests.js";
 import { onFrame, parseBox, screenSize, sheet, sheetBox, stage } from "./sheet.js";
 
 const ZOOM_OUT_ANIMATION = { duration: 700, easing: "ease-in-out" };
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Camera movements are matrices, in pixels from the middle of the stage.
 let sent = null;
@@ -67,7 +67,7 @@ export function followScreen() {
     document.cookie = `lifeboard_screen=${screenSize()}; path=/; max-age=34560000; samesite=lax`;
     refresh();
   }).observe(stage);
-  darkness.addEventListener("change", refresh); // pictures come in the theme's colours
+  darkTheme.addEventListener("change", refresh); // pictures come in the theme's colours
 }
 
 /** Return the matrix from pixels about the stage's middle to cells, counted from `origin`. */
@@ -84,7 +84,7 @@ function toCells({ box, place }, origin) {
 function animateZoomOut(from, to) {
   const origin = sheetBox();
   const step = toCells(from, origin).inverse().multiply(toCells(to, origin));
-  if (!(step.a > 1 && step.a < 4) || stillness.matches || isMoving()) return;
+  if (!(step.a > 1 && step.a < 4) || reducedMotion.matches || isMoving()) return;
   const now = new DOMMatrix(getComputedStyle($("world")).transform); // another may be under way
   const transform = [now.multiply(step), slant()].map(String);
   $("world").animate({ transform }, ZOOM_OUT_ANIMATION);

@@ -2,7 +2,7 @@
 
 import { $ } from "../notices.js";
 import { play } from "./autoplay.js";
-import { stillness } from "./camera.js";
+import { reducedMotion } from "./camera.js";
 import { closePanel } from "./panels.js";
 import { onReel } from "./reels.js";
 import { commands } from "./requests.js";
@@ -14,7 +14,7 @@ function playIfAsked() {
   if (card === $("caption").firstElementChild) return;
   card = $("caption").firstElementChild;
   // Play must not start while a command is queued, as that was meant for the board as it stands.
-  if (card?.dataset.plays && !stillness.matches && !commands().length) play({ unasked: 1 });
+  if (card?.dataset.plays && !reducedMotion.matches && !commands().length) play({ unasked: 1 });
 }
 
 $("caption").addEventListener("click", ({ target }) => {

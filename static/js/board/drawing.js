@@ -1,6 +1,6 @@
 // Draw and move about by pointer and by key. Both the owner's and the partners' pages use this.
 
-import { noteOnce } from "../double-click.js";
+import { ignoreSecondClick } from "../double-click.js";
 import { ARROWS } from "../keys.js";
 import { $ } from "../notices.js";
 import { fromMiddle, move, pan } from "./camera.js";
@@ -31,7 +31,7 @@ function drawing(event) {
 function tap(event) {
   if ($("picture")) {
     move(fromMiddle(event), fromMiddle(event), CLICK_ZOOM);
-    if (sheet.level <= 1n) noteOnce(event); // the next may be a table, where a click draws
+    if (sheet.level <= 1n) ignoreSecondClick(event); // the next may be a table, where a click draws
   } else if (tdOf(cellAt(event))) putCursor(cellAt(event));
 }
 

@@ -2,7 +2,7 @@
 
 import { succeeded } from "../connection.js";
 import { $, notify } from "../notices.js";
-import { darkness } from "./palette.js";
+import { darkTheme } from "./palette.js";
 import { player } from "./reels.js";
 import { onSend, queue, rerender } from "./requests.js";
 import { game, onFrame, stage } from "./sheet.js";
@@ -55,7 +55,7 @@ $("step").addEventListener("click", () => go({ steps: true }));
 $("rewind").addEventListener("click", () => go({ viewer: { generation: start, view: "" } }));
 
 new ResizeObserver(refresh).observe(stage);
-darkness.addEventListener("change", refresh);
+darkTheme.addEventListener("change", refresh);
 // A page may have many players, of which only those in sight should cost anything.
 new IntersectionObserver((changes) => {
   player[changes.at(-1).isIntersecting ? "release" : "hold"]("hidden");

@@ -109,7 +109,7 @@ document.addEventListener("keydown", ({ key }) => {
 let outlinedBoxes = [];
 
 function drawOutlines() {
-  $("sightings").replaceChildren(
+  $("occurrences").replaceChildren(
     ...outlinedBoxes.map((box) => {
       const outline = document.createElement("div");
       cover(outline, box);

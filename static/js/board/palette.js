@@ -2,7 +2,7 @@
 
 import { $, announce } from "../notices.js";
 
-export const darkness = matchMedia("(prefers-color-scheme: dark)");
+export const darkTheme = matchMedia("(prefers-color-scheme: dark)");
 
 /** For each state, the classes of a cell in the table. Two plain states need no description. */
 export const palette = { key: "", classes: ["", "alive"], names: [] };
@@ -36,7 +36,7 @@ function tint() {
   const { sheet } = document.querySelector("link[href$='/board.css']");
   style.removeProperty("--s1");
   swatches.forEach((swatch, state) => {
-    style.setProperty(`--s${state}`, swatch.getAttribute(darkness.matches ? "color" : "fill"));
+    style.setProperty(`--s${state}`, swatch.getAttribute(darkTheme.matches ? "color" : "fill"));
   });
   for (; styled < swatches.length; styled++)
     sheet.insertRule(
@@ -45,7 +45,7 @@ function tint() {
     );
 }
 
-darkness.addEventListener("change", tint);
+darkTheme.addEventListener("change", tint);
 
 function choose(state) {
   drawn = state;

@@ -1,6 +1,6 @@
 // Handle a mouse, a pen or a finger on the owner's board.
 
-import { noteOnce } from "../double-click.js";
+import { ignoreSecondClick } from "../double-click.js";
 import { $ } from "../notices.js";
 import { putCursor } from "./cursor.js";
 import { drawOrPan, tool } from "./drawing.js";
@@ -64,7 +64,7 @@ function stamping(event) {
     end(event) {
       if (event.pointerType === "touch") return;
       placeStamp(event);
-      if (!keepsStamping(event)) noteOnce(event);
+      if (!keepsStamping(event)) ignoreSecondClick(event);
     },
   };
 }

@@ -4,7 +4,7 @@
 // question ("read"). The screen stands still from a command until its reply.
 
 import { send } from "../connection.js";
-import { darkness, palette } from "./palette.js";
+import { darkTheme, palette } from "./palette.js";
 import { loadReel, onReel, player } from "./reels.js";
 import { game, screenSize, shapeOf } from "./sheet.js";
 
@@ -103,7 +103,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const [view, shape] = [ctx.basis.layout.view, shapeOf(ctx.basis)];
   ctx.viewer = { page, screen: screenSize(), view, shape, ...ctx.seen, ...ctx.viewer };
   if (palette.key) ctx.viewer.legend = palette.key;
-  if (darkness.matches) ctx.viewer.dark = 1;
+  if (darkTheme.matches) ctx.viewer.dark = 1;
   if (ctx.kind !== "read") game.dispatchEvent(new CustomEvent("send", { detail: ctx }));
   ctx.request.headers["Lifeboard-Viewer"] = String(new URLSearchParams(ctx.viewer));
   game.dispatchEvent(new Event("queue"));
