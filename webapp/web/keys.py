@@ -79,10 +79,10 @@ def replace() -> ResponseReturnValue:
         return render_template(
             "keys/replace.html",
             entries=_work(),
-            sealed=confirmation_token(key.secret),
+            confirmation=confirmation_token(key.secret),
             **_other_belongings(),
         )
-    if request.form.get("seal") == confirmation_token(key.secret):
+    if fields.text("confirmation_token") == confirmation_token(key.secret):
         if SUCCESSOR not in session:
             return see_other(url_for(".replace"), [_CHANGED])
         store().visitors.replace_key(visitor(), key.secret, session[SUCCESSOR])
@@ -141,7 +141,7 @@ def ask_to_enter() -> ResponseReturnValue:
         tasks=store().visitors.tasks(visitor()),
         key=store().visitors.key(visitor()),
         has_entered_by_key=has_entered_by_key(),
-        sealed=confirmation_token(owner),
+        confirmation=confirmation_token(owner),
         owner=confirmation_token(of=owner),
         **_other_belongings(),
     )
@@ -176,7 +176,7 @@ def ask_to_forget() -> str:
         entries=_work(),
         tasks=store().visitors.tasks(visitor()),
         key=store().visitors.key(visitor()),
-        sealed=_seal_of_work(),
+        confirmation=_seal_of_work(),
         **_other_belongings(),
     )
 

@@ -150,6 +150,7 @@ def erase(board_id: str) -> Response:
 @blueprint.errorhandler(NotFound)
 def already_erased(error: NotFound) -> Response:
     """Treat the second half of a double click on Delete for good as a success."""
-    if fields.text("confirmation_token") == confirmation_token((request.view_args or {}).get("board_id", "")):
+    board_id = (request.view_args or {}).get("board_id", "")
+    if fields.text("confirmation_token") == confirmation_token(board_id):
         return see_other(url_for(".index"))
     return not_found(error)
