@@ -263,7 +263,8 @@ def capacity():
 
 
 # Wait until the scripts have started, and from then on note when a click is answered.
-FIND_A_CELL = """() => new Promise((resolve) => {
+FIND_A_CELL = """() => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("The board never appeared")), 30_000);
   addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (/toggle|draw/.test(ctx.request.action)) window.answered = performance.now();
   });
@@ -273,9 +274,10 @@ FIND_A_CELL = """() => new Promise((resolve) => {
     else requestAnimationFrame(look);
   })();
 })"""
-ANSWERED_AT = """() => new Promise(function look(resolve) {
+ANSWERED_AT = """() => new Promise(function look(resolve, reject) {
   if (window.answered) resolve(window.answered / 1000);
-  else requestAnimationFrame(() => look(resolve));
+  else if (performance.now() > 30_000) reject(new Error("The click was never answered"));
+  else requestAnimationFrame(() => look(resolve, reject));
 })"""
 
 

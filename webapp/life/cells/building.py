@@ -36,9 +36,9 @@ def from_points(points: Iterable[Point]) -> Cells:
     if not listed:
         return EMPTY
     if len(listed) == 1 and max(map(abs, listed[0])) < MAX_SPAN:  # a click: many times quicker
-        (column, x), (row, y) = (divmod(int(n), SIDE) for n in listed[0])
+        (column, bit), (row, word) = (divmod(int(n), SIDE) for n in listed[0])
         leaves = np.zeros((1, SIDE), np.uint64)
-        leaves[0, y] = 1 << x
+        leaves[0, word] = 1 << bit
         return Cells(Tiles(np.array([[column, row]]), leaves))
     xs, ys = zip(*listed, strict=True)
     left, top = min(xs) // SIDE * SIDE, min(ys) // SIDE * SIDE
