@@ -74,12 +74,9 @@ class PicturePlan(NamedTuple):
         rule = self.history.board.rule
         width, height = self.size
         budget.claim(width * height * (20 + 2 * min(len(self.boxes), most_frames or MAX_FRAMES)))
-        histories = _histories(
-            self.history, [stride for stride, _ in self.steps], self.look, self.edits
-        )
-        shown = (
-            (history, box) for history, (_, box) in zip(histories, self.steps, strict=True) if box
-        )
+        strides, boxes = zip(*self.steps, strict=True)
+        steps = zip(_histories(self.history, [*strides], self.look, self.edits), boxes, strict=True)
+        shown = ((history, box) for history, box in steps if box)
         grids, painting = [], None
         for history, box in islice(shown, most_frames):
             painting = paint([history], _dots(box, self.level), self.level, self.look, painting)

@@ -71,10 +71,8 @@ def dots(states: Cells, rule: Rule, box: Box, level: int = 0) -> Grid:
     return grid
 
 
-def densities(cells: Cells, box: Box, level: int = 0) -> Grid:
+def densities(cells: Cells, box: Box, level: int) -> Grid:
     """Return how full each block is, on a logarithmic scale: 0 if empty, otherwise 1 to 255."""
-    if not level:
-        return cells.bitmap(box).view(np.uint8)
     if level >= LEAF_LEVEL:
         return _scaled(cells.shares(box, level), _SPARSE)
     counts = cells.counts(box, level)

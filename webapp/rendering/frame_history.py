@@ -28,6 +28,7 @@ _MOST_BETWEEN, _MOST_BYTES_BETWEEN = 20, 1 << 18
 
 Earlier = tuple[Cells, ...]  # oldest first
 Remember = Callable[[Earlier, Cells], Earlier]
+Loader = Callable[[], Board]  # loads an earlier generation, from which to replay
 
 
 def last_frames(earlier: Earlier, cells: Cells) -> Earlier:
@@ -62,99 +63,74 @@ class FrameHistory(NamedTuple):
     def then(self, board: Board, remember: Remember) -> "FrameHistory":
         """Return the history of the next frame, which shows the given board."""
         last, gap = self, board.generation - self.board.generation
-        if (
-            remember is all_generations
-            and gap <= _MOST_BETWEEN
-            and gap * board.nbytes <= _MOST_BYTES_BETWEEN
-        ):
+        is_cheap = gap <= _MOST_BETWEEN and gap * board.nbytes <= _MOST_BYTES_BETWEEN
+        if remember is all_generations and is_cheap:
             for _ in range(gap - 1):
                 last = last.then(advance(last.board), remember)
         return FrameHistory(board, remember(last.earlier, last.board.cells))
 
 
 class FrameHistories:
-    """A cache of the frame histories of the generations after one edit. Any may be missing."""
+    """A cache of one kind of history for the generations after an edit. Any may be missing."""
 
-    def __init__(self) -> None:
-        self._known: dict[Remember, dict[int, FrameHistory]] = {}
+    def __init__(self, remember: Remember) -> None:
+        self._remember = remember
+        self._known: dict[int, FrameHistory] = {}
 
-    def add(self, history: FrameHistory, remember: Remember) -> FrameHistory:
-        self._known.setdefault(remember, {})[history.board.generation] = history
+    def add(self, history: FrameHistory) -> FrameHistory:
+        self._known[history.board.generation] = history
         return history
 
-    def find(
-        self,
-        board: Board,
-        remember: Remember,
-        origin: Callable[[], Board],
-        previous: int | None = None,
-    ) -> FrameHistory:
+    def find(self, board: Board, origin: Loader, previous: int | None = None) -> FrameHistory:
         """Return a board's history: cached, continued from the `previous` frame, or replayed."""
-        known = self._known.get(remember, {}).copy()
+        known = self._known.copy()
         if board.generation in known:
             return known[board.generation]
         nearest = known.get(max((n for n in known if n < board.generation), default=-1))
         if nearest and nearest.board.generation in (previous, board.generation - 1):
-            return self.add(nearest.then(board, remember), remember)
+            return self.add(nearest.then(board, self._remember))
         if is_replayable(board):
             with suppress(Outgrown):
-                return self._replayed(nearest or FrameHistory.from_empty(origin()), board, remember)
-        return self.add(FrameHistory(board), remember)
+                return self._replayed(nearest or FrameHistory.from_empty(origin()), board)
+        return self.add(FrameHistory(board))
 
-    def for_reel(
-        self, remember: Remember | None, origin: Callable[[], Board], previous: int | None = None
-    ) -> Callable[[Board], FrameHistory]:
-        """Return a function that gives each frame of a reel its history, when called in order.
-
-        `previous` is the generation of the frame before the reel, if there was one.
-        """
-        if not remember:
-            return FrameHistory
+    def for_reel(self, origin: Loader, previous: int | None) -> Callable[[Board], FrameHistory]:
+        """Return a function that gives each frame of a reel its history, when called in order."""
         last = None
 
         def history_of(board: Board) -> FrameHistory:
             nonlocal last
-            if last:
-                last = self.add(last.then(board, remember), remember)
-            else:
-                last = self.find(board, remember, origin, previous)
-            return last
+            last = last.then(board, self._remember) if last else self.find(board, origin, previous)
+            return self.add(last)
 
         return history_of
 
-    def _replayed(self, history: FrameHistory, board: Board, remember: Remember) -> FrameHistory:
+    def _replayed(self, history: FrameHistory, board: Board) -> FrameHistory:
         """Step from a known history up to the board. Of a long way, only the end is recorded."""
-        self.add(history, remember)
+        self.add(history)
         gap = board.generation - history.board.generation
         deadline = time.thread_time() + _WHOLE_REPLAY
-        if gap > (_LONGEST_WHOLE if remember is all_generations else REPLAY_SPAN):
+        if gap > (_LONGEST_WHOLE if self._remember is all_generations else REPLAY_SPAN):
             history = FrameHistory(advance(history.board, gap - REPLAY_SPAN, seconds=_REPLAY))
             if history.board.generation < board.generation - REPLAY_SPAN:
-                return self.add(FrameHistory(board), remember)
+                return self.add(FrameHistory(board))
         while (left := board.generation - history.board.generation) > 1:
             if time.thread_time() > deadline:
-                return self.add(FrameHistory(board), remember)
-            history = history.then(advance(history.board), remember)
+                return self.add(FrameHistory(board))
+            history = history.then(advance(history.board), self._remember)
             if left <= _BEHIND:
-                self.add(history, remember)
-        return self.add(history.then(board, remember), remember) if left else history
+                self.add(history)
+        return self.add(history.then(board, self._remember)) if left else history
 
     def keep_range(self, first: int, last: float) -> None:
-        """Forget the histories outside this range, but for the earliest and a few for Back.
-
-        Those for Back go too if the range is a single generation.
-        """
-        for remember, known in self._known.copy().items():
-            histories = sorted(known.copy().items())
-            behind = [item for item in histories if item[0] < first]
-            kept = [item for item in histories if first <= item[0] <= last][:_MOST_AHEAD]
-            self._known[remember] = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
+        """Forget those outside this range, but for the earliest and, if it goes on, a few more."""
+        histories = sorted(self._known.copy().items())
+        behind = [item for item in histories if item[0] < first]  # which Back may return to
+        kept = [item for item in histories if first <= item[0] <= last][:_MOST_AHEAD]
+        self._known = dict(behind[:1] + behind[-_BEHIND:] * (last > first) + kept)
 
     def nbytes(self) -> int:
         """Estimate the memory used. Neighbouring histories share all but their newest frame."""
-        total = 0
-        for known in self._known.copy().values():
-            *_, history = known.copy().values() or [FrameHistory(Board())]
-            newest = max(cells.nbytes for cells in (history.board.cells, *history.earlier[-1:]))
-            total += (len(known) + len(history.earlier)) * (newest + _CELLS_BYTES)
-        return total
+        *_, history = self._known.copy().values() or [FrameHistory(Board())]
+        newest = max(cells.nbytes for cells in (history.board.cells, *history.earlier[-1:]))
+        return (len(self._known) + len(history.earlier)) * (newest + _CELLS_BYTES)

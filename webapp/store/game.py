@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -16,10 +16,11 @@ from ..messages import Refusal
 from ..rendering.frame_history import (
     REPLAY_SPAN,
     FrameHistory,
-    Remember,
+    Loader,
     is_replayable,
     last_frames,
 )
+from ..rendering.looks import Look
 from ..viewing.playing import Source
 from . import history
 from .archive import Archive, StoredTimeline, new_snapshot
@@ -56,7 +57,7 @@ class Game:
         self.left: dict[int, Step] = {}  # the undo steps that this request left
         self.new_snapshots: list[tuple[Snapshot, bytes]] = []
         self._archive = archive
-        self._history_before_edit: Callable[[Remember], FrameHistory] | None = None
+        self._before_edit: tuple[StoredTimeline, Board, Loader] | None = None  # for the colours
         self._timeline, self.board = archive.recall(self.position)
         self._timeline.keep_range(self.board.generation, math.inf)
 
@@ -102,9 +103,9 @@ class Game:
             pattern = self._timeline.pattern(board)
             is_same = board.edges != self.board.edges and board.population == self.board.population
             is_same_setting = (board.rule, board.edges) == (self.board.rule, self.board.edges)
-            find = partial(self._timeline.histories.find, self.board, origin=self._origin())
+            before = self._timeline, self.board, self._origin()
+            self._before_edit = before if board.cells and is_same_setting else None
             self._record(pattern if is_same else uncredited(pattern), previous)
-            self._history_before_edit = find if board.cells and is_same_setting else None
 
     def catch_up_with_play(self, seconds: float) -> None:
         """Go to the generation that a playing page shows, which is ahead of the stored one."""
@@ -165,25 +166,26 @@ class Game:
     def _load_board(self, snapshot_id: int) -> Board:
         return self._archive.load(snapshot_id).board
 
-    def _origin(self) -> Callable[[], Board]:
+    def _origin(self) -> Loader:
         """Return a function that loads the board as last edited, even after another edit."""
         edit, board = self.position.edit, self.board
         if any(new.id == edit for new, _ in self.new_snapshots):
             return lambda: board  # it has just been edited, and is not stored yet
         return partial(self._load_board, edit)
 
-    def frame_histories(
-        self, remember: Remember | None, previous: int | None = None
-    ) -> Callable[[Board], FrameHistory]:
-        """Like `FrameHistories.for_reel`, but carry the cells' colours over a new edit."""
-        histories = self._timeline.histories
-        if remember and self._history_before_edit:
-            histories.add(
-                FrameHistory(self.board, self._history_before_edit(remember).earlier), remember
-            )
-        return histories.for_reel(
-            remember, self._replay_start if remember is last_frames else self.last_edited, previous
-        )
+    def source(self, board: Board, look: Look, previous: int | None = None) -> Source:
+        """Return the source of a reel that follows the `previous` frame and begins at the board."""
+        began, last = self.playback.start, self.playback.last
+        source = Source(board, began, last, self._timeline, self.last_edited)
+        if not look.remember:
+            return source
+        histories = self._timeline.histories[look.remember]
+        if self._before_edit:  # the cells keep their colours
+            timeline, before, origin = self._before_edit
+            earlier = timeline.histories[look.remember].find(before, origin).earlier
+            histories.add(FrameHistory(self.board, earlier))
+        start = self._replay_start if look.remember is last_frames else self.last_edited
+        return source._replace(history_of=histories.for_reel(start, previous))
 
     def _replay_start(self) -> Board:
         """Load the latest stored board that is early enough to give the cells their ages."""
@@ -277,19 +279,13 @@ class Game:
                 self.checkpoint()
             elif not is_replayable(self.board):
                 return False
-            self._timeline.histories.add(FrameHistory(self.board), last_frames)
+            self._timeline.histories[last_frames].add(FrameHistory(self.board))
             stop = self.board.generation + REPLAY_SPAN
         return self.go_to(stop, run, seconds) and stop == generation
 
     def board_ahead(self, generation: int, seconds: float) -> Board:
         """Return a later generation, or as near to it as time allows, without moving the game."""
         return self._timeline.reach(self.board, generation, seconds)
-
-    def source(self, board: Board, remember: Remember | None, previous: int | None) -> Source:
-        """Return the source of a reel that begins with the present board, or with a later one."""
-        return Source(
-            board, self._timeline, self.frame_histories(remember, previous), self.last_edited
-        )
 
     def checkpoint(self) -> None:
         """Store the present cells, so that they are never replayed."""

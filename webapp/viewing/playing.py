@@ -9,7 +9,7 @@ from ..formats import Pattern
 from ..life import Board, Outgrown, advance
 from ..life.numbers import LARGEST, past_largest
 from ..messages import Busy, Message
-from ..rendering.frame_history import FrameHistory
+from ..rendering.frame_history import FrameHistory, Loader
 from .timeline import Timeline
 
 MOST_AHEAD = 8000  # milliseconds of frames that a page may ask for
@@ -83,30 +83,25 @@ class Source(NamedTuple):
     """The board that a reel begins with, and whatever its page knows about that board."""
 
     board: Board
-    timeline: Timeline | None = None  # a cache of its later generations
+    start: int = 0  # the generation at which Play began
+    last: int = LARGEST  # and the one at which it pauses
+    timeline: Timeline | None = None  # a cache of the board's later generations
+    origin: Loader | None = None  # loads the board as it was last edited
     history_of: Callable[[Board], FrameHistory] = FrameHistory  # called for each frame in turn
-    origin: Callable[[], Board] | None = None  # loads the board as it was last edited
+    is_shown: bool = False  # the page has this board's frame already
 
 
-def play(
-    source: Source,
-    speed: Speed,
-    count: int,
-    batch_size: int,
-    start: int,
-    last: int,
-    skips_first: bool,
-    deadline: float,
-) -> Iterator[Batch]:
-    """Yield the boards that Play shows, up to `count` of them, in batches.
+def play(source: Source, speed: Speed, count: int, size: int, deadline: float) -> Iterator[Batch]:
+    """Yield the boards that Play shows, up to `count` of them, in batches of that size.
 
     It stops without a reason once the thread's processor time has passed the deadline.
     """
-    board = source.board
+    board, start, last = source.board, source.start, source.last
     timeline = source.timeline or Timeline(Pattern(board))
-    boards, ending, is_stuck = [] if skips_first else [board], _ending(None, board, last), False
+    boards = [] if source.is_shown else [board]
+    ending, is_stuck = _ending(None, board, last), False
     while True:
-        wanted = 0 if ending else min(batch_size, count) - len(boards)
+        wanted = 0 if ending else min(size, count) - len(boards)
         generations = speed.generations(board.generation, wanted, start, last)
         seconds = deadline - time.thread_time()
         try:
@@ -121,7 +116,7 @@ def play(
             boards.append(outgrown.board)
             ending = outgrown.message
         except Busy:
-            if board is source.board and skips_first:  # there is no frame at all to send
+            if board is source.board and source.is_shown:  # there is no frame at all to send
                 raise
             is_stuck = True
         if boards:

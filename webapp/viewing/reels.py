@@ -1,12 +1,11 @@
 """Build a reel: the frames of one reply, which a page then shows by its own clock."""
 
-import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from math import ceil, inf
 from typing import NamedTuple
 
 from ..life import Board
-from ..life.numbers import LARGEST
 from ..rendering.frame_history import all_generations, is_replayable
 from ..rendering.looks import Look
 from ..rendering.painting import frames_at_once, paint
@@ -28,26 +27,17 @@ class Reel(NamedTuple):
 
 
 def build_reel(
-    source: Source,
-    display: Display,
-    speed: Speed,
-    seconds: float | None,
-    *,
-    start: int = 0,
-    last: int = LARGEST,
-    skips_first: bool = False,
-    deadline: float = math.inf,
+    source: Source, display: Display, speed: Speed, seconds: float | None, deadline: float = inf
 ) -> Reel:
     """Draw the source's board and that many seconds of Play after it; with None, the board alone.
 
-    Play began at generation `start`, and pauses at `last`. The reel is cut short if it grows too
-    large, or at the `deadline`. That is in the thread's processor time, because a reel that mere
-    waiting had cut short could end before the frame that the page has reached.
+    The reel is cut short if it grows too large, or at the `deadline`. That is in the thread's
+    processor time, or a reel delayed by mere waiting could end before the frame that is on screen.
     """
     batches: Iterable[Batch] = [([source.board], None)]
     if seconds is not None:
-        count, size = math.ceil(seconds * speed.pace) + 1, _batch_size(source.board, display)
-        batches = play(source, speed, count, size, start, last, skips_first, deadline)
+        count, size = ceil(seconds * speed.pace) + 1, _batch_size(source.board, display)
+        batches = play(source, speed, count, size, deadline)
     frames, bytes_left = [], (seconds or 0) * _BYTES_A_SECOND
     for frame in _drawn(batches, source, display):
         frames.append(frame)

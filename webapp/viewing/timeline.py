@@ -7,8 +7,9 @@ from dataclasses import replace
 from ..formats import Pattern
 from ..life import Board, advance
 from ..life.stepping import advance_through
-from ..rendering.frame_history import FrameHistories
+from ..rendering.frame_history import FrameHistories, Remember, all_generations, last_frames
 
+_KINDS_OF_HISTORY: tuple[Remember, ...] = last_frames, all_generations
 _MOST_BOARDS = 500
 _BOARD_BYTES = 1500  # for the objects round the cells
 
@@ -20,7 +21,7 @@ class Timeline:
         self._pattern = replace(pattern, board=Board())
         # For each generation: its board, and the seconds that the last step to it took.
         self._known = {pattern.board.generation: (pattern.board, 0.0)}
-        self.histories = FrameHistories()
+        self.histories = {kind: FrameHistories(kind) for kind in _KINDS_OF_HISTORY}
 
     def pattern(self, board: Board) -> Pattern:
         """Return the board with the name and comments of the starting pattern."""
@@ -69,8 +70,10 @@ class Timeline:
         """Forget the generations outside this range."""
         kept = [item for item in self._known.copy().items() if first <= item[0] <= last]
         self._known = dict(kept[-_MOST_BOARDS:])
-        self.histories.keep_range(first, last)
+        for histories in self.histories.values():
+            histories.keep_range(first, last)
 
     def nbytes(self) -> int:
         cells = sum(board.nbytes + _BOARD_BYTES for board, _ in self._known.copy().values())
-        return cells + self.histories.nbytes() + sum(map(len, self._pattern.comments))
+        histories = sum(each.nbytes() for each in self.histories.values())
+        return cells + histories + sum(map(len, self._pattern.comments))

@@ -103,17 +103,15 @@ def _reel(start: Board, timeline: Timeline, opening: OpeningView) -> Reel:
     screen = _SCREEN if client.is_plain else client.screen
     view = View.valid_for(board, client.view or opening.view(start, screen))
     look = LOOKS.get(fields.text("look"), DEFAULT_LOOK).under(board.rule)
-    reel = build_reel(
-        Source(
-            board, timeline, timeline.histories.for_reel(look.remember, lambda: start, client.after)
-        ),
-        ScreenDisplay(board, view, screen, look, client.is_dark),
-        opening.speed(DEFAULT_SPEED).within(client.speed_limit),
-        client.ahead or None,
-        last=opening.until if opening.until and board.generation < opening.until else LARGEST,
-        skips_first=client.after is not None,
-        deadline=time.thread_time() + budgets().reel,
-    )
+    until = opening.until if opening.until and board.generation < opening.until else LARGEST
+    source = Source(board, last=until, timeline=timeline, is_shown=client.after is not None)
+    if look.remember:
+        history_of = timeline.histories[look.remember].for_reel(lambda: start, client.after)
+        source = source._replace(history_of=history_of)
+    display = ScreenDisplay(board, view, screen, look, client.is_dark)
+    speed = opening.speed(DEFAULT_SPEED).within(client.speed_limit)
+    deadline = time.thread_time() + budgets().reel
+    reel = build_reel(source, display, speed, client.ahead or None, deadline)
     if reel.frames and (last := reel.frames[-1]).ending and not last.board.population:
         reel.frames[-1] = last._replace(ending=_EMPTY)
     return reel

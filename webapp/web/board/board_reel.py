@@ -76,29 +76,17 @@ def reel(game: Game, view: View | None = None, seen: int | None = None) -> Reel:
         goes_on = client.after is not None and client.seen == (game.position.edit, first)
         generation = max(first, client.after or 0) if goes_on else first
         board = game.board_ahead(min(generation, LARGEST), budgets().slice)
-    elif look.remember and not game.frame_histories(look.remember)(board).earlier:
+    elif look.remember and not game.source(board, look).history_of(board).earlier:
         look = PLAIN_LOOK  # the earlier frames are not known, so no colour may suggest an age
-    display = ScreenDisplay(
-        board,
-        view.adapted_to(board) if view else view_of(game),
-        client.screen,
-        look,
-        client.is_dark,
-        seen if view or _has_own_view() else None,
-        client.explained,
-        client.explain_all,
-    )
-    shown = build_reel(
-        game.source(board, look.remember, client.after),
-        display,
-        playback.speed,
-        None if first is None else client.ahead,
-        start=playback.start,
-        last=playback.last,
-        skips_first=goes_on,
-        deadline=deadline,
-    )
-    return shown._replace(is_own_view=bool(view) or _has_own_view())
+    if not (is_own_view := bool(view) or _has_own_view()):
+        seen = None
+    view = view.adapted_to(board) if view else view_of(game)
+    explained = client.explained, client.explain_all
+    display = ScreenDisplay(board, view, client.screen, look, client.is_dark, seen, *explained)
+    source = game.source(board, look, client.after)._replace(is_shown=goes_on)
+    seconds = None if first is None else client.ahead
+    shown = build_reel(source, display, playback.speed, seconds, deadline)
+    return shown._replace(is_own_view=is_own_view)
 
 
 def _has_own_view() -> bool:

@@ -66,6 +66,5 @@ def _plan(game: Game, format: str) -> pictures.PicturePlan:
     pictures.check_range(first, options.last)
     edits, board = game.edits_after(first), board_at(game, first)
     plan, _ = _FORMATS[format]
-    return plan(
-        game.frame_histories(options.look.under(board.rule).remember)(board), options, edits
-    )
+    history = game.source(board, options.look.under(board.rule)).history_of(board)
+    return plan(history, options, edits)

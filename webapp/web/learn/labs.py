@@ -34,7 +34,7 @@ def is_playing() -> bool:
 
 def lesson_reel(board: Board, window: Box, speed: Speed, last: int) -> Reel:
     display = thumbnail_display(window, board.rule)
-    return build_reel(Source(board), display, speed, fields.seconds_ahead(), last=last)
+    return build_reel(Source(board, last=last), display, speed, fields.seconds_ahead())
 
 
 def next_reel(id: str, board: Board, window: Box, speed: Speed, last: int) -> str:
