@@ -92,6 +92,14 @@ def test_the_player_starts_by_itself_unless_reduced_motion_is_set(visit):
     assert still.shown() == 0
 
 
+@pytest.mark.parametrize("rule", ["LifeSuper", "LifeHistory", "B2/S/C3"])
+def test_the_player_shows_the_colours_of_a_rule_with_more_states(visit, rule):
+    game = visit("/embed?" + urlencode({"pattern": f"x = 3, y = 3, rule = {rule}\n.A$2.A$3A!"}))
+    game.expect_generation(at_least=3)
+    colours = "cells => new Set(cells.map((td) => getComputedStyle(td).backgroundColor)).size"
+    assert game.page.locator("#board td").evaluate_all(colours) >= 3
+
+
 def test_a_lifeviewer_post_plays_to_its_stop(visit):
     game = visit("/?" + urlencode({"pattern": SCRIPTED.replace("STOP 25", "")})).ready()
     game.expect_generation(at_least=5)

@@ -33,7 +33,7 @@ export function takeUpPalette() {
 function tint() {
   const swatches = $("palette").querySelectorAll("[data-coloured] .swatch rect");
   const { style } = $("stage");
-  const { sheet } = document.querySelector("link[href$='/board.css']");
+  const { sheet } = document.querySelector("link[href$='/board.css'], link[href$='/embed.css']");
   style.removeProperty("--s1");
   swatches.forEach((swatch, state) => {
     style.setProperty(`--s${state}`, swatch.getAttribute(darkTheme.matches ? "color" : "fill"));
