@@ -294,3 +294,10 @@ def test_what_is_nearly_a_rule_is_refused(text):
 )
 def test_rule_names_are_read_whatever_their_spacing(text, rule):
     assert parse_rule(text).notation == rule
+
+
+@pytest.mark.parametrize("comment", ["[[ ZOOM 16 ]]", "Post it in [code] and [/code]"])
+def test_the_tag_that_closes_a_post_is_not_part_of_its_last_comment(comment):
+    closing = "\n[/code]" if "[code]" in comment else "[/code]"
+    assert read_pattern(f"[code]{HEADER}\n{GLIDER}\n#C {comment}{closing}").comments == (comment,)
+    assert read_pattern(f"#C {comment}[/code]\n{GLIDER}").comments == (f"{comment}[/code]",)

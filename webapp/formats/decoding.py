@@ -27,6 +27,7 @@ _WRAPPERS = re.compile(
     r"|```(?:\w+$)?|`|Code: *Select all|Код: *выделить вс[её]",
     re.IGNORECASE | re.MULTILINE,
 )
+_CLOSING_TAG = re.compile(r"^(#[A-Z] (?!.*\[code\]).*)\[/code\] *$", re.MULTILINE)
 _WRAPPER_SIGNS = ("[/", "[c", "[C", "<", "`", "ode:", "ODE:", "од:", "ОД:")
 _COMMENT = re.compile(r"(?<![^\r\n])(?:#[A-Z] |![A-Z ])[^\r\n]*")
 _QUOTING = re.compile(r"^ *>[> ]*", re.MULTILINE)
@@ -67,6 +68,8 @@ def _cleaned(text: str) -> str:
         text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
         text = _FULL_WIDTH.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     if any(sign[0] in text and sign[-1] in text and sign in text for sign in _WRAPPER_SIGNS):
+        if "[code]" in _COMMENT.sub("", text):  # the block may close on a comment's line
+            text = _CLOSING_TAG.sub(r"\1", text)
         text = "\n".join(map(_unwrapped, text.split("\n")))
     return _QUOTING.sub(blank, text) if ">" in text else text
 
