@@ -79,7 +79,8 @@ def test_every_example_opens_from_its_link(app):
     links = re.findall(r'class="button" href="(/circuits[^"]*)"', client.get("/circuits").text)
     assert len(links) > 3
     for link in links:
-        assert f'href="{link}" aria-current' in client.get(html.unescape(link)).text
+        page = " ".join(client.get(html.unescape(link)).text.split())
+        assert f'href="{link}" aria-current' in page
 
 
 def test_the_table_is_right_and_the_page_does_not_wait_for_it(app):
@@ -176,7 +177,7 @@ def test_a_part_of_a_large_circuit_is_brought_close(app):
     for part in (0, 7, 40):
         reply = bench.post("", part=part)
         assert window(reply).width <= 220
-        assert re.search(f'class="narrow[^"]* current" data-part="{part}"', reply.text)
+        assert re.search(rf'class="narrow[^"]* current"\s+data-part="{part}"', reply.text)
 
 
 def test_the_editor_gets_the_board_that_was_seen(app):

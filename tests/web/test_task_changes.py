@@ -147,10 +147,10 @@ def test_editing_a_ready_task_keeps_its_other_language_and_offers_it_for_editing
         return re.search('class="instructions">(.*?)<', page.text)[1]
 
     russian = instructions("ru")
-    assert "unchanged" not in room.edit("ready", most=7).text
-    assert "unchanged: Русский." in room.edit("ready", instructions="Blink!").text
+    assert "still matches" not in room.edit("ready", most=7).text
+    assert "(Русский) still matches" in room.edit("ready", instructions="Blink!").text
     assert (instructions("en"), instructions("ru")) == ("Blink!", russian)
-    assert "unchanged: English." in room.edit("ready", **{"instructions-ru": "Мигайте!"}).text
+    assert "(English) still matches" in room.edit("ready", **{"instructions-ru": "Мигайте!"}).text
     assert (instructions("en"), instructions("ru")) == ("Blink!", "Мигайте!")
     assert room.teacher.get("/tasks.json").json["tasks"][-4]["translations"] == {
         "instructions": {"ru": "Мигайте!"}
