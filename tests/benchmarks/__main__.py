@@ -18,6 +18,7 @@ QUICK = [
     "load",
     "classes",
     "memory",
+    "release",
 ]
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ from webapp.life.soup import soup
 from .frames import new_page
 from .measuring import medians, report, serving, the_release, timed
 
-RELEASE = "e5d3e2e"  # the last one before the cost of a request was halved
+RELEASE = "e5d3e2e"
 SECONDS = 30
 INTERVAL = 0.1  # between frames, at speed 10
 BETWEEN_CLICKS = (5, 5)  # the least and the most seconds

@@ -78,11 +78,15 @@ def megabytes(server):
     return psutil.Process(server.process.pid).memory_info().rss >> 20
 
 
-def main():
+def twelve_soups():
     warm_up.exercise("counts")
     with serving() as server:
         peak = peak_megabytes(server, [step_a_soup])
     report("Twelve 8192 × 3072 soups", f"{peak:,} MB at the peak", "1,600 MB", peak <= 1600)
+
+
+def main():
+    twelve_soups()
     with serving() as server:
         peak = peak_megabytes(server, [step_a_soup, jump_a_soup, export_a_soup, open_a_large_file])
         target = f"{DOCUMENTED_MEGABYTES:,} MB"
