@@ -82,8 +82,8 @@ def test_textbook_notation(texts, tree):
         ("aorb", "“aorb” is read as one input."),
         ("AandB", "“AandB” is read as one input."),
         ("klmn + a", "“klmn” is read as one input."),
-        ("a -> b -> c", "read as a -> (b -> c)."),
-        ("(a or b) nand c nand d", "read as ((a or b) nand c) nand d."),
+        ("a -> b -> c", "grouped as a -> (b -> c)."),
+        ("(a or b) nand c nand d", "grouped as ((a or b) nand c) nand d."),
     ],
 )
 def test_a_doubtful_reading_is_spelled_out(text, note):
