@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import snowballstemmer
@@ -77,7 +76,9 @@ def _stem(word: str) -> str:
     # A stemmer keeps state while it works, so threads cannot share one.
     stem = snowballstemmer.stemmer("english" if word.isascii() else "russian").stemWord(word)
     # Snowball may respell the end, as in "babi" for "baby", and that part would match nothing.
-    return word[: max(len(commonprefix([word, stem])), _SHORTEST_STEM)]  # noqa: RUF071
+    while not word.startswith(stem):
+        stem = stem[:-1]
+    return word[: max(len(stem), _SHORTEST_STEM)]
 
 
 def _words(text: str) -> list[str]:
