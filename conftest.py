@@ -1,18 +1,13 @@
 """Choose which tests a run includes, for both the unit tests and the browser tests."""
 
-from collections import defaultdict
-
 from tests import sweeps
-
-QUICK_TESTS_PER_FILE = 2
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--quick",
         action="store_true",
-        help=f"run one case of the first {QUICK_TESTS_PER_FILE} tests in each file, "
-        "passing over browser tests and those that are marked slow",
+        help="run the first test of each file, passing over browser tests and slow ones",
     )
 
 
@@ -23,13 +18,11 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("quick"):
         return
-    files = defaultdict(dict)
+    first_of_file = {}
     for item in items:
-        tests = files[item.path]
-        is_slow = item.get_closest_marker("slow") or item.nodeid.startswith("e2e/")
-        if len(tests) < QUICK_TESTS_PER_FILE and not is_slow:
-            tests.setdefault(item.originalname, item)
-    chosen = [item for tests in files.values() for item in tests.values()]
+        if not (item.get_closest_marker("slow") or item.nodeid.startswith("e2e/")):
+            first_of_file.setdefault(item.path, item)
+    chosen = list(first_of_file.values())
     config.hook.pytest_deselected(items=list(set(items).difference(chosen)))
     items[:] = chosen
 
