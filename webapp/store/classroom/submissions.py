@@ -74,9 +74,13 @@ class Submissions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def of_class(self, class_id: str) -> dict[tuple[str, str], Submission]:
-        """Return a class's submissions by pupil id and task id. An unopened task has none."""
-        found = self._read(_OF_CLASS, class_id=class_id)
+    def of_class(self, class_id: str, task_id: str = "") -> dict[tuple[str, str], Submission]:
+        """Return a class's submissions, or those for one task, by pupil and task.
+
+        A pupil has none for a task that they have not opened.
+        """
+        query = _OF_CLASS.where(works.c.task_id == task_id) if task_id else _OF_CLASS
+        found = self._read(query, class_id=class_id)
         return {(submission.pupil_id, submission.task_id): submission for submission in found}
 
     def on_open_tasks(self, class_id: str) -> list[Submission]:

@@ -23,7 +23,7 @@ def change_task(old: Task, task: Task) -> int:
 
     Returns the number of pupils whose answer has so far been found to be no longer right.
     """
-    before = store().submissions.of_class(member().class_id)
+    before = store().submissions.of_class(member().class_id, task.id)
     store().tasks.change(member(), task)
     if task.has_board and (task.board != old.board or not old.has_board):
         for submission in store().submissions.of_task(task.id):
@@ -32,7 +32,7 @@ def change_task(old: Task, task: Task) -> int:
                 access = Access("", Role.PUPIL, submission.board_id or "")
                 store().boards.change(access, partial(_update_board, old, task))
     mark_waiting_work(budgets().plain)
-    after = store().submissions.of_class(member().class_id)
+    after = store().submissions.of_class(member().class_id, task.id)
     was_done = (key for key in after.keys() & before.keys() if before[key].is_done)
     return sum(after[key].verdict is Verdict.WRONG for key in was_done)
 
