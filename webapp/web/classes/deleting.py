@@ -19,7 +19,7 @@ from ..core.visitor import confirmation_token
 
 
 class WorkAtStake(NamedTuple):
-    submission: SubmissionCount
+    submissions: SubmissionCount
     confirmation_token: str
 
     @property

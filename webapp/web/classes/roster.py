@@ -93,7 +93,7 @@ def ask_to_remove(class_id: str, pupil_id: str) -> str:
 @blueprint.post("/pupils/<token:pupil_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, pupil_id: str) -> Response:
     at_stake = work_at_stake(pupil_id=pupil_id)
-    if at_stake.submission.begun and not at_stake.is_confirmed:
+    if at_stake.submissions.begun and not at_stake.is_confirmed:
         return ask_again()
     store().pupils.remove(Member(class_id, pupil_id))
     return _to_pupils(Message("The pupil is removed, with their work."))

@@ -95,7 +95,7 @@ def ask_to_remove(class_id: str, task_id: str) -> str:
 @blueprint.post("/tasks/<token:task_id>/remove", needs=Permission.TEACH)
 def remove(class_id: str, task_id: str) -> Response:
     at_stake = work_at_stake(task_id=task_id)
-    if at_stake.submission.begun and not at_stake.is_confirmed:
+    if at_stake.submissions.begun and not at_stake.is_confirmed:
         return ask_again()
     store().tasks.remove(member(), task_id)
     return to_list("tasks")
