@@ -113,7 +113,10 @@ def colliding_object(board: Board) -> Cycle:
 
 
 def approaches(first: Cycle, second: Cycle) -> dict[int, list[Cycle]]:
-    """Group the second object's orientations by the angle of approach: 0 if one is still."""
+    """Group the second object's turns and flips by the angle at which the two objects meet.
+
+    The angle is in degrees between their directions of travel, and is 0 if either does not move.
+    """
     found: dict[int, dict[frozenset[Shape], Cycle]] = {}
     for transform in symmetries(second.rule):
         transformed = _transformed(second, transform)

@@ -264,7 +264,10 @@ def _tree(tokens: list[Token]) -> Formula:
 
 
 def _notes_on_chains(tree: Formula, text: str) -> list[Message]:
-    """Add a note that shows the brackets of a chain, such as a -> b -> c, on which books differ."""
+    """Return a note that shows how operators without brackets were grouped.
+
+    It is given only where textbooks disagree on the grouping, as they do for ``a -> b -> c``.
+    """
     notes = []
     for gate in nodes(tree):
         if not isinstance(gate, Gate) or gate.operator == "not":

@@ -108,7 +108,10 @@ def _fill_table(run: Callable[[str, jobs.Call], jobs.Job]) -> dict[str, Any]:
 
 
 def _objects() -> tuple[Cycle, Cycle]:
-    """Return the two objects. A pasted one replaces the library's, and sets the rule for both."""
+    """Read the two objects that are to collide from the request.
+
+    Each is chosen from the library unless its text was pasted. A pasted rule applies to both.
+    """
     texts = {role: fields.text(f"{role}_text").strip() for role in _ROLES}
     pasted = {role: posting.from_address(text).board for role, text in texts.items() if text}
     rules = list(dict.fromkeys(base_rule(board.rule) for board in pasted.values()))

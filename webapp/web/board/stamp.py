@@ -34,7 +34,10 @@ blueprint = Blueprint("stamp", __name__)
 @blueprint.post("/stamp", needs=Permission.VIEW)
 @reads
 def hold(game: Game) -> str:
-    """Render a stamp, turned if the request has ``how`` and advanced if it has ``by``."""
+    """Render the pattern that the user is about to place on the board.
+
+    The form's ``how`` field turns or flips it, and its ``by`` field runs it for some generations.
+    """
     try:
         pattern = uploaded(game)
     except OnlyRule as only:

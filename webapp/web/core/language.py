@@ -44,7 +44,7 @@ def language() -> str:
 
 @lru_cache(256)
 def _preferred(header: str | None) -> str:
-    """Choose the language of highest quality. "ru-RU" counts as "ru", even before a plain "en"."""
+    """Return the supported language that an Accept-Language header prefers, ignoring regions."""
     accepted = (tag[:2].lower() for tag, quality in parse_accept_header(header) if quality)
     return next((code for code in accepted if code in LANGUAGES), "en")
 

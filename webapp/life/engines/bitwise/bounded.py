@@ -134,7 +134,7 @@ def _fill_border_rows(now: Words, height: int, wrap: bool) -> None:
 
 @inline
 def _clear_extra_rows(later: Words, height: int) -> None:
-    """Clear the rows past the bottom edge, left when the height is no multiple of LANES."""
+    """Clear the padding below the board. The array's height is rounded up to whole vectors."""
     depth = later.shape[1] - 2
     for y in range(height, depth * LANES):
         lane, row = divmod(y, depth)
